@@ -1,0 +1,10 @@
+/* JSON to Nodes. Numbers stay as written (NODE_NUMERAL), so none loses a digit. */
+#pragma once
+
+#include "decoders/builder.h"
+#include "decoders/input.h"
+
+/* Reads any number of documents, such as JSON Lines. An error names its line. */
+MUST_USE bool json_read_sequence(Input *input, Builder *builder);
+/* Decodes exactly one document into `arena`. */
+MUST_USE bool json_parse(Bytes text, Arena *arena, Node **out, Error *error);

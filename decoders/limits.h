@@ -1,0 +1,33 @@
+/* Every limit on input, in one place. docs/limits.md gives them to users. */
+#pragma once
+
+enum {
+    MEBIBYTE = 1 << 20,
+
+    /* Nesting in a file. Candid and JSON spend three levels on each level of a block. */
+    LIMIT_SYNTAX_DEPTH = 512,
+    /* Nesting in a block. Ledgers use three levels. */
+    LIMIT_VALUE_DEPTH = 128,
+    /* One block, journal entry or tip, once decoded. A whole query reply is at most 3 MiB. */
+    LIMIT_RECORD_BYTES = 32 * MEBIBYTE,
+    /* One integer. Token amounts take 32 bytes, and decimal conversion is quadratic. */
+    LIMIT_NUMBER_BYTES = 4096,
+    /* The type table of a Candid message, as in the reference implementation. */
+    LIMIT_CANDID_TYPES = 10000,
+    LIMIT_CANDID_FIELDS = 100000,
+    /* Some Candid values take no bytes, so their number is tied to the bytes read. */
+    LIMIT_CANDID_FREE_VALUES = 4096,
+    LIMIT_CANDID_VALUES_PER_BYTE = 8,
+    /* A file that is read whole: a root key, a certificate or a hash tree. */
+    LIMIT_SMALL_FILE_BYTES = 4 * MEBIBYTE,
+    /* Runs of consecutive blocks in one archive. */
+    LIMIT_PAGES = 4000000,
+    /* Tip certificates in one archive. */
+    LIMIT_TIPS = 10000,
+    /* Problems or warnings of one kind that a report lists. The rest are counted. */
+    LIMIT_LISTED_PER_KIND = 20,
+    LIMIT_THREADS = 64,
+};
+
+/* Leaves room for a log length, and for arithmetic on ids, within 64 bits. */
+#define LIMIT_BLOCK_ID 0x7fffffffffffffffULL

@@ -1,0 +1,98 @@
+#include "decoders/output_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Of "a/b/c" that is "a/b/", and of "c" nothing. */
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static FILE *create_temporary(OutputFile *file) {
+    for (unsigned attempt = 0;; attempt++) {
+        file->temporary_path.size = 0;
+        buffer_printf(&file->temporary_path, "%.*s" OUTPUT_TEMPORARY_PREFIX "%ld-%u",
+                      folder_length(file->path), file->path, (long)getpid(), attempt);
+        FILE *stream = fopen(buffer_text(&file->temporary_path), "wbxe");
+        if (!stream)
+            file->temporary_path.size = 0;
+        if (stream || errno != EEXIST)
+            return stream;
+    }
+}
+
+bool output_open(const char *path, OutputFile *out, Error *error) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    bool direct = exists && !S_ISREG(status.st_mode);
+    /* Through a symbolic link, the file that it leads to is the one to replace. */
+    *out = (OutputFile){.path = exists && !direct ? realpath(path, NULL) : strdup(path)};
+    if (out->path)
+        out->stream = direct ? fopen(path, "wbe") : create_temporary(out);
+    if (out->stream &&
+        (!exists || direct || fchmod(fileno(out->stream), status.st_mode & 0777) == 0))
+        return true;
+    error_from_errno(error, "%s: cannot write", path);
+    output_discard(out);
+    return false;
+}
+
+bool sync_folder_of(const char *path, Error *error) {
+    Buffer name = {0};
+    buffer_printf(&name, "%.*s.", folder_length(path), path);
+    int folder = open(buffer_text(&name), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* Some file systems cannot sync a folder, and a folder may be writable but not readable. */
+    bool ok = (folder >= 0 ? fsync(folder) == 0 || errno == EINVAL : errno == EACCES) ||
+              FAIL_ERRNO(error, "%s: cannot sync its folder", path);
+    if (folder >= 0)
+        close(folder);
+    buffer_free(&name);
+    return ok;
+}
+
+bool output_commit(OutputFile *file, Error *error) {
+    bool ok = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (ok && file->temporary_path.size)
+        ok = fsync(fileno(file->stream)) == 0 &&
+             rename(buffer_text(&file->temporary_path), file->path) == 0;
+    if (!ok)
+        error_from_errno(error, "%s: cannot write", file->path);
+    if (ok && file->temporary_path.size) {
+        file->temporary_path.size = 0;
+        ok = sync_folder_of(file->path, error);
+    }
+    output_discard(file);
+    return ok;
+}
+
+void output_discard(OutputFile *file) {
+    if (file->stream)
+        fclose(file->stream);
+    if (file->temporary_path.size)
+        unlink(buffer_text(&file->temporary_path));
+    buffer_free(&file->temporary_path);
+    free(file->path);
+    *file = (OutputFile){0};
+}
+
+bool output_write_whole(const char *path, const Buffer *content, Error *error) {
+    OutputFile file;
+    if (content->failed)
+        return FAIL_MEMORY(error);
+    if (!output_open(path, &file, error))
+        return false;
+    if (content->size)
+        fwrite(content->data, 1, content->size, file.stream);
+    return output_commit(&file, error);
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
