@@ -1,0 +1,14 @@
+/* The network's key: the one thing that is trusted, and so never taken from an archive. */
+#pragma once
+
+#include "audit/bls/signature.h"
+#include "audit/hash/sha256.h"
+
+typedef struct {
+    PublicKey key;
+    Hash fingerprint; /* SHA-256 of its DER */
+    bool is_mainnet;
+} RootKey;
+
+/* Reads DER, or DER in hex. With a NULL `path`, gives mainnet's key. */
+MUST_USE bool root_key_load(const char *path, RootKey *out, Error *error);
