@@ -1,0 +1,82 @@
+#include "audit/archive/pass.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+typedef struct {
+    const Archive *archive;
+    PageVisitor visitor;
+    Error *error; /* written only by the thread whose turn it is */
+    pthread_mutex_t lock;
+    pthread_cond_t turn_ended;
+    size_t next_to_load;
+    size_t next_to_visit;
+    bool failed;
+} Pass;
+
+static bool claim_page(Pass *pass, size_t *index) {
+    pthread_mutex_lock(&pass->lock);
+    *index = pass->next_to_load++;
+    bool claimed = !pass->failed && *index < pass->archive->pages.count;
+    pthread_mutex_unlock(&pass->lock);
+    return claimed;
+}
+
+static bool await_turn(Pass *pass, size_t index) {
+    pthread_mutex_lock(&pass->lock);
+    while (!pass->failed && pass->next_to_visit != index)
+        pthread_cond_wait(&pass->turn_ended, &pass->lock);
+    bool has_turn = !pass->failed;
+    pthread_mutex_unlock(&pass->lock);
+    return has_turn;
+}
+
+static void end_turn(Pass *pass, bool ok) {
+    pthread_mutex_lock(&pass->lock);
+    pass->failed = !ok;
+    pass->next_to_visit++;
+    pthread_cond_broadcast(&pass->turn_ended);
+    pthread_mutex_unlock(&pass->lock);
+}
+
+static void *work(void *argument) {
+    Pass *pass = argument;
+    LoadedPage loaded = {0};
+    for (size_t index = 0; claim_page(pass, &index);) {
+        const Page *page = &pass->archive->pages.items[index];
+        Error error;
+        bool ok = page_load(page, &loaded, &error);
+        if (!await_turn(pass, index))
+            break;
+        /* An error waits for its turn too, so the same one is reported on every run. */
+        if (!ok)
+            *pass->error = error;
+        end_turn(pass, ok && pass->visitor.visit(pass->visitor.context, page, loaded.blocks,
+                                                 pass->error));
+    }
+    loaded_page_free(&loaded);
+    return NULL;
+}
+
+static size_t count_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (size_t)cores : 1;
+}
+
+bool pass_run(const Archive *archive, unsigned threads, PageVisitor visitor, Error *error) {
+    Pass pass = {archive, visitor, error, .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .turn_ended = PTHREAD_COND_INITIALIZER};
+    size_t wanted =
+        min_size(min_size(threads ? threads : count_cores(), LIMIT_THREADS), archive->pages.count);
+    pthread_t helpers[LIMIT_THREADS];
+    size_t started = 0;
+    /* A thread that cannot start only makes the pass slower. */
+    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, work, &pass) == 0)
+        started++;
+    work(&pass);
+    while (started)
+        pthread_join(helpers[--started], NULL);
+    pthread_cond_destroy(&pass.turn_ended);
+    pthread_mutex_destroy(&pass.lock);
+    return !pass.failed;
+}

@@ -1,0 +1,35 @@
+/* Proving an archive: its certificates, its chain, and that the two meet. */
+#pragma once
+
+#include "audit/archive/archive.h"
+#include "audit/archive/history.h"
+
+typedef struct {
+    const RootKey *root;
+    const Principal *canister; /* NULL if nothing says which ledger this is */
+    bool uncertified;
+    bool index_may_be_either; /* LEB128 or big-endian, where the leaf reads as both */
+    unsigned threads;
+} ProofOptions;
+
+/* Zeroed before use. It borrows from the archive. */
+typedef struct {
+    Problems problems;
+    Problems warnings;
+    bool verified;
+    History history;
+    bool has_tip; /* a certificate holds */
+    Tip tip;      /* the newest that does */
+    const ArchiveTip *tip_source;
+    bool has_end; /* the log's length is known, and its tip hash unless it is empty */
+    Hash tip_hash;
+    const char *index_encoding; /* by which the certified index names the tip, or NULL */
+    bool ids_from_genesis;
+    Arena arena;
+} Proof;
+
+/* Streams the blocks past `consumer`, which may be NULL. False only if the input could not be
+ * read: an archive that fails verification is a result. */
+MUST_USE bool proof_run(Archive *archive, const ProofOptions *options,
+                        const BlockConsumer *consumer, Proof *proof, Error *error);
+void proof_free(Proof *proof);
