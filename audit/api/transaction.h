@@ -1,0 +1,17 @@
+#pragma once
+
+#include "audit/api/export.h"
+
+enum {
+    TRANSACTION_MOST_FIELDS = 11
+};
+
+struct icrc3_transaction {
+    Call call;
+    Rules rules;
+    struct {
+        const char *name;
+        const char *text;
+    } fields[TRANSACTION_MOST_FIELDS + 1];
+    Arena arena;
+};

@@ -1,0 +1,85 @@
+#include "audit/assumptions.h"
+
+#include <inttypes.h>
+
+static void assume(Report *report, const char *sentence) {
+    if (!LIST_PUSH(report->assumptions, sentence))
+        report->arena.failed = true;
+}
+
+#define ASSUME(report, ...) assume(report, arena_printf(&(report)->arena, __VA_ARGS__))
+
+static void list_trust(Report *report) {
+    const Settings *settings = &report->settings;
+    HashText fingerprint = hash_text(&settings->root.fingerprint);
+    if (settings->uncertified)
+        assume(report, "The archive is uncertified: its highest block is taken for the tip, and "
+                       "nothing shows that the network ever held these blocks.");
+    else if (settings->root.is_mainnet)
+        assume(report, "The root key is mainnet's.");
+    else
+        ASSUME(report,
+               "The root key given is the network's. It is not mainnet's; its SHA-256 is %s.",
+               fingerprint.text);
+    if (report->ledgers.count)
+        assume(report, "The ledger certifies each block as it adds it, and its controllers have "
+                       "not reinstalled or restored it.");
+}
+
+static void list_rules(Report *report) {
+    const Rules *rules = &report->ledgers.items[0].rules;
+    TimeText window = duration_text(rules->window.value);
+    TimeText margin = duration_text(rules->margin);
+    ASSUME(report, "Profile %s: the ledger %s.", rules->profile->name,
+           rules->profile->is_named ? "records each call's stamp and subaccounts"
+                                    : "may leave stamps and subaccounts out of its blocks");
+    if (HAS(rules->window))
+        ASSUME(report, "Window %s: no call executes later than that after its stamp.", window.text);
+    else
+        assume(report, "No window is known, so time alone closes no call.");
+    ASSUME(report, "Margin %s: that covers clock error and executions still under way.",
+           margin.text);
+    assume(report, "The ledger logs the payee that it was given, and the journal holds the calls "
+                   "as they were sent.");
+}
+
+static void list_ledger_info(Report *report, const Ledger *ledger) {
+    const LedgerInfo *info = &ledger->archive.info;
+    AccountText minting = account_text(&ledger->rules.minting_account.value);
+    bool given = HAS(report->settings.minting_account);
+    if (HAS(ledger->rules.minting_account))
+        ASSUME(report, "The minting account is %s, as %s%s says.", minting.text,
+               given ? "" : "the uncertified ", given ? "--minting-account" : info->path);
+    else if (given)
+        ASSUME(report, "The %s profile has no minting account, so --minting-account is not used.",
+               ledger->rules.profile->name);
+    if (info->has_decimals || info->symbol)
+        ASSUME(report, "The token's symbol and decimals are as the uncertified %s says.",
+               info->path);
+}
+
+static void list_floors(Report *report) {
+    Buffer floors = {0};
+    size_t count = 0;
+    FOR_EACH (judgement, report->judgements)
+        if (judgement->verdict.relies_on_floor && count++ < LIMIT_LISTED_PER_KIND)
+            buffer_printf(&floors, "%s%s (floor %" PRIu64 ")", count > 1 ? ", " : "",
+                          judgement->intent->id, judgement->intent->floor);
+    if (count > LIMIT_LISTED_PER_KIND)
+        buffer_printf(&floors, " and %zu more, marked relies_on_floor in the JSON report",
+                      count - LIMIT_LISTED_PER_KIND);
+    const char *listed = arena_adopt(&report->arena, &floors);
+    if (count)
+        ASSUME(report, "These calls were first sent no earlier than their floor says: %s.", listed);
+}
+
+bool assumptions_list(Report *report, Error *error) {
+    list_trust(report);
+    if (report->reconciled && report->ledgers.count) {
+        list_rules(report);
+        FOR_EACH (ledger, report->ledgers)
+            list_ledger_info(report, ledger);
+        list_floors(report);
+    }
+    return !report->arena.failed || FAIL_MEMORY(error);
+}

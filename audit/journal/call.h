@@ -1,0 +1,32 @@
+/* A call to one of the ledger methods that leave a known block. */
+#pragma once
+
+#include "audit/archive/transaction.h"
+
+typedef enum {
+    METHOD_TRANSFER,
+    METHOD_APPROVE,
+    METHOD_TRANSFER_FROM,
+    METHOD_UNMAPPED,
+} Method;
+
+typedef struct {
+    Method method;
+    Principal caller;
+    Transaction asked; /* as the caller gave it, before a ledger makes a mint or a burn of it */
+} Call;
+
+/* In the order of Method, ending with NULL. */
+extern const char *const mapped_methods[];
+
+Method method_from_name(const char *name);
+/* The names that a method's argument may have in JSON, ending with NULL. */
+const char *const *method_fields(Method method);
+
+/* Both read the argument of `call->method` from `call->caller`, and set `call->asked`, which
+ * borrows from the argument and from `arena`. */
+MUST_USE bool call_read_argument(Call *call, const Node *argument, Arena *arena, Error *error);
+MUST_USE bool call_read_candid(Call *call, Bytes candid, Arena *arena, Error *error);
+
+/* Reads the optional time `name` of `map`. An error names the field. */
+MUST_USE bool read_time_field(const Node *map, const char *name, TimeField *out, Error *error);

@@ -1,0 +1,196 @@
+#include "audit/journal/entry.h"
+
+#include "audit/hash/value_hash.h"
+#include "decoders/fields.h"
+#include "decoders/hex.h"
+#include "decoders/text.h"
+
+#include <inttypes.h>
+
+const char *const entry_fields[] = {"id",    "ledger", "caller",   "method", "arg", "arg_hex",
+                                    "floor", "key",    "recovers", "sends",  NULL};
+const char *const send_fields[] = {"outcome",        "block",      "answered_at",
+                                   "ingress_expiry", "request_id", NULL};
+
+/* The errors of ICRC-1 and ICRC-2, but for Duplicate. */
+static const char *const refusals[] = {"AllowanceChanged",
+                                       "BadBurn",
+                                       "BadFee",
+                                       "CreatedInFuture",
+                                       "Expired",
+                                       "GenericError",
+                                       "InsufficientAllowance",
+                                       "InsufficientFunds",
+                                       "TemporarilyUnavailable",
+                                       "TooOld",
+                                       NULL};
+
+static Node *given(const Node *map, const char *name) {
+    Node *field = node_field(map, name);
+    return node_is(field, NODE_NULL) ? NULL : field;
+}
+
+/* Leaves `*out` NULL for a field that is missing or empty. */
+static bool read_optional_name(const Node *map, const char *name, Arena *arena, const char **out,
+                               Error *error) {
+    const Node *field = given(map, name);
+    bool empty = node_is(field, NODE_TEXT) && !field->bytes.size;
+    return !field || empty || read_name(field, arena, out, error) || FAIL_AT(error, "%s", name);
+}
+
+/* A success in any case of letters counts, but a refusal only as spelled: each errs away from
+ * `absent`. */
+static Outcome outcome_of(const char *name) {
+    Bytes text = text_trim(bytes_of_text(name));
+    if (text_equal_ignoring_case(text, bytes_of_text("Ok")) ||
+        text_equal_ignoring_case(text, bytes_of_text("Duplicate")))
+        return OUTCOME_SUCCESS;
+    return is_one_of(bytes_of_text(name), refusals) ? OUTCOME_REFUSAL : OUTCOME_UNKNOWN;
+}
+
+static bool read_request_id(const Node *map, const EntryContext *context, Send *send,
+                            Error *error) {
+    const Node *field = given(map, "request_id");
+    if (!node_is(field, NODE_ARRAY) && !node_is(field, NODE_MAP))
+        return read_optional_name(map, "request_id", context->arena, &send->request_id, error);
+    Bytes bytes;
+    if (!read_bytes(field, context->scratch, &bytes, error))
+        return FAIL_AT(error, "request_id");
+    Buffer text = {0};
+    hex_append(&text, bytes);
+    send->request_id = arena_adopt(context->arena, &text);
+    return true;
+}
+
+static bool read_send(const Node *map, const EntryContext *context, Send *send, Error *error) {
+    if (!node_is(map, NODE_MAP))
+        return FAIL_EXPECTED(error, "an object such as {\"outcome\": \"unknown\"}", map);
+    if (!node_check_unique_fields(map, error) ||
+        !read_optional_name(map, "outcome", context->arena, &send->outcome_name, error))
+        return false;
+    send->outcome = outcome_of(send->outcome_name);
+    const Node *block = given(map, "block");
+    if (block && !read_block_id(block, &send->block, error))
+        return FAIL_AT(error, "block");
+    if (send->outcome == OUTCOME_SUCCESS && !block)
+        return FAIL(error, "block: the outcome %s needs the block that the ledger named",
+                    send->outcome_name);
+    return read_time_field(map, "answered_at", &send->answered_at, error) &&
+           read_time_field(map, "ingress_expiry", &send->ingress_expiry, error) &&
+           read_request_id(map, context, send, error);
+}
+
+static bool read_sends(const Node *entry, const EntryContext *context, Intent *intent,
+                       Error *error) {
+    static const Send unknown = {.outcome_name = "unknown", .block = NO_BLOCK};
+    const Node *sends = given(entry, "sends");
+    /* Ignoring {"outcome": "Ok", "block": 7} here could turn a known success into `absent`. */
+    for (size_t i = 0; i < 2; i++)
+        if (given(entry, send_fields[i]))
+            return FAIL(error, "%s belongs to a send; move it into \"sends\": [{...}]",
+                        send_fields[i]);
+    if (!sends)
+        return LIST_PUSH(intent->sends, unknown) || FAIL_MEMORY(error);
+    if (sends->kind != NODE_ARRAY || !sends->count)
+        return FAIL(error, "sends: expected an array of at least one send; leave it out for one "
+                           "with an unknown outcome");
+    FOR_CHILDREN (item, sends) {
+        Send send = unknown;
+        if (!read_send(item, context, &send, error))
+            return FAIL_AT(error, "sends[%zu]", intent->sends.count);
+        if (!LIST_PUSH(intent->sends, send))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+/* Makes JSON hashable as a Value: every scalar becomes the text that it was written as. */
+static void scalars_to_text(Node *node) {
+    if (node->kind == NODE_ARRAY || node->kind == NODE_MAP) {
+        FOR_CHILDREN (child, node)
+            scalars_to_text(child);
+        return;
+    }
+    if (node->kind == NODE_NULL || node->kind == NODE_BOOL)
+        node->bytes = bytes_of_text(node->kind == NODE_NULL ? "null"
+                                    : node->nat.small       ? "true"
+                                                            : "false");
+    node->kind = NODE_TEXT;
+}
+
+static bool read_argument(const Node *entry, const EntryContext *context, Intent *intent,
+                          Error *error) {
+    Node *fields = given(entry, "arg");
+    const Node *hex = given(entry, "arg_hex");
+    Bytes candid = {0};
+    if (fields && hex)
+        return FAIL(error, "arg and arg_hex are both given; keep one");
+    if (hex && !read_bytes(hex, context->scratch, &candid, error))
+        return FAIL_AT(error, "arg_hex");
+    if (intent->call.method == METHOD_UNMAPPED) {
+        intent->unmapped_argument = sha256(candid);
+        if (fields)
+            scalars_to_text(fields);
+        return !fields || value_hash(fields, context->scratch, &intent->unmapped_argument, error);
+    }
+    if (!fields && !hex)
+        return FAIL(
+            error,
+            "arg: missing; give the method's argument as arg, or its Candid bytes as arg_hex");
+    bool ok = hex ? call_read_candid(&intent->call, candid, context->scratch, error)
+                  : call_read_argument(&intent->call, fields, context->scratch, error);
+    if (!ok) {
+        intent->call.asked = (Transaction){0};
+        return FAIL_AT(error, hex ? "arg_hex" : "arg");
+    }
+    transaction_keep(&intent->call.asked, context->arena);
+    return true;
+}
+
+/* These tie an intent to others, so each is read whatever is wrong with the rest: a faulty
+ * attempt must still keep its payment from being sent again. */
+static bool read_names(const Node *entry, Arena *arena, Intent *intent, Error *error) {
+    bool ok = read_optional_name(entry, "recovers", arena, &intent->recovers, error);
+    ok &= read_optional_name(entry, "key", arena, &intent->key, error);
+    ok &= read_optional_name(entry, "method", arena, &intent->method_name, error);
+    ok &= read_optional_name(entry, "id", arena, &intent->id, error);
+    if (ok && !intent->id)
+        return FAIL(error, "id: missing; give each intent a name of its own");
+    if (ok && !intent->method_name)
+        return FAIL(error, "method: missing; expected a name such as icrc1_transfer");
+    return ok;
+}
+
+static bool read_fields(const Node *entry, const EntryContext *context, Intent *intent,
+                        Error *error) {
+    if (!read_names(entry, context->arena, intent, error) ||
+        !node_check_unique_fields(entry, error))
+        return false;
+    intent->call.method = method_from_name(intent->method_name);
+    const Node *ledger = given(entry, "ledger");
+    const Node *floor = given(entry, "floor");
+    if (ledger && !read_principal(ledger, &intent->ledger, error))
+        return FAIL_AT(error, "ledger");
+    if (!ledger && !context->default_ledger)
+        return FAIL(error, "ledger: missing; add the ledger's canister id, or give --ledger");
+    if (!ledger)
+        intent->ledger = *context->default_ledger;
+    return (read_principal(node_field(entry, "caller"), &intent->call.caller, error) ||
+            FAIL_AT(error, "caller")) &&
+           read_argument(entry, context, intent, error) &&
+           (!floor || read_block_id(floor, &intent->floor, error) || FAIL_AT(error, "floor")) &&
+           read_sends(entry, context, intent, error);
+}
+
+bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
+                Error *error) {
+    *out = (Intent){.line = line, .call.method = METHOD_UNMAPPED};
+    if (!read_fields(entry, context, out, error)) {
+        if (error->kind == ERROR_SYSTEM)
+            return false;
+        out->fault = arena_printf(context->arena, "line %" PRIu64 ": %s", line, error->message);
+    }
+    if (!out->id)
+        out->id = arena_printf(context->arena, "(line %" PRIu64 ")", line);
+    return !context->arena->failed || FAIL_MEMORY(error);
+}

@@ -1,0 +1,18 @@
+/* One entry of a journal, read into an Intent. */
+#pragma once
+
+#include "audit/journal/intent.h"
+
+typedef struct {
+    const Principal *default_ledger; /* or NULL */
+    Arena *arena;                    /* for what the intent keeps */
+    Arena *scratch;
+} EntryContext;
+
+/* The names that an entry and a send may have, each list ending with NULL. */
+extern const char *const entry_fields[];
+extern const char *const send_fields[];
+
+/* A fault in the entry is no failure: it is kept in `out->fault`. The caller frees the sends. */
+MUST_USE bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
+                         Error *error);

@@ -1,0 +1,40 @@
+/* An intent: one call that someone meant to make, and every send of it. */
+#pragma once
+
+#include "audit/hash/sha256.h"
+#include "audit/journal/call.h"
+#include "audit/problem.h"
+
+typedef enum {
+    OUTCOME_UNKNOWN,
+    OUTCOME_SUCCESS,
+    OUTCOME_REFUSAL,
+} Outcome;
+
+typedef struct {
+    Outcome outcome;
+    const char *outcome_name; /* as the journal has it */
+    uint64_t block;           /* or NO_BLOCK */
+    TimeField answered_at;
+    TimeField ingress_expiry;
+    const char *request_id; /* or NULL */
+} Send;
+
+/* Texts belong to the journal. In a faulty entry, any that could not be read is NULL. */
+typedef struct {
+    const char *id;
+    uint64_t line;
+    const char *fault; /* with its line and field; NULL if the entry was read whole */
+    Principal ledger;
+    const char *method_name;
+    Call call;
+    Hash unmapped_argument; /* what identifies the argument of a method that we cannot read */
+    uint64_t floor;
+    const char *key;
+    const char *recovers;
+    LIST(Send) sends;
+} Intent;
+
+/* Identifies the call: its ledger, caller, method and argument, however the journal spells them.
+ * Sends, the floor and the key are no part of it. */
+MUST_USE bool intent_fingerprint(const Intent *intent, Hash *out, Error *error);

@@ -1,0 +1,22 @@
+/* A journal: the calls whose fate is in question. */
+#pragma once
+
+#include "audit/journal/intent.h"
+#include "decoders/table.h"
+
+/* Zeroed, it is empty. */
+typedef struct {
+    const char *path;
+    LIST(Intent) intents;       /* in the order of their first entries */
+    LIST(const char *) ignored; /* fields and columns that were not read, each named once */
+    Table by_id;
+    Table ignored_by_name;
+    Arena arena;
+} Journal;
+
+/* Takes over the intent. A further entry of a known call adds its sends to that intent. */
+MUST_USE bool journal_add(Journal *journal, Intent *intent, Error *error);
+MUST_USE bool journal_note_ignored(Journal *journal, Bytes name, Error *error);
+/* NULL if no intent has this id. */
+Intent *journal_find(const Journal *journal, const char *id);
+void journal_free(Journal *journal);

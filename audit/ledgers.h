@@ -1,0 +1,34 @@
+/* The ledgers of a run. Archives of one ledger that are given together are one archive. */
+#pragma once
+
+#include "audit/archive/proof.h"
+#include "audit/match/matcher.h"
+#include "audit/settings.h"
+
+typedef struct {
+    bool has_canister;
+    Principal canister;
+    Archive archive;
+    Rules rules;
+    Matcher matcher;
+    Proof proof;
+} Ledger;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    Ledger *items;
+    size_t count;
+    size_t capacity;
+    Arena arena;
+} Ledgers;
+
+/* Takes the quick look at each archive, and sorts them by ledger. */
+MUST_USE bool ledgers_open(const char *const *paths, size_t count, const Settings *settings,
+                           Ledgers *ledgers, Error *error);
+/* NULL if there is no archive of this canister. */
+Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister);
+MUST_USE bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
+                           Error *error);
+/* Whether any archive failed verification. */
+bool ledgers_have_problems(const Ledgers *ledgers);
+void ledgers_free(Ledgers *ledgers);

@@ -1,0 +1,154 @@
+#include "audit/match/call_index.h"
+
+#include "decoders/table.h"
+
+typedef struct {
+    uint64_t key;   /* of the facets that the call has, among the view's */
+    uint64_t order; /* its stamp or floor */
+    size_t call;
+    size_t next_live; /* its own position, or a later one once the visitor is done with it */
+} Entry;
+
+struct IndexView {
+    IndexView *next;
+    CallQuery query;
+    LIST(unsigned) shapes; /* each set of the query's facets that some call has */
+    Entry *entries;        /* by key, then order; one more at the end stops every walk */
+    size_t *starts;        /* where the keys with each value of the top bits start */
+    int shift;
+};
+
+static void set_facet(Facets *facets, unsigned facet, uint64_t hash) {
+    facets->present |= facet;
+    facets->hash[__builtin_ctz(facet)] = hash;
+}
+
+Facets facets_of(const Transaction *transaction) {
+    Facets facets = {0};
+    for (Party party = 0; party < PARTY_COUNT; party++) {
+        const Account *account = &transaction->party[party].value;
+        if (!HAS(transaction->party[party]))
+            continue;
+        set_facet(&facets, 1U << party, quick_hash(principal_bytes(&account->owner)));
+        set_facet(&facets, 1U << (PARTY_COUNT + party),
+                  quick_hash(bytes_of(account->subaccount, SUBACCOUNT_BYTES)));
+    }
+    if (transaction->operation != OPERATION_UNREADABLE)
+        set_facet(&facets, FACET_IS_APPROVAL, transaction->operation == OPERATION_APPROVE);
+    Nat amount = transaction->amount.value;
+    if (HAS(transaction->amount))
+        set_facet(&facets, FACET_AMOUNT,
+                  nat_is_small(amount) ? amount.small : quick_hash(amount.big));
+    if (transaction->memo.value.size)
+        set_facet(&facets, FACET_MEMO, quick_hash(transaction->memo.value));
+    return facets;
+}
+
+static uint64_t key_of(const Facets *facets, unsigned shape) {
+    uint64_t key = quick_mix(0, shape);
+    for (unsigned rest = shape; rest; rest &= rest - 1)
+        key = quick_mix(key, facets->hash[__builtin_ctz(rest)]);
+    return key;
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const Entry *a = left;
+    const Entry *b = right;
+    if (a->key != b->key)
+        return compare_u64(a->key, b->key);
+    return a->order != b->order ? compare_u64(a->order, b->order) : compare_u64(a->call, b->call);
+}
+
+static bool fill_view(IndexView *view, const CallIndex *index) {
+    size_t count = index->calls.count;
+    view->shift = __builtin_clzll(count | 1);
+    size_t slots = (size_t)1 << (64 - view->shift);
+    view->entries = calloc(count + 1, sizeof *view->entries);
+    view->starts = calloc(slots + 1, sizeof *view->starts);
+    if (!view->entries || !view->starts)
+        return false;
+    bool seen[1 << FACET_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const IndexedCall *call = &index->calls.items[i];
+        unsigned shape = call->facets.present & view->query.facets;
+        if (!seen[shape] && !LIST_PUSH(view->shapes, shape))
+            return false;
+        seen[shape] = true;
+        view->entries[i] = (Entry){key_of(&call->facets, shape),
+                                   view->query.by_floor ? call->floor : call->stamp, .call = i};
+        view->starts[(view->entries[i].key >> view->shift) + 1]++;
+    }
+    qsort(view->entries, count, sizeof *view->entries, compare_entries);
+    for (size_t i = 0; i < slots; i++)
+        view->starts[i + 1] += view->starts[i];
+    for (size_t i = 0; i <= count; i++)
+        view->entries[i].next_live = i;
+    return true;
+}
+
+static IndexView *view_for(CallIndex *index, CallQuery query) {
+    for (IndexView *view = index->views; view; view = view->next)
+        if (view->query.visit == query.visit && view->query.facets == query.facets &&
+            view->query.by_floor == query.by_floor)
+            return view;
+    IndexView *view = calloc(1, sizeof *view);
+    if (!view)
+        return NULL;
+    *view = (IndexView){.next = index->views, .query = query};
+    index->views = view;
+    return fill_view(view, index) ? view : NULL;
+}
+
+/* Halves the path as it goes, so that long runs of finished calls are crossed in a few steps. */
+static size_t first_live(Entry *entries, size_t at) {
+    while (entries[at].next_live != at) {
+        entries[at].next_live = entries[entries[at].next_live].next_live;
+        at = entries[at].next_live;
+    }
+    return at;
+}
+
+static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *context) {
+    Entry *entries = view->entries;
+    size_t at = view->starts[key >> view->shift];
+    size_t end = view->starts[(key >> view->shift) + 1];
+    for (size_t above = end; at < above;) {
+        size_t middle = at + (above - at) / 2;
+        if (compare_entries(&entries[middle], &(Entry){.key = key, .order = query.low}) < 0)
+            at = middle + 1;
+        else
+            above = middle;
+    }
+    while (at < end) {
+        at = first_live(entries, at);
+        if (at >= end || entries[at].key != key || entries[at].order > query.high)
+            return;
+        if (query.visit(context, entries[at].call))
+            entries[at].next_live = at + 1;
+        at++;
+    }
+}
+
+bool call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context,
+                      Error *error) {
+    query.facets &= block->present;
+    IndexView *view = view_for(index, query);
+    if (!view)
+        return FAIL_MEMORY(error);
+    FOR_EACH (shape, view->shapes)
+        visit_key(view, key_of(block, *shape), query, context);
+    return true;
+}
+
+void call_index_free(CallIndex *index) {
+    while (index->views) {
+        IndexView *view = index->views;
+        index->views = view->next;
+        free(view->shapes.items);
+        free(view->entries);
+        free(view->starts);
+        free(view);
+    }
+    free(index->calls.items);
+    *index = (CallIndex){0};
+}

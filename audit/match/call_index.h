@@ -1,0 +1,57 @@
+/* Finds the calls that a block could concern, without looking at the others.
+ *
+ * A transaction has facets, such as its payee's owner or its amount, any of which it may lack. A
+ * query names some facets and a range of stamps or floors. It visits every call in that range that
+ * agrees with the block on each named facet that both have, and rarely any other. */
+#pragma once
+
+#include "audit/archive/transaction.h"
+#include "decoders/list.h"
+
+enum {
+    FACET_FROM = 1 << PARTY_FROM, /* owners */
+    FACET_TO = 1 << PARTY_TO,
+    FACET_SPENDER = 1 << PARTY_SPENDER,
+    FACET_OWNERS = FACET_FROM | FACET_TO | FACET_SPENDER,
+    FACET_SUBACCOUNTS = FACET_OWNERS << PARTY_COUNT,
+    FACET_IS_APPROVAL = 1 << 6,
+    FACET_AMOUNT = 1 << 7,
+    FACET_MEMO = 1 << 8, /* an empty memo counts as none */
+    FACET_COUNT = 9,
+};
+
+typedef struct {
+    unsigned present;
+    uint64_t hash[FACET_COUNT];
+} Facets;
+
+typedef struct {
+    Facets facets;
+    uint64_t stamp;
+    uint64_t floor;
+} IndexedCall;
+
+/* Returns true if this visitor need never see the call again. That is what keeps the work linear
+ * when many calls resemble many blocks. */
+typedef bool CallVisitor(void *context, size_t call);
+
+typedef struct {
+    CallVisitor *visit;
+    unsigned facets;
+    bool by_floor; /* the range is of floors, not stamps */
+    uint64_t low;
+    uint64_t high;
+} CallQuery;
+
+typedef struct IndexView IndexView;
+
+/* Zeroed, it is empty. All calls are added before the first query. */
+typedef struct {
+    LIST(IndexedCall) calls;
+    IndexView *views; /* one for each kind of query so far, built when first needed */
+} CallIndex;
+
+Facets facets_of(const Transaction *transaction);
+MUST_USE bool call_index_visit(CallIndex *index, const Facets *block, CallQuery query,
+                               void *context, Error *error);
+void call_index_free(CallIndex *index);

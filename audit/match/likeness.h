@@ -1,0 +1,34 @@
+/* How one block relates to one call. These functions are the whole definition; the index only
+ * decides which pairs are worth putting to them. */
+#pragma once
+
+#include "audit/archive/block.h"
+#include "audit/match/rules.h"
+
+/* JavaScript and spreadsheets round a stamp by far less than this. */
+#define STAMP_TOLERANCE SECOND
+
+typedef enum {
+    LIKENESS_NONE,
+    LIKENESS_STAMP_AND_AMOUNT, /* lookalike 1 */
+    LIKENESS_NEAR_STAMP,       /* lookalike 2 */
+    LIKENESS_UNSTAMPED,        /* lookalike 3 */
+    LIKENESS_OPAQUE,           /* it cannot be read, and what can does not rule it out */
+} Likeness;
+
+/* `expected` is always a call's transaction from rules_map_call, and has a stamp. */
+bool is_original(const Transaction *expected, const Block *block);
+/* Whether the block also spells each zero subaccount as the call did. */
+bool is_spelled_alike(const Transaction *expected, const Block *block);
+/* For a block that is not the original. */
+Likeness likeness_of(const Rules *rules, const Call *call, const Transaction *expected,
+                     const Block *block);
+/* Whether the original of one call cannot be a bent record of the other. */
+bool calls_differ(const Rules *rules, const Call *a, const Call *b);
+
+/* Whether the block's amount is a cap that a ledger cut the approval down to. */
+bool is_capped(const Transaction *expected, const Block *block);
+bool is_approval_cap(Nat amount);
+bool block_is_opaque(const Block *block);
+/* Whether the block may come from a stamped call although it does not show the stamp. */
+bool block_may_hide_stamp(const Rules *rules, const Block *block);

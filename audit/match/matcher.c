@@ -1,0 +1,175 @@
+#include "audit/match/matcher.h"
+
+#include "audit/match/differences.h"
+
+bool matcher_add(Matcher *matcher, Search search, Error *error) {
+    search.expected = rules_map_call(&matcher->rules, search.call);
+    search.original_above_tip = NO_BLOCK;
+    IndexedCall indexed = {facets_of(&search.expected), search.expected.stamp.value, search.floor};
+    return (LIST_PUSH(matcher->searches, search) && LIST_PUSH(matcher->index.calls, indexed)) ||
+           FAIL_MEMORY(error);
+}
+
+static bool visit_claimant(void *context, size_t call) {
+    Matcher *matcher = context;
+    if (is_original(&matcher->searches.items[call].expected, matcher->block) &&
+        !LIST_PUSH(matcher->claimants, call))
+        matcher->arena.failed = true;
+    return false;
+}
+
+/* Of calls that differ only in spelling a zero subaccount, the block is that of the one it is
+ * spelled like. */
+static void prefer_same_spelling(Matcher *matcher) {
+    size_t kept = 0;
+    FOR_EACH (call, matcher->claimants)
+        if (is_spelled_alike(&matcher->searches.items[*call].expected, matcher->block))
+            matcher->claimants.items[kept++] = *call;
+    if (kept)
+        matcher->claimants.count = kept;
+}
+
+static bool record_original(Search *search, uint64_t id, ChainPlace place) {
+    if (place.above_tip) {
+        if (search->original_above_tip == NO_BLOCK)
+            search->original_above_tip = id;
+        return true;
+    }
+    /* Only the last run can reach the tip, so a new one makes the earlier originals unproven. */
+    if (search->originals_run != place.run_start)
+        search->originals.count = search->original_count = 0;
+    search->originals_run = place.run_start;
+    return search->original_count++ >= LIMIT_LISTED_PER_KIND || LIST_PUSH(search->originals, id);
+}
+
+static bool is_ruled_out(const Search *search, uint64_t id) {
+    for (size_t i = 0; i < search->ruled_out_count; i++)
+        if (search->ruled_out[i] == id)
+            return true;
+    return false;
+}
+
+static void record_suspect(Matcher *matcher, Search *search, Likeness likeness) {
+    const Block *block = matcher->block;
+    Transaction *tx = arena_alloc(&matcher->arena, sizeof *tx);
+    if (!tx)
+        return;
+    *tx = block->tx;
+    transaction_keep(tx, &matcher->arena);
+    const char *operation = operation_name(tx->operation);
+    search->suspect = (Suspect){
+        .likeness = likeness,
+        .block = block->id,
+        .capped = is_capped(&search->expected, block),
+        .type_name =
+            operation ? operation : arena_printf(&matcher->arena, "%.*s", QUOTED(block->type_name)),
+        .differences = describe_differences(&search->expected, block, &matcher->arena),
+        .fault = block->fault,
+        .tx = tx,
+    };
+}
+
+/* One suspect, or one original, is enough to keep a call from being absent. */
+static bool visit_suspect(void *context, size_t call) {
+    Matcher *matcher = context;
+    Search *search = &matcher->searches.items[call];
+    const Block *block = matcher->block;
+    if (search->suspect.likeness || search->original_count ||
+        search->original_above_tip != NO_BLOCK)
+        return true;
+    if (is_ruled_out(search, block->id) ||
+        (matcher->claimants.count &&
+         calls_differ(&matcher->rules, search->call,
+                      matcher->searches.items[matcher->claimants.items[0]].call)))
+        return false;
+    Likeness likeness = likeness_of(&matcher->rules, search->call, &search->expected, block);
+    if (!likeness || (likeness == LIKENESS_OPAQUE && block->id < search->floor))
+        return false;
+    record_suspect(matcher, search, likeness);
+    return true;
+}
+
+enum {
+    ALL_FACETS = (1 << FACET_COUNT) - 1,
+    PARTIES_AND_OPERATION = FACET_OWNERS | FACET_IS_APPROVAL,
+    MOST_QUERIES = 4,
+};
+
+/* The queries that together reach every call for which likeness_of could hold. */
+static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOST_QUERIES]) {
+    const Block *block = matcher->block;
+    const Rules *rules = &matcher->rules;
+    uint64_t stamp = block->tx.stamp.value;
+    size_t count = 0;
+    if (matcher->claimants.count) { /* only calls that do not differ from its owner are left */
+        unsigned facets = rules->profile->is_named ? ALL_FACETS : ALL_FACETS & ~FACET_SUBACCOUNTS;
+        queries[count++] = (CallQuery){visit_suspect, facets, false, stamp, stamp};
+        return count;
+    }
+    unsigned amount = is_approval_cap(block->tx.amount.value) ? 0 : FACET_AMOUNT;
+    if (HAS(block->tx.stamp)) {
+        queries[count++] =
+            (CallQuery){visit_suspect, FACET_TO | FACET_SPENDER | amount, false, stamp, stamp};
+        queries[count++] =
+            (CallQuery){visit_suspect, PARTIES_AND_OPERATION, false,
+                        time_minus(stamp, STAMP_TOLERANCE), time_plus(stamp, STAMP_TOLERANCE)};
+    }
+    if (!block_may_hide_stamp(rules, block))
+        return count;
+    if (!rules->profile->is_named && HAS(block->tx.amount)) {
+        uint64_t latest = HAS(block->time)
+                              ? time_plus(time_plus(block->time.value, FUTURE_DRIFT), rules->margin)
+                              : UINT64_MAX;
+        queries[count++] =
+            (CallQuery){visit_suspect, PARTIES_AND_OPERATION | amount, false, 0, latest};
+    }
+    if (block_is_opaque(block))
+        queries[count++] =
+            (CallQuery){visit_suspect, PARTIES_AND_OPERATION | amount, true, 0, block->id};
+    return count;
+}
+
+static bool find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place, Error *error) {
+    const Block *block = matcher->block;
+    uint64_t stamp = block->tx.stamp.value;
+    if (!HAS(block->tx.stamp) || block_is_opaque(block))
+        return true;
+    if (!call_index_visit(&matcher->index, facets,
+                          (CallQuery){visit_claimant, ALL_FACETS, false, stamp, stamp}, matcher,
+                          error))
+        return false;
+    prefer_same_spelling(matcher);
+    FOR_EACH (call, matcher->claimants)
+        if (!record_original(&matcher->searches.items[*call], block->id, place))
+            return FAIL_MEMORY(error);
+    return true;
+}
+
+bool matcher_take(void *context, const Block *block, ChainPlace place, Error *error) {
+    Matcher *matcher = context;
+    matcher->block = block;
+    matcher->claimants.count = 0;
+    if (!matcher->saw_opaque && block_is_opaque(block)) {
+        matcher->saw_opaque = true;
+        matcher->first_opaque = block->id;
+    }
+    Facets facets = facets_of(&block->tx);
+    if (!find_claimants(matcher, &facets, place, error))
+        return false;
+    CallQuery queries[MOST_QUERIES];
+    size_t count = plan_suspect_queries(matcher, queries);
+    for (size_t i = 0; i < count; i++)
+        if (!call_index_visit(&matcher->index, &facets, queries[i], matcher, error))
+            return false;
+    return !matcher->arena.failed || FAIL_MEMORY(error);
+}
+
+void matcher_free(Matcher *matcher) {
+    FOR_EACH (search, matcher->searches)
+        free(search->originals.items);
+    free(matcher->searches.items);
+    free(matcher->claimants.items);
+    call_index_free(&matcher->index);
+    arena_free(&matcher->arena);
+    *matcher = (Matcher){0};
+}

@@ -1,0 +1,54 @@
+/* Watches the blocks go by, and collects for each call what a verdict will need. */
+#pragma once
+
+#include "audit/archive/history.h"
+#include "audit/match/call_index.h"
+#include "audit/match/likeness.h"
+#include "audit/problem.h"
+
+/* The first block that is not the original, but may be it. */
+typedef struct {
+    Likeness likeness;
+    uint64_t block;
+    bool capped;
+    const char *type_name;
+    const char *differences; /* the fields in which it is not the original, as words */
+    FieldFault fault;
+    const Transaction *tx;
+} Suspect;
+
+typedef struct {
+    /* Given by the caller, who keeps what they point to. */
+    const Call *call;
+    uint64_t floor;
+    const uint64_t *ruled_out;
+    size_t ruled_out_count;
+    void *owner;
+
+    Transaction expected;
+    /* The originals in the latest run that had any: the first few, and how many. */
+    LIST(uint64_t) originals;
+    uint64_t original_count;
+    uint64_t originals_run;
+    uint64_t original_above_tip; /* the first, or NO_BLOCK */
+    Suspect suspect;
+} Search;
+
+/* Zeroed but for `rules`, it is ready for searches; they are all added before the first block. */
+typedef struct {
+    Rules rules;
+    LIST(Search) searches;
+    uint64_t first_opaque; /* the lowest id that could not be read, once `saw_opaque` */
+    bool saw_opaque;
+
+    CallIndex index;
+    LIST(size_t) claimants; /* the searches whose original the current block is */
+    const Block *block;
+    Arena arena;
+} Matcher;
+
+/* The call must be mapped and have a stamp. */
+MUST_USE bool matcher_add(Matcher *matcher, Search search, Error *error);
+/* A BlockConsumer's function. */
+MUST_USE bool matcher_take(void *context, const Block *block, ChainPlace place, Error *error);
+void matcher_free(Matcher *matcher);

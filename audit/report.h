@@ -1,0 +1,44 @@
+/* The one result of a run, which every report format writes out. */
+#pragma once
+
+#include "audit/journal/journal.h"
+#include "audit/ledgers.h"
+#include "audit/match/judgement.h"
+
+typedef struct {
+    size_t found;
+    size_t absent;
+    size_t ambiguous;
+    size_t settled;
+    size_t need_profile; /* ambiguous only for lack of a profile or window */
+} Summary;
+
+/* The result of checking one certificate alone. */
+typedef struct {
+    bool valid;
+    Certificate certificate;
+    bool has_tip; /* a hash tree was given too, and holds */
+    Tip tip;
+    Problems problems;
+    Problems warnings;
+} CertificateCheck;
+
+/* Zeroed before use. Each part after the ledgers is set by the commands that have it. */
+typedef struct icrc3_report {
+    Settings settings;
+    Ledgers ledgers;
+    LIST(const char *) assumptions;
+
+    bool reconciled;
+    Journal journal;
+    Judgements judgements;
+    Summary summary;
+
+    CertificateCheck *certificate;
+
+    Arena arena;
+} Report;
+
+bool report_failed_verification(const Report *report);
+bool report_needs_attention(const Report *report);
+void report_free(Report *report);

@@ -1,0 +1,14 @@
+/* The jobs. Each fills a zeroed Report, which the caller frees whether or not it succeeds. A job
+ * fails only if its input cannot be read; a failed verification is in the report. */
+#pragma once
+
+#include "audit/report.h"
+
+MUST_USE bool run_verify(const icrc3_options *options, Report *report, Error *error);
+MUST_USE bool run_reconcile(const icrc3_options *options, Report *report, Error *error);
+/* `tree_path` may be NULL. The options must name a ledger. */
+MUST_USE bool run_certificate(const icrc3_options *options, const char *path, const char *tree_path,
+                              Report *report, Error *error);
+
+/* The first step of every job that reads archives. */
+MUST_USE bool run_open(const icrc3_options *options, Report *report, Error *error);
