@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.20)
+
+file(STRINGS audit/include/icrc3_audit.h version_line REGEX "define ICRC3_AUDIT_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(icrc3-audit VERSION ${version} LANGUAGES C)
+
+option(ICRC3_TESTS "Build the tests, if Criterion is installed" ON)
+option(ICRC3_WERROR "Treat warnings as errors" OFF)
+set(ICRC3_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes
+  -Wmissing-prototypes -Wimplicit-fallthrough -fstack-protector-strong
+  $<$<BOOL:${ICRC3_WERROR}>:-Werror>)
+if(ICRC3_SANITIZE)
+  # Without no-recover, undefined behaviour is printed and the test still passes.
+  add_compile_options(-fsanitize=${ICRC3_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${ICRC3_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcbor libcrypto libtommath yajl zlib)
+
+function(glob_sources variable)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# The programs and tests link all of this. The shared library exports the public header alone.
+glob_sources(core_sources decoders audit audit/*)
+add_library(core STATIC ${core_sources})
+target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
+
+add_library(icrc3_audit SHARED $<TARGET_OBJECTS:core>)
+target_link_libraries(icrc3_audit PRIVATE PkgConfig::LIBRARIES Threads::Threads)
+target_include_directories(icrc3_audit INTERFACE audit/include)
+set_target_properties(icrc3_audit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+glob_sources(front_end_sources reports cli)
+list(FILTER front_end_sources EXCLUDE REGEX "/cli/main\\.c$")
+add_library(front_end STATIC ${front_end_sources})
+target_link_libraries(front_end PUBLIC core)
+
+add_executable(icrc3-audit cli/main.c)
+target_link_libraries(icrc3-audit PRIVATE front_end)
+
+if(ICRC3_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+/* The commands of icrc3-audit. */
+#pragma once
+
+#include "audit/report.h"
+#include "cli/options.h"
+
+typedef struct {
+    Usage usage;
+    bool (*run)(const Arguments *arguments, const icrc3_options *options, Report *report,
+                Error *error);
+} Command;
+
+/* Ends with one that has no name. */
+extern const Command commands[];

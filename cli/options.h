@@ -1,0 +1,51 @@
+/* Every option of both programs, and the parsing of a command line. */
+#pragma once
+
+#include "audit/include/icrc3_audit.h"
+#include "decoders/list.h"
+
+#include <stdio.h>
+
+typedef enum {
+    OPTION_NONE, /* ends a list */
+    OPTION_JOURNAL,
+    OPTION_HASH_TREE,
+    OPTION_LEDGER,
+    OPTION_ROOT_KEY,
+    OPTION_PROFILE,
+    OPTION_WINDOW,
+    OPTION_MARGIN,
+    OPTION_MINTING_ACCOUNT,
+    OPTION_UNCERTIFIED,
+    OPTION_FORMAT,
+    OPTION_OUTPUT,
+    OPTION_THREADS,
+    OPTION_COUNT,
+} Option;
+
+/* What a command takes, and its help. */
+typedef struct {
+    const char *name;
+    const char *synopsis;
+    const char *summary;
+    const char *description;
+    const char *operand; /* what its operands are called; NULL if it has none */
+    bool many_operands;
+    Option required[6];
+    Option optional[OPTION_COUNT];
+} Usage;
+
+/* Borrows from argv. Release it with free(operands.items). */
+typedef struct {
+    const char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
+    LIST(const char *) operands;
+    bool wants_help;
+} Arguments;
+
+MUST_USE bool arguments_parse(const Usage *usage, char *const *words, Arguments *out, Error *error);
+/* Leaves `*out` as it is if the option was not given. */
+MUST_USE bool arguments_number(const Arguments *arguments, Option option, uint64_t *out,
+                               Error *error);
+/* The options that the library takes. The operands become its archives. */
+MUST_USE bool arguments_to_options(const Arguments *arguments, icrc3_options *out, Error *error);
+void usage_print(const Usage *usage, FILE *stream);

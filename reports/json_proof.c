@@ -1,0 +1,108 @@
+#include "reports/json_sections.h"
+
+static void write_problems(JsonWriter *json, const char *key, const char *count_key,
+                           const Problems *problems) {
+    json_open_array(json, key);
+    FOR_EACH (problem, *problems) {
+        json_open_object(json, NULL);
+        json_text(json, "kind", problem_kind_name(problem->kind));
+        if (problem->block != NO_BLOCK)
+            json_u64(json, "block", problem->block);
+        json_text(json, "message", problem->message);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_count(json, count_key, problems->total);
+}
+
+static void write_delegation(JsonWriter *json, const Certificate *certificate) {
+    const Delegation *delegation = &certificate->delegation;
+    if (!certificate->delegated) {
+        json_null(json, "delegation");
+        return;
+    }
+    json_open_object(json, "delegation");
+    json_principal(json, "subnet", &delegation->subnet);
+    json_text(json, "subnet_type", delegation->subnet_type);
+    json_text(json, "canister_ranges", delegation->range_layout);
+    json_time(json, "time", delegation->time ? time_field(delegation->time) : (TimeField){0});
+    json_close_object(json);
+}
+
+static void write_dialect(JsonWriter *json, const Tip *tip, const char *index_encoding) {
+    json_open_object(json, "tip_dialect");
+    json_text(json, "hash_label", tip->hash_label);
+    json_text(json, "index_encoding", index_encoding);
+    json_close_object(json);
+}
+
+static void write_ledger(JsonWriter *json, const Ledger *ledger) {
+    const Proof *proof = &ledger->proof;
+    const History *history = &proof->history;
+    if (ledger->has_canister)
+        json_principal(json, "canister", &ledger->canister);
+    else
+        json_null(json, "canister");
+    json_bool(json, "verified", proof->verified);
+    if (proof->has_end)
+        json_u64(json, "log_length", history->log_length);
+    else
+        json_null(json, "log_length");
+    if (history->log_length) {
+        json_u64(json, "first_proven", history->first_proven);
+        json_hex(json, "tip_hash", hash_bytes(&proof->tip_hash));
+    } else {
+        json_null(json, "first_proven");
+        json_null(json, "tip_hash");
+    }
+    json_time(json, "certified_time", history->certified_time);
+    if (proof->has_tip) {
+        write_delegation(json, &proof->tip.certificate);
+        write_dialect(json, &proof->tip, proof->index_encoding);
+    }
+    write_problems(json, "problems", "problem_count", &proof->problems);
+    write_problems(json, "warnings", "warning_count", &proof->warnings);
+}
+
+void json_ledgers_section(JsonWriter *json, const Report *report) {
+    json_open_array(json, "ledgers");
+    FOR_EACH (ledger, report->ledgers) {
+        json_open_object(json, NULL);
+        write_ledger(json, ledger);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_tip(JsonWriter *json, const Tip *tip) {
+    if (tip->is_empty) {
+        json_u64(json, "log_length", 0);
+        return;
+    }
+    json_hex(json, "tip_hash", hash_bytes(&tip->hash));
+    if (tip->index.encoding) {
+        json_u64(json, "last_block_index", tip->index.value);
+        json_u64(json, "log_length", tip->index.value + 1);
+    }
+    write_dialect(json, tip, tip->index.encoding);
+}
+
+void json_certificate_section(JsonWriter *json, const Report *report) {
+    const CertificateCheck *check = report->certificate;
+    const Certificate *certificate = &check->certificate;
+    json_principal(json, "canister", &report->settings.ledger);
+    json_bool(json, "verified", check->valid);
+    if (check->valid) {
+        json_u64(json, "certified_time", certificate->time);
+        json_hex(json, "root_hash", hash_bytes(&certificate->root_hash));
+        if (certificate->has_certified_data)
+            json_hex(json, "certified_data", certificate->certified_data);
+        else
+            json_null(json, "certified_data");
+        write_delegation(json, certificate);
+    }
+    if (check->has_tip)
+        write_tip(json, &check->tip);
+    write_problems(json, "problems", "problem_count", &check->problems);
+    write_problems(json, "warnings", "warning_count", &check->warnings);
+}

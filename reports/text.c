@@ -1,0 +1,14 @@
+#include "reports/text_writer.h"
+
+bool write_text_report(const Report *report, Destination destination, Error *error) {
+    TextWriter text = {.destination = destination};
+    text_ledgers_section(&text, report);
+    if (report->certificate)
+        text_certificate_section(&text, report);
+    text_heading(&text, "Assumed");
+    FOR_EACH (sentence, report->assumptions)
+        text_line(&text, "  - ", "%s", *sentence);
+    if (report->reconciled)
+        text_intents_section(&text, report);
+    return text_finish(&text, error);
+}

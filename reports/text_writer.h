@@ -1,0 +1,30 @@
+/* Lines for a terminal or a text file. All text passes through here, and is escaped here. */
+#pragma once
+
+#include "reports/format.h"
+
+typedef struct {
+    Destination destination;
+    Buffer line; /* the line being put together, not yet escaped */
+    Buffer escaped;
+    bool started;
+} TextWriter;
+
+/* Starts a section, after a blank line. */
+PRINTF_LIKE(2) void text_heading(TextWriter *text, const char *format, ...);
+/* Ends the line that is in `text->line`. Where it is wrapped, it lines up after `label`. */
+void text_end_line(TextWriter *text, const char *label);
+/* Adds to that line, and ends it. */
+PRINTF_LIKE(3) void text_line(TextWriter *text, const char *label, const char *format, ...);
+void text_blank_line(TextWriter *text);
+/* Frees the writer's memory. */
+MUST_USE bool text_finish(TextWriter *text, Error *error);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* The parts of the text report. */
+void text_ledgers_section(TextWriter *text, const Report *report);
+void text_certificate_section(TextWriter *text, const Report *report);
+void text_intents_section(TextWriter *text, const Report *report);
