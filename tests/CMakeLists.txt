@@ -1,0 +1,27 @@
+pkg_check_modules(CRITERION IMPORTED_TARGET criterion)
+if(NOT CRITERION_FOUND)
+  message(STATUS "Criterion is not installed, so the tests are not built")
+  return()
+endif()
+
+set(ICRC3_PUBLIC_DATA "${PROJECT_SOURCE_DIR}/../shared/public" CACHE PATH
+    "Published vectors and mainnet captures; their tests are skipped if it is missing")
+
+glob_sources(test_sources . support)
+add_executable(icrc3-tests ${test_sources})
+target_link_libraries(icrc3-tests PRIVATE front_end PkgConfig::CRITERION)
+target_compile_definitions(icrc3-tests PRIVATE
+  PROGRAM_FOLDER="$<TARGET_FILE_DIR:icrc3-audit>"
+  CORPORA="${PROJECT_SOURCE_DIR}/corpora"
+  PUBLIC_DATA="${ICRC3_PUBLIC_DATA}")
+# Criterion's macros are not written for these two.
+target_compile_options(icrc3-tests PRIVATE -Wno-pedantic -Wno-format-nonliteral)
+add_dependencies(icrc3-tests icrc3-audit)
+add_test(NAME icrc3-tests COMMAND icrc3-tests)
+
+# This one sees only the public header and the shared library, as a user's program does.
+add_executable(icrc3-library-tests library/library_test.c)
+target_link_libraries(icrc3-library-tests PRIVATE icrc3_audit PkgConfig::CRITERION)
+target_compile_definitions(icrc3-library-tests PRIVATE CORPORA="${PROJECT_SOURCE_DIR}/corpora")
+target_compile_options(icrc3-library-tests PRIVATE -Wno-pedantic)
+add_test(NAME icrc3-library-tests COMMAND icrc3-library-tests)

@@ -1,0 +1,47 @@
+/* From statuses to what to do about a payment. */
+#include "tests/support/scenario.h"
+
+#define ATTEMPT(id, stamp, rest)                                                                   \
+    "{'id':'" id "'," CALL ",'arg':{'to':'$B','amount':500,'created_at_time':" stamp "}," rest "}" \
+    "\n"
+#define KEYED(id, stamp) ATTEMPT(id, stamp, "'key':'k'")
+#define REFUND(id, stamp)                                                                          \
+    "{'id':'" id "','ledger':'$L','caller':'$B','method':'icrc1_transfer','recovers':'a','arg':{'" \
+    "to':'$A','amount':500,'created_at_time':" stamp "}}\n"
+#define REFUNDED "ts:$T+1h,tx:{op:'xfer',from:[B],to:[A],amt:500,ts:$T+1h}"
+
+SCENARIO(action, another_attempt_was_found, .blocks = {ORIGINAL},
+         .journal = KEYED("a", "$T") KEYED("b", "$T+25h") KEYED("c", "$T-1h"),
+         .verdicts = FOUND "; not_yet done 10; absent done 8")
+SCENARIO(action, only_the_last_attempt_is_resent,
+         .journal = KEYED("a", "$T") KEYED("b", "$T+2h") KEYED("c", "$T+1h"),
+         .verdicts = "absent ask 8; " ABSENT "; absent ask 8")
+SCENARIO(action, another_attempt_is_open, .journal = KEYED("a", "$T") KEYED("b", "$T+30h"),
+         .verdicts = "absent wait 8; " OPEN)
+SCENARIO(action, another_attempt_is_faulty, .journal = KEYED("a", "12") KEYED("b", "$T"),
+         .verdicts = "unreadable ask 1; absent ask 8")
+SCENARIO(action, another_attempt_has_no_method,
+         .journal = "{'id':'a','key':'k'}\n" KEYED("b", "$T"),
+         .verdicts = "unreadable ask 1; absent ask 8")
+SCENARIO(action, another_method_is_another_payment,
+         .blocks = {BLOCK("op:'approve',from:[A],spender:[C],amt:9,ts:$T")},
+         .verdicts = FOUND "; " ABSENT,
+         .journal = "{'id':'a','key':'k','ledger':'$L','caller':'$A','method':'icrc2_approve','arg'"
+                    ":{'spender':'$C','amount':9,'created_at_time':$T}}\n" KEYED("b", "$T"))
+
+SCENARIO(recovery, of_a_found_call, .blocks = {ORIGINAL}, .journal = INTENT REFUND("r", "$T+1h"),
+         .verdicts = FOUND "; " ABSENT)
+SCENARIO(recovery, of_an_absent_call, .journal = INTENT REFUND("r", "$T+1h"),
+         .verdicts = ABSENT "; absent ask 8")
+SCENARIO(recovery, of_an_ambiguous_call, .blocks = {BLOCK(TX ",memo:#")},
+         .journal = INTENT REFUND("r", "$T+1h"), .verdicts = SUSPECT "; absent ask 8")
+SCENARIO(recovery, of_a_call_not_in_the_journal, .journal = REFUND("r", "$T+1h"),
+         .verdicts = "absent ask 8")
+SCENARIO(recovery, one_of_two_was_found, .blocks = {ORIGINAL, REFUNDED},
+         .journal = INTENT REFUND("r", "$T+1h") REFUND("s", "$T+2h"),
+         .verdicts = FOUND "; " FOUND "; absent done 8")
+SCENARIO(recovery, executed_although_the_call_did_not, .blocks = {REFUNDED},
+         .journal = INTENT REFUND("r", "$T+1h"), .verdicts = "absent ask 8; " FOUND)
+SCENARIO(recovery, shares_the_key_but_is_no_attempt, .blocks = {ORIGINAL},
+         .journal = KEYED("a", "$T") ATTEMPT("r", "$T+1h", "'key':'k','recovers':'a'"),
+         .verdicts = FOUND "; " ABSENT)

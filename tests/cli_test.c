@@ -1,0 +1,91 @@
+/* The command line, as a person meets it. */
+#include "tests/support/scenario.h"
+
+#define INCIDENT                                                                                   \
+    "icrc3-audit reconcile $C/dfinity/final --journal $C/dfinity/journal.jsonl --root-key "        \
+    "$C/test-root-key.der"
+
+Test(cli, help_and_bad_usage) {
+    EXPECT_PART(shell("icrc3-audit --help").out, "reconcile");
+    EXPECT_PART(shell("icrc3-audit reconcile --help").out, "--minting-account ACCOUNT");
+    const char *const cases[][2] = {
+        {"", "Usage:"},
+        {"prove", "unknown command"},
+        {"verify", "needs its ARCHIVE"},
+        {"verify nowhere", "nowhere: cannot open"},
+        {"verify . --jornal x", "no option --jornal"},
+        {"verify . --profile", "--profile needs its NAME"},
+        {"verify . --profile icp", "unknown profile"},
+        {"verify . --window 24", "--window: expected a duration"},
+        {"verify . --format xml", "unknown format"},
+        {"verify . --root-key $C/dfinity/truth.json", "root key is not"},
+        {"reconcile $C/dfinity/final", "needs --journal"},
+        {"certificate a b --ledger aaaaa-aa", "unexpected argument"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Run run = shell("icrc3-audit %s", cases[i][0]);
+        EXPECT_EXIT(run, 2);
+        EXPECT_PART(run.err, cases[i][1]);
+    }
+}
+
+Test(cli, text_report_puts_what_needs_attention_first) {
+    Run run = shell(INCIDENT " --profile dfinity");
+    const char *const in_order[] = {
+        "(TKA): verified",
+        "NOT mainnet's",
+        "Assumed",
+        "71 calls: 37 found, 25 absent, 9 ambiguous",
+        "ASK",
+        "transfer 6.608 TKA to dt5fl-",
+        "memo \"inv-599937\", stamped 2026-10-09 15:53:15.208440000 UTC",
+        "WAIT",
+        "Export again after 2026-10-12 15:44:18 UTC",
+        "RESEND",
+        "DONE"};
+    const char *at = run.out;
+    for (size_t i = 0; at && i < COUNT_OF(in_order); i++) {
+        EXPECT_PART(at, in_order[i]);
+        at = strstr(at, in_order[i]);
+    }
+    cr_expect_null(strstr(shell(INCIDENT " --profile dfinity").out, "open only because"));
+    EXPECT_PART(shell(INCIDENT).out, "calls stay open only because no --profile or --window");
+}
+
+Test(cli, text_from_a_journal_cannot_drive_the_terminal) {
+    play((Scenario){.journal = WITH_ARG("a\\u001b[2J\\u009b", ARG ",'memo_text':'\\u0007'"),
+                    .verdicts = ABSENT});
+    Run text = shell("icrc3-audit reconcile a --journal j --root-key root.der");
+    EXPECT_PART(text.out, "a\\x1b[2J\\u{9b}");
+    EXPECT_PART(text.out, "memo 0x07");
+    EXPECT_PART(audit("reconcile a --journal j").out, "a\\u001B[2J\\u009b");
+}
+
+Test(cli, output_is_whole_and_never_over_an_input) {
+    Run printed = play((Scenario){.verdicts = ABSENT});
+    EXPECT_EXIT(printed, 0);
+    audit("reconcile a --journal j --profile dfinity --output report");
+    EXPECT_TEXT((const char *)read_file("report").data, printed.out);
+    EXPECT_PART(audit("reconcile a --journal j --output ./j").err, "one of the inputs");
+    EXPECT_PART(audit("verify a --output a/tip.cbor").err, "one of the inputs");
+    EXPECT_PART(audit("verify a --output no/such").err, "cannot write");
+    Run full = audit("verify a >/dev/full");
+    EXPECT_EXIT(full, 2);
+}
+
+Test(cli, root_key_in_hex_but_never_from_the_archive) {
+    play((Scenario){.verdicts = ABSENT});
+    Run hex_key =
+        shell("od -An -v -tx1 root.der >root.hex && icrc3-audit verify a --root-key=root.hex");
+    EXPECT_EXIT(hex_key, 0);
+    Run planted = shell("cp root.der a/ && icrc3-audit verify a");
+    EXPECT_EXIT(planted, 3);
+    EXPECT_PART(planted.out, "skipped a/root.der");
+}
+
+Test(cli, a_broken_file_is_bad_input_and_not_a_failed_proof) {
+    play((Scenario){.verdicts = ABSENT});
+    Run run = shell("truncate -s -5 a/blocks.cbor && icrc3-audit verify a --root-key root.der");
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "a/blocks.cbor: byte ");
+}
