@@ -32,7 +32,10 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcbor libcrypto libtommath yajl zlib)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+  libcbor libcrypto libtommath libzstd sqlite3 yajl zlib)
+find_library(CSV_LIBRARY csv REQUIRED) # it has no pkg-config file
+set(libraries PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads)
 
 function(glob_sources variable)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
@@ -43,10 +46,10 @@ endfunction()
 # The programs and tests link all of this. The shared library exports the public header alone.
 glob_sources(core_sources decoders audit audit/*)
 add_library(core STATIC ${core_sources})
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
+target_link_libraries(core PUBLIC ${libraries})
 
 add_library(icrc3_audit SHARED $<TARGET_OBJECTS:core>)
-target_link_libraries(icrc3_audit PRIVATE PkgConfig::LIBRARIES Threads::Threads)
+target_link_libraries(icrc3_audit PRIVATE ${libraries})
 target_include_directories(icrc3_audit INTERFACE audit/include)
 set_target_properties(icrc3_audit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 

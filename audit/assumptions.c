@@ -58,6 +58,17 @@ static void list_ledger_info(Report *report, const Ledger *ledger) {
                info->path);
 }
 
+static void list_journal(Report *report) {
+    const Journal *journal = &report->journal;
+    if (journal->title_lines)
+        ASSUME(report, "Titles and totals in %s hold no call (lines skipped: %" PRIu64 ").",
+               journal->path, journal->title_lines);
+    if (!journal->intents.count)
+        ASSUME(report, "%s holds no call at all, and is meant to be empty.", journal->path);
+    if (journal->is_windows_1252)
+        ASSUME(report, "%s is not UTF-8, so it is Windows-1252.", journal->path);
+}
+
 static void list_floors(Report *report) {
     Buffer floors = {0};
     size_t count = 0;
@@ -79,6 +90,7 @@ bool assumptions_list(Report *report, Error *error) {
         list_rules(report);
         FOR_EACH (ledger, report->ledgers)
             list_ledger_info(report, ledger);
+        list_journal(report);
         list_floors(report);
     }
     return !report->arena.failed || FAIL_MEMORY(error);

@@ -4,12 +4,13 @@
 #include "decoders/input.h"
 
 /* The file is a tip reply in any form that an archive may hold, or else the certificate itself. */
-static bool read_reply(const char *path, Arena *arena, TipReply *reply, bool *has_tree,
+static bool read_reply(const char *path, Report *report, TipReply *reply, bool *has_tree,
                        Error *error) {
     Archive archive = {0};
-    if (!read_small_file(path, arena, &reply->certificate, error))
+    if (!read_small_file(path, &report->arena, &reply->certificate, error))
         return false;
-    *has_tree = archive_survey(path, arena, &archive, error) && archive.tips.count == 1;
+    *has_tree =
+        archive_survey(path, &report->ledgers.store, &archive, error) && archive.tips.count == 1;
     if (*has_tree)
         *reply = archive.tips.items[0].reply;
     size_t tips = archive.tips.count;
@@ -24,7 +25,7 @@ bool run_certificate(const icrc3_options *options, const char *path, const char 
     TipReply reply = {0};
     bool has_tree = false;
     if (!settings_read(options, &report->settings, error) ||
-        !read_reply(path, arena, &reply, &has_tree, error) ||
+        !read_reply(path, report, &reply, &has_tree, error) ||
         (tree_path && !read_small_file(tree_path, arena, &reply.hash_tree, error)))
         return false;
     CertificateCheck *check = arena_array(arena, 1, sizeof *check);

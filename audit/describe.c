@@ -68,3 +68,12 @@ void describe_particulars(Buffer *out, const Transaction *transaction, const Led
     if (transaction->operation != OPERATION_APPROVE)
         describe_party(out, ", by spender", &transaction->party[PARTY_SPENDER]);
 }
+
+void describe_integer(Buffer *out, const Node *value) {
+    Arena arena = {0};
+    bool is_negative = value->kind == NODE_NEGATIVE;
+    buffer_printf(out, "%s", is_negative ? "-" : "");
+    nat_append_decimal(out, is_negative ? nat_successor(value->nat, &arena) : value->nat);
+    out->failed |= arena.failed;
+    arena_free(&arena);
+}

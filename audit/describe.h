@@ -9,3 +9,5 @@ void describe_amount(Buffer *out, Nat amount, const LedgerInfo *info);
 void describe_movement(Buffer *out, const Transaction *transaction, const LedgerInfo *info);
 /* The rest of it: the memo, the fee and the stamp as a date. */
 void describe_particulars(Buffer *out, const Transaction *transaction, const LedgerInfo *info);
+/* A Nat or Int Value, in decimal. */
+void describe_integer(Buffer *out, const Node *value);

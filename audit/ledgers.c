@@ -38,14 +38,22 @@ static bool join(Ledgers *ledgers, const Archive *archive, const Principal *cani
     return archive_merge(&ledger->archive, archive, error);
 }
 
+static bool check_not_empty(const char *path, const Archive *archive, Error *error) {
+    return archive->files.count ||
+           FAIL(error, "%s: the folder holds no blocks and no tip certificate%s%s", path,
+                archive->skipped.count ? "; " : "",
+                archive->skipped.count ? archive->skipped.items[0] : "");
+}
+
 static bool survey_all(const char *const *paths, size_t count, const Settings *settings,
                        Ledgers *ledgers, Archive *nameless, Error *error) {
     const char *first_nameless = NULL;
     for (size_t i = 0; i < count; i++) {
         Archive archive = {0};
         Principal canister;
-        bool ok = archive_survey(paths[i], &ledgers->arena, &archive, error);
-        if (ok && identify(&archive, settings, &ledgers->arena, &canister)) {
+        bool ok = archive_survey(paths[i], &ledgers->store, &archive, error) &&
+                  check_not_empty(paths[i], &archive, error);
+        if (ok && identify(&archive, settings, &ledgers->store.arena, &canister)) {
             ok = join(ledgers, &archive, &canister, error);
         } else if (ok) {
             first_nameless = first_nameless ? first_nameless : paths[i];
@@ -77,7 +85,7 @@ bool ledgers_open(const char *const *paths, size_t count, const Settings *settin
         ledger->rules = rules_make(settings->profile, settings->window, settings->margin, minting);
         ledger->matcher.rules = ledger->rules;
     }
-    return ok && (!ledgers->arena.failed || FAIL_MEMORY(error));
+    return ok && (!ledgers->store.arena.failed || FAIL_MEMORY(error));
 }
 
 bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
@@ -106,6 +114,6 @@ void ledgers_free(Ledgers *ledgers) {
         proof_free(&ledger->proof);
     }
     free(ledgers->items);
-    arena_free(&ledgers->arena);
+    archive_store_free(&ledgers->store);
     *ledgers = (Ledgers){0};
 }

@@ -19,7 +19,7 @@ typedef struct {
     Ledger *items;
     size_t count;
     size_t capacity;
-    Arena arena;
+    ArchiveStore store;
 } Ledgers;
 
 /* Takes the quick look at each archive, and sorts them by ledger. */

@@ -29,6 +29,8 @@
     X(BROKEN_LINK, "broken_link")                                                                  \
     X(REPEATED_BLOCKS, "repeated_blocks")                                                          \
     X(CONFLICTING_COPIES, "conflicting_copies")                                                    \
+    X(UNPLACED_BLOCKS, "unplaced_blocks")                                                          \
+    X(ARCHIVED_BLOCKS, "archived_blocks")                                                          \
     X(ABOVE_TIP, "above_tip")                                                                      \
     X(AMBIGUOUS_INDEX, "ambiguous_index")                                                          \
     X(TIME_STEPS_BACK, "time_steps_back")                                                          \

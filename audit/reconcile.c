@@ -69,12 +69,20 @@ static Summary summarise(const Judgements *judgements) {
     return summary;
 }
 
+static bool find_decimals(const void *ledgers, const Principal *canister, unsigned *decimals) {
+    const Ledger *ledger = ledgers_find(ledgers, canister);
+    *decimals = ledger ? ledger->archive.info.decimals : 0;
+    return ledger && ledger->archive.info.has_decimals;
+}
+
 bool run_reconcile(const icrc3_options *options, Report *report, Error *error) {
     const Settings *settings = &report->settings;
     report->reconciled = true;
-    if (!run_open(options, report, error) ||
-        !journal_read(options->journal, settings->has_ledger ? &settings->ledger : NULL,
-                      &report->journal, error) ||
+    if (!run_open(options, report, error))
+        return false;
+    JournalContext context = {settings->has_ledger ? &settings->ledger : NULL, find_decimals,
+                              &report->ledgers};
+    if (!journal_read(options->journal, &context, &report->journal, error) ||
         !start_searches(report, error))
         return false;
     FOR_EACH (ledger, report->ledgers)

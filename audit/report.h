@@ -23,6 +23,13 @@ typedef struct {
     Problems warnings;
 } CertificateCheck;
 
+typedef struct {
+    const char *folder; /* NULL for any other command */
+    bool written;
+    uint64_t first_id;
+    uint64_t count;
+} Packed;
+
 /* Zeroed before use. Each part after the ledgers is set by the commands that have it. */
 typedef struct icrc3_report {
     Settings settings;
@@ -35,6 +42,9 @@ typedef struct icrc3_report {
     Summary summary;
 
     CertificateCheck *certificate;
+    Packed packed;
+    Block *shown;
+    bool shown_is_proven;
 
     Arena arena;
 } Report;

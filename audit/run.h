@@ -10,5 +10,10 @@ MUST_USE bool run_reconcile(const icrc3_options *options, Report *report, Error 
 MUST_USE bool run_certificate(const icrc3_options *options, const char *path, const char *tree_path,
                               Report *report, Error *error);
 
+/* Both take one archive. `from` may be NO_BLOCK. */
+MUST_USE bool run_pack(const icrc3_options *options, const char *folder, uint64_t from,
+                       Report *report, Error *error);
+MUST_USE bool run_show(const icrc3_options *options, uint64_t id, Report *report, Error *error);
+
 /* The first step of every job that reads archives. */
 MUST_USE bool run_open(const icrc3_options *options, Report *report, Error *error);

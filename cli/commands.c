@@ -25,6 +25,20 @@ static bool certificate(const Arguments *arguments, const icrc3_options *options
                            arguments->values[OPTION_HASH_TREE], report, error);
 }
 
+static bool show(const Arguments *arguments, const icrc3_options *options, Report *report,
+                 Error *error) {
+    uint64_t id = 0;
+    return arguments_number(arguments, OPTION_BLOCK, &id, error) &&
+           run_show(options, id, report, error);
+}
+
+static bool pack(const Arguments *arguments, const icrc3_options *options, Report *report,
+                 Error *error) {
+    uint64_t from = NO_BLOCK;
+    return arguments_number(arguments, OPTION_FROM, &from, error) &&
+           run_pack(options, arguments->values[OPTION_OUT], from, report, error);
+}
+
 const Command commands[] = {
     {
         .usage =
@@ -77,6 +91,34 @@ const Command commands[] = {
                 .optional = {OPTION_HASH_TREE, OPTION_ROOT_KEY, REPORT_OPTIONS},
             },
         .run = certificate,
+    },
+    {
+        .usage =
+            {
+                .name = "show",
+                .synopsis = "icrc3-audit show ARCHIVE --block N",
+                .summary = "Print one block, its hash, and whether it is proven.",
+                .description = "The whole archive is verified first.",
+                .operand = "ARCHIVE",
+                .required = {OPTION_BLOCK},
+                .optional = {ARCHIVE_OPTIONS},
+            },
+        .run = show,
+    },
+    {
+        .usage =
+            {
+                .name = "pack",
+                .synopsis = "icrc3-audit pack ARCHIVE --out DIR",
+                .summary = "Verify an export of any form, and write it as an archive.",
+                .description = "DIR must be new or empty, and is written only if the export "
+                               "verifies. With --from,\n"
+                               "the result is a small piece of evidence that still verifies.",
+                .operand = "ARCHIVE",
+                .required = {OPTION_OUT},
+                .optional = {OPTION_FROM, ARCHIVE_OPTIONS},
+            },
+        .run = pack,
     },
     {.usage.name = NULL},
 };

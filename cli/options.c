@@ -8,7 +8,7 @@ static const struct {
     const char *value; /* NULL for a flag */
     const char *help;
 } options[OPTION_COUNT] = {
-    [OPTION_JOURNAL] = {"--journal", "FILE", "the calls to look for, as JSON Lines"},
+    [OPTION_JOURNAL] = {"--journal", "FILE", "the calls to look for, as JSON Lines, JSON or CSV"},
     [OPTION_HASH_TREE] = {"--hash-tree", "FILE",
                           "the tip's hash tree, to check against the certificate"},
     [OPTION_LEDGER] = {"--ledger", "ID", "the ledger that you mean; any other fails"},
@@ -24,6 +24,12 @@ static const struct {
     [OPTION_FORMAT] = {"--format", "NAME", "text (the default) or json"},
     [OPTION_OUTPUT] = {"--output", "FILE", "write the report there, not to standard output"},
     [OPTION_THREADS] = {"--threads", "N", "default: all cores; never changes a result"},
+    [OPTION_BLOCK] = {"--block", "N", "the block's id"},
+    [OPTION_OUT] = {"--out", "DIR", "the folder to write the archive to"},
+    [OPTION_FROM] = {"--from", "N", "only the blocks from this id on"},
+    [OPTION_SINCE] = {"--since", "TIME", "only the blocks from a day before this date or time"},
+    [OPTION_URL] = {"--url", "URL", "where to ask (default: https://icp-api.io)"},
+    [OPTION_RETRIES] = {"--retries", "N", "how often to repeat a failed request (default: 7)"},
 };
 
 static Option find_in(const Option *list, Bytes name) {

@@ -20,6 +20,12 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_OUTPUT,
     OPTION_THREADS,
+    OPTION_BLOCK,
+    OPTION_OUT,
+    OPTION_FROM,
+    OPTION_SINCE,
+    OPTION_URL,
+    OPTION_RETRIES,
     OPTION_COUNT,
 } Option;
 

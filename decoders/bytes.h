@@ -13,6 +13,9 @@ typedef struct {
     size_t size;
 } Bytes;
 
+/* A string literal, which may hold NULs, without its terminator. */
+#define BYTES(literal) bytes_of("" literal, sizeof(literal) - 1)
+
 /* For "%.*s". Long text is cut, since it only ever serves to point at a place in a message. */
 #define QUOTED(bytes)                                                                              \
     (int)min_size((bytes).size, 100), (bytes).size ? (const char *)(bytes).data : ""

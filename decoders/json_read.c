@@ -141,9 +141,9 @@ static bool feed(JsonReader *reader, Input *input) {
         size_t size = CHUNK_BYTES + reader->pending;
         reader->chunk = bytes_of_text("");
         reader->counted = 0;
-        if (reader->pending > LIMIT_RECORD_BYTES / 2)
+        if (reader->pending > LIMIT_TOKEN_BYTES)
             return FAIL(error, "a JSON token is longer than the limit of %d MiB",
-                        LIMIT_RECORD_BYTES / 2 / MEBIBYTE);
+                        LIMIT_TOKEN_BYTES / MEBIBYTE);
         if (!input_fill(input, size + SURROGATE_PAIR_BYTES, error))
             return false;
         if (!input->window.size)

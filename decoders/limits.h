@@ -10,6 +10,11 @@ enum {
     LIMIT_VALUE_DEPTH = 128,
     /* One block, journal entry or tip, once decoded. A whole query reply is at most 3 MiB. */
     LIMIT_RECORD_BYTES = 32 * MEBIBYTE,
+    /* One string or number in a text form. */
+    LIMIT_TOKEN_BYTES = 16 * MEBIBYTE,
+    /* How far compressed data may expand. Indented JSON, the loosest form, reaches about 100. */
+    LIMIT_EXPANSION = 500,
+    LIMIT_COMPRESSION_LAYERS = 2,
     /* One integer. Token amounts take 32 bytes, and decimal conversion is quadratic. */
     LIMIT_NUMBER_BYTES = 4096,
     /* The type table of a Candid message, as in the reference implementation. */
@@ -24,6 +29,9 @@ enum {
     LIMIT_PAGES = 4000000,
     /* Tip certificates in one archive. */
     LIMIT_TIPS = 10000,
+    /* What the exporter takes from a replica, and how far it follows archives to archives. */
+    LIMIT_REPLY_BYTES = 8 * MEBIBYTE,
+    LIMIT_CALLBACK_DEPTH = 4,
     /* Problems or warnings of one kind that a report lists. The rest are counted. */
     LIMIT_LISTED_PER_KIND = 20,
     LIMIT_THREADS = 64,

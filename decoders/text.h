@@ -3,6 +3,8 @@
 
 #include "decoders/buffer.h"
 
+#define BYTE_ORDER_MARK BYTES("\xef\xbb\xbf")
+
 static inline bool is_digit(int c) {
     return c >= '0' && c <= '9';
 }

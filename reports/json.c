@@ -22,6 +22,10 @@ bool write_json_report(const Report *report, Destination destination, Error *err
     json_close_array(&json);
     if (report->reconciled)
         json_intents_section(&json, report);
+    if (report->shown)
+        json_block_section(&json, report);
+    if (report->packed.folder)
+        json_packed_section(&json, &report->packed);
     json_close_object(&json);
     bool ok = json_finish(&json, error);
     json_free(&json);

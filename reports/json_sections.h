@@ -7,6 +7,8 @@
 void json_ledgers_section(JsonWriter *json, const Report *report);
 void json_certificate_section(JsonWriter *json, const Report *report);
 void json_intents_section(JsonWriter *json, const Report *report);
+void json_block_section(JsonWriter *json, const Report *report);
+void json_packed_section(JsonWriter *json, const Packed *packed);
 
 static inline void json_time(JsonWriter *json, const char *key, TimeField time) {
     if (HAS(time))

@@ -10,5 +10,9 @@ bool write_text_report(const Report *report, Destination destination, Error *err
         text_line(&text, "  - ", "%s", *sentence);
     if (report->reconciled)
         text_intents_section(&text, report);
+    if (report->shown)
+        text_block_section(&text, report);
+    if (report->packed.folder)
+        text_packed_section(&text, &report->packed);
     return text_finish(&text, error);
 }

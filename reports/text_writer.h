@@ -28,3 +28,5 @@ static inline const char *plural(uint64_t count) {
 void text_ledgers_section(TextWriter *text, const Report *report);
 void text_certificate_section(TextWriter *text, const Report *report);
 void text_intents_section(TextWriter *text, const Report *report);
+void text_block_section(TextWriter *text, const Report *report);
+void text_packed_section(TextWriter *text, const Packed *packed);

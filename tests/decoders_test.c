@@ -1,5 +1,6 @@
 /* Expected values come from RFC 8949, the Candid specification and the ICRC-1 standard. */
 #include "decoders/candid_binary.h"
+#include "decoders/candid_text.h"
 #include "decoders/cbor_read.h"
 #include "decoders/fields.h"
 #include "decoders/json_read.h"
@@ -66,6 +67,36 @@ Test(candid, messages) {
         {"4449444cffffff7f", "!limit of 10000"},
     };
     check_cases(candid_parse, true, cases, COUNT_OF(cases));
+}
+
+static bool parse_candid_text(Bytes text, Arena *arena, Node **out, Error *error) {
+    Input input = input_of_bytes(text);
+    Builder builder;
+    builder_init(&builder, arena, NULL, error);
+    bool ok = candid_text_read_sequence(&input, &builder);
+    *out = builder.root;
+    return ok;
+}
+
+Test(candid, text) {
+    const char *const cases[][2] = {
+        {"(record { 1_000 = opt (5 : nat); \"a b\" = -1 : int; },)", "{1000:opt(5),\"a b\":-1}"},
+        {"record { \"k\"; variant { Tag }; 0xf_f : nat8 } // note",
+         "{0:\"k\",1:variant(\"Tag\":null),2:255}"},
+        {"vec { blob \"h\\0a\\\"\\\\\"; /* } */ vec {} : vec record { a : nat; b : text } }",
+         "[h'680a225c',[]]"},
+        {"func \"2vxsx-fae\".\"get\"", "[p'04',\"get\"]"},
+        {"\"\\u{26_03}\\t\"", "\"\xe2\x98\x83\t\""},
+        {"\"\\u{d800}\"", "!UTF-8"},
+        {"\"\\q\"", "!unknown escape"},
+        {"variant { a; b }", "!exactly one"},
+        {"vec {\n1 2 }", "!line 2: expected \"}\""},
+        {"record { a = ", "!the text ends"},
+    };
+    check_cases(parse_candid_text, false, cases, COUNT_OF(cases));
+    Node *text = NULL;
+    MUST(parse_candid_text(BYTES("\"\\0a1\""), &test_arena, &text, &test_error));
+    EXPECT_TEXT(hex(text->bytes), "006131");
 }
 
 Test(json, documents) {

@@ -1,5 +1,7 @@
 #include "audit/archive/block.h"
 
+#include "decoders/cbor_read.h"
+#include "decoders/cbor_write.h"
 #include "decoders/text.h"
 
 static uint8_t note_fault(Block *block, const char *field, const Node *node, NodeKind kind,
@@ -130,4 +132,19 @@ void block_read(const Node *value, uint64_t id, Block *out) {
     if (out->tx.operation == OPERATION_OTHER && out->parent_state != FIELD_UNREADABLE &&
         out->tx.stamp.state != FIELD_UNREADABLE)
         out->fault = (FieldFault){0};
+}
+
+bool block_keep(const Block *block, Arena *arena, Block **out, Error *error) {
+    Buffer cbor = {0};
+    Node *value = NULL;
+    cbor_write_value(&cbor, block->value);
+    *out = cbor.failed ? NULL : arena_alloc(arena, sizeof **out);
+    bool ok = *out ? cbor_parse(arena_copy(arena, buffer_bytes(&cbor)), arena, &value, error)
+                   : FAIL_MEMORY(error);
+    buffer_free(&cbor);
+    if (ok) {
+        block_read(value, block->id, *out);
+        (*out)->hash = block->hash;
+    }
+    return ok;
 }

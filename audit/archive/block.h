@@ -29,3 +29,5 @@ typedef struct {
 void block_read(const Node *value, uint64_t id, Block *out);
 /* Reads [owner] or [owner, subaccount]. */
 MUST_USE bool account_from_value(const Node *value, Account *out);
+/* A copy, with its Value, that lasts as long as `arena`. */
+MUST_USE bool block_keep(const Block *block, Arena *arena, Block **out, Error *error);

@@ -1,84 +1,132 @@
 #include "audit/archive/dump.h"
 
-#include "decoders/cbor_read.h"
-#include "decoders/fields.h"
-#include "decoders/json_read.h"
-#include "decoders/value.h"
+#include "audit/archive/collect.h"
+#include "audit/hash/value_hash.h"
+#include "decoders/output_file.h"
+#include "decoders/rosetta.h"
+#include "decoders/text.h"
+#include "decoders/unwrap.h"
 
-typedef struct {
-    const char *path;
-    Arena *arena;
-    Archive *archive;
-    Input input;
-    bool recognised;
-} Dump;
+#include <sys/stat.h>
+#include <unistd.h>
 
-static bool take_record(Dump *dump, const Node *record, uint64_t start, Error *error) {
-    uint64_t id = 0;
-    if (!read_block_id(node_field(record, "id"), &id, error))
-        return FAIL_AT(error, "id");
-    if (!value_check(node_field(record, "block"), error))
-        return FAIL_AT(error, "block");
-    uint32_t size = (uint32_t)(input_offset(&dump->input) - start);
-    Archive *archive = dump->archive;
-    Page *page = archive->pages.count ? &archive->pages.items[archive->pages.count - 1] : NULL;
-    if (!page || page->path != dump->path || page->first_id + page->count != id ||
-        page->offset + page->size != start || page->count == PAGE_MAX_BLOCKS ||
-        page->size >= PAGE_FULL_BYTES)
-        return archive_add_page(archive, (Page){id, start, size, 1, dump->path}, error);
-    page->count++;
-    page->size += size;
+/* For a file that breaks before its first document ends. Candid's own magic says enough. */
+static bool starts_like_a_dump(Syntax syntax, Bytes head) {
+    static const char *const keys[] = {"id",
+                                       "block",
+                                       "blocks",
+                                       "tx",
+                                       "phash",
+                                       "Map",
+                                       "log_length",
+                                       "certificate",
+                                       "hash_tree",
+                                       "response_bytes",
+                                       "archived_blocks",
+                                       "canister",
+                                       "format"};
+    enum {
+        CBOR_TEXT = 0x60
+    };
+    if (syntax != SYNTAX_JSON && syntax != SYNTAX_CBOR)
+        return true;
+    head.size = min_size(head.size, 256);
+    for (size_t at = 1; at < head.size; at++) {
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            Bytes key = bytes_of_text(keys[i]);
+            if (head.data[at - 1] == (syntax == SYNTAX_JSON ? '"' : CBOR_TEXT + key.size) &&
+                bytes_start_with(bytes_after(head, at), key))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool take_row(void *context, RosettaRow row, Error *error) {
+    Collector *collector = context;
+    Hash hash;
+    if (row.hash_to_confirm && !value_hash(row.value, &collector->store->arena, &hash, error))
+        return false;
+    if (row.hash_to_confirm && !bytes_equal(hash_bytes(&hash), *row.hash_to_confirm))
+        return FAIL(error, "this kind of operation cannot be rebuilt from Rosetta's record; export "
+                           "the ledger with icrc3-export");
+    return collect_value(collector, row.id, row.value, error);
+}
+
+static bool copy_to_file(Input *input, FILE *file, Error *error) {
+    while (input_fill(input, 1, error)) {
+        if (input->window.size ? fwrite(input->window.data, input->window.size, 1, file) != 1
+                               : fflush(file) != 0)
+            return FAIL_ERRNO(error,
+                              "cannot write a temporary file (set TMPDIR to a folder with room)");
+        if (!input->window.size)
+            return true;
+        input_skip(input, input->window.size);
+    }
+    return false;
+}
+
+/* SQLite reads only from a file, so a compressed database is first unpacked into one. */
+static bool collect_database(Collector *collector, Input *input, bool is_file, Error *error) {
+    Buffer path = {0};
+    FILE *copy = NULL;
+    bool ok =
+        is_file || (temporary_file_open(&path, &copy, error) && copy_to_file(input, copy, error));
+    collector->recognised = true;
+    ok = ok && rosetta_read(is_file ? collector->path : buffer_text(&path), take_row, collector,
+                            &collector->recognised, error);
+    if (!collector->recognised)
+        collector->stray = "it is an SQLite database, but not ICRC Rosetta's";
+    if (copy) {
+        fclose(copy);
+        unlink(buffer_text(&path));
+    }
+    buffer_free(&path);
+    return ok;
+}
+
+static bool collect_file(Collector *collector, Input *input, Error *error) {
+    bool is_plain = false;
+    struct stat status;
+    if (!input_open_unwrapped(input, collector->path, &is_plain, error) ||
+        !input_fill(input, SYNTAX_HEAD_BYTES, error))
+        return false;
+    bool is_file = is_plain && stat(collector->path, &status) == 0 && S_ISREG(status.st_mode);
+    Syntax syntax = syntax_of(input->window);
+    if (syntax == SYNTAX_SQLITE)
+        return collect_database(collector, input, is_file, error);
+    if (syntax == SYNTAX_UNKNOWN) {
+        collector->stray = text_trim(input->window).size ? "it is not CBOR, Candid, JSON or SQLite"
+                                                         : "it is empty";
+        return true;
+    }
+    bool is_dump = starts_like_a_dump(syntax, input->window);
+    collector->in_place = is_file && syntax == SYNTAX_CBOR ? input : NULL;
+    if (collect_stream(collector, syntax, input, error))
+        return true;
+    if (is_dump || collector->recognised || error->kind == ERROR_SYSTEM)
+        return false;
+    collector->stray = arena_printf(&collector->store->arena, "it does not start like a dump (%s)",
+                                    error->message);
     return true;
 }
 
-static bool take_tip(Dump *dump, const Node *tip, Error *error) {
-    TipReply reply;
-    if (!read_bytes(node_field(tip, "certificate"), dump->arena, &reply.certificate, error) ||
-        !read_bytes(node_field(tip, "hash_tree"), dump->arena, &reply.hash_tree, error))
-        return FAIL_AT(error, "tip");
-    reply = (TipReply){arena_copy(dump->arena, reply.certificate),
-                       arena_copy(dump->arena, reply.hash_tree)};
-    return archive_add_tip(dump->archive, (ArchiveTip){reply, dump->path}, error);
-}
-
-static bool take_cbor(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
-    (void)holder;
-    if (node_field(node, "block"))
-        return take_record(context, node, place, error);
-    if (node_field(node, "hash_tree"))
-        return take_tip(context, node, error);
-    return FAIL(error, "expected {id, block} or {certificate, hash_tree}");
-}
-
-static bool take_json(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
-    (void)holder;
-    (void)place;
-    Dump *dump = context;
-    LedgerInfo info;
-    dump->recognised = is_ledger_info(node);
-    return dump->recognised && ledger_info_read(node, dump->path, dump->arena, &info, error) &&
-           ledger_info_merge(&dump->archive->info, &info, error);
-}
-
-bool dump_survey(const char *path, Arena *arena, Archive *archive, const char **stray,
+bool dump_survey(const char *path, ArchiveStore *store, Archive *archive, const char **stray,
                  Error *error) {
-    Dump dump = {.path = path, .arena = arena, .archive = archive};
-    Arena scratch = {0};
-    Builder builder;
-    bool ok = input_open_file(&dump.input, path, error) && input_fill(&dump.input, 1, error);
-    uint8_t first = ok && dump.input.window.size ? dump.input.window.data[0] : 0;
-    if (first == '{') {
-        builder_init(&builder, &scratch, &(NodeSink){take_json, &dump}, error);
-        ok = json_read_sequence(&dump.input, &builder) || !dump.recognised;
-    } else if ((first >= 0xa0 && first <= 0xbf) || first == 0xd9) {
-        builder_init(&builder, &scratch, &(NodeSink){take_cbor, &dump}, error);
-        dump.recognised = true;
-        ok = cbor_read_sequence(&dump.input, &builder);
+    const char *slash = strrchr(path, '/');
+    if (bytes_start_with(bytes_of_text(slash ? slash + 1 : path), BYTES(OUTPUT_TEMPORARY_PREFIX))) {
+        *stray = "it is left from a write that was interrupted";
+        return true;
     }
-    *stray = dump.recognised ? NULL : "it holds no blocks, tip or ledger information";
-    if (ok && dump.recognised && !LIST_PUSH(archive->files, path))
+    Collector collector = {
+        .path = path, .store = store, .archive = archive, .run_start = archive->pages.count};
+    Input input;
+    bool ok = collect_file(&collector, &input, error);
+    input_close(&input);
+    *stray = collector.recognised ? NULL
+             : collector.stray    ? collector.stray
+                                  : "it is an empty list";
+    if (ok && !*stray && !LIST_PUSH(archive->files, path))
         ok = FAIL_MEMORY(error);
-    input_close(&dump.input);
-    arena_free(&scratch);
     return ok || FAIL_AT(error, "%s", path);
 }

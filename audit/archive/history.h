@@ -9,7 +9,7 @@ typedef struct {
     /* Blocks from `first_proven` up to, not including, `log_length` are proven. */
     uint64_t first_proven;
     uint64_t log_length;
-    bool ids_may_be_higher; /* they follow the smaller of two readings of the certified index */
+    bool ids_may_be_higher; /* they follow the smaller of two readings, or are made up */
     TimeField certified_time;
     TimeField tip_time;
     TimeField genesis_time;

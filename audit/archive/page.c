@@ -8,15 +8,13 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-static const char changed[] = "the file changed while it was being read; run again";
-
 static bool read_page_bytes(const Page *page, uint8_t *into, Error *error) {
+    if (page->spool)
+        return spool_read(page->spool, page->offset, into, page->size, error);
     int file = open(page->path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return FAIL_ERRNO(error, "cannot open");
-    ssize_t size = pread(file, into, page->size, (off_t)page->offset);
-    bool ok = size < 0 ? FAIL_ERRNO(error, "cannot read")
-                       : size == page->size || FAIL(error, "%s", changed);
+    bool ok = read_at(file, page->offset, into, page->size, error);
     close(file);
     return ok;
 }
@@ -30,9 +28,7 @@ static bool decode_blocks(const Page *page, LoadedPage *loaded, Error *error) {
     for (uint32_t i = 0; i < page->count; i++) {
         if (!cbor_read_item(&input, &builder))
             return false;
-        const Node *value = node_field(builder.root, "block");
-        if (!value)
-            return FAIL(error, "%s", changed);
+        const Node *value = page->has_records ? node_field(builder.root, "block") : builder.root;
         if (!value_check(value, error))
             return false;
         block_read(value, page->first_id + i, &loaded->blocks[i]);

@@ -4,7 +4,8 @@
 #include <unistd.h>
 
 typedef struct {
-    const Archive *archive;
+    const Page *pages;
+    size_t count;
     PageVisitor visitor;
     Error *error; /* written only by the thread whose turn it is */
     pthread_mutex_t lock;
@@ -17,7 +18,7 @@ typedef struct {
 static bool claim_page(Pass *pass, size_t *index) {
     pthread_mutex_lock(&pass->lock);
     *index = pass->next_to_load++;
-    bool claimed = !pass->failed && *index < pass->archive->pages.count;
+    bool claimed = !pass->failed && *index < pass->count;
     pthread_mutex_unlock(&pass->lock);
     return claimed;
 }
@@ -43,7 +44,7 @@ static void *work(void *argument) {
     Pass *pass = argument;
     LoadedPage loaded = {0};
     for (size_t index = 0; claim_page(pass, &index);) {
-        const Page *page = &pass->archive->pages.items[index];
+        const Page *page = &pass->pages[index];
         Error error;
         bool ok = page_load(page, &loaded, &error);
         if (!await_turn(pass, index))
@@ -63,11 +64,15 @@ static size_t count_cores(void) {
     return cores > 0 ? (size_t)cores : 1;
 }
 
-bool pass_run(const Archive *archive, unsigned threads, PageVisitor visitor, Error *error) {
-    Pass pass = {archive, visitor, error, .lock = PTHREAD_MUTEX_INITIALIZER,
+bool pass_run(const Page *pages, size_t count, unsigned threads, PageVisitor visitor,
+              Error *error) {
+    Pass pass = {pages,
+                 count,
+                 visitor,
+                 error,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
                  .turn_ended = PTHREAD_COND_INITIALIZER};
-    size_t wanted =
-        min_size(min_size(threads ? threads : count_cores(), LIMIT_THREADS), archive->pages.count);
+    size_t wanted = min_size(min_size(threads ? threads : count_cores(), LIMIT_THREADS), count);
     pthread_t helpers[LIMIT_THREADS];
     size_t started = 0;
     /* A thread that cannot start only makes the pass slower. */

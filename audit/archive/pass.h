@@ -10,4 +10,5 @@ typedef struct {
 } PageVisitor;
 
 /* With `threads` 0, uses every core. */
-MUST_USE bool pass_run(const Archive *archive, unsigned threads, PageVisitor visitor, Error *error);
+MUST_USE bool pass_run(const Page *pages, size_t count, unsigned threads, PageVisitor visitor,
+                       Error *error);

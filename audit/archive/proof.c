@@ -1,6 +1,8 @@
 #include "audit/archive/proof.h"
 
 #include "audit/archive/chain.h"
+#include "audit/archive/coverage.h"
+#include "audit/archive/numbering.h"
 #include "audit/archive/pass.h"
 #include "audit/archive/tip_set.h"
 
@@ -73,8 +75,7 @@ static bool check_ids(Prover *prover) {
     uint64_t id = prover->chain.tip_id;
     const IndexReading *reading = tip_reading_for(tip, id);
     bool either = prover->options->index_may_be_either;
-    proof->ids_from_genesis = prover->chain.run_starts_at_genesis;
-    if (proof->ids_from_genesis) {
+    if (prover->chain.run_starts_at_genesis) {
         if (tip->has_index && !reading)
             report_index_mismatch(
                 tip, id, &proof->warnings,
@@ -135,7 +136,6 @@ static void conclude_uncertified(const Chain *chain, Proof *proof) {
         return;
     }
     proof->tip_hash = *chain_last_hash(chain);
-    proof->ids_from_genesis = chain->run_starts_at_genesis;
     proof->history.first_proven = chain->run_start;
     proof->history.log_length = chain->last_id + 1;
 }
@@ -161,11 +161,16 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
     prover->chain.tip = proof->has_tip ? &proof->tip : NULL;
     prover->chain.problems = &proof->problems;
     prover->chain.warnings = &proof->warnings;
+    if (!archive_number_pages(archive, options->threads, proof, error))
+        return false;
     archive_sort_pages(archive);
-    if (!pass_run(archive, options->threads, (PageVisitor){visit_page, prover}, error))
+    coverage_report_archived(archive, &proof->warnings);
+    if (!pass_run(archive->pages.items, archive->pages.count, options->threads,
+                  (PageVisitor){visit_page, prover}, error))
         return false;
 
     proof->history = prover->chain.times;
+    proof->history.ids_may_be_higher = proof->ids_are_made_up;
     if (options->uncertified)
         conclude_uncertified(&prover->chain, proof);
     else if (proof->has_tip)

@@ -24,7 +24,7 @@ typedef struct {
     bool has_end; /* the log's length is known, and its tip hash unless it is empty */
     Hash tip_hash;
     const char *index_encoding; /* by which the certified index names the tip, or NULL */
-    bool ids_from_genesis;
+    bool ids_are_made_up;       /* the blocks came without, and nothing gave them any */
     Arena arena;
 } Proof;
 

@@ -4,4 +4,4 @@
 #include "audit/archive/archive.h"
 
 /* Adds the folder or file at `path` to `archive`. */
-MUST_USE bool archive_survey(const char *path, Arena *arena, Archive *archive, Error *error);
+MUST_USE bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Error *error);

@@ -12,6 +12,8 @@ const char *const entry_fields[] = {"id",    "ledger", "caller",   "method", "ar
 const char *const send_fields[] = {"outcome",        "block",      "answered_at",
                                    "ingress_expiry", "request_id", NULL};
 
+const Send unknown_send = {.outcome_name = "unknown", .block = NO_BLOCK};
+
 /* The errors of ICRC-1 and ICRC-2, but for Duplicate. */
 static const char *const refusals[] = {"AllowanceChanged",
                                        "BadBurn",
@@ -82,7 +84,6 @@ static bool read_send(const Node *map, const EntryContext *context, Send *send, 
 
 static bool read_sends(const Node *entry, const EntryContext *context, Intent *intent,
                        Error *error) {
-    static const Send unknown = {.outcome_name = "unknown", .block = NO_BLOCK};
     const Node *sends = given(entry, "sends");
     /* Ignoring {"outcome": "Ok", "block": 7} here could turn a known success into `absent`. */
     for (size_t i = 0; i < 2; i++)
@@ -90,12 +91,12 @@ static bool read_sends(const Node *entry, const EntryContext *context, Intent *i
             return FAIL(error, "%s belongs to a send; move it into \"sends\": [{...}]",
                         send_fields[i]);
     if (!sends)
-        return LIST_PUSH(intent->sends, unknown) || FAIL_MEMORY(error);
+        return LIST_PUSH(intent->sends, unknown_send) || FAIL_MEMORY(error);
     if (sends->kind != NODE_ARRAY || !sends->count)
         return FAIL(error, "sends: expected an array of at least one send; leave it out for one "
                            "with an unknown outcome");
     FOR_CHILDREN (item, sends) {
-        Send send = unknown;
+        Send send = unknown_send;
         if (!read_send(item, context, &send, error))
             return FAIL_AT(error, "sends[%zu]", intent->sends.count);
         if (!LIST_PUSH(intent->sends, send))
@@ -185,12 +186,13 @@ static bool read_fields(const Node *entry, const EntryContext *context, Intent *
 bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                 Error *error) {
     *out = (Intent){.line = line, .call.method = METHOD_UNMAPPED};
-    if (!read_fields(entry, context, out, error)) {
-        if (error->kind == ERROR_SYSTEM)
-            return false;
-        out->fault = arena_printf(context->arena, "line %" PRIu64 ": %s", line, error->message);
-    }
+    bool is_sound = read_fields(entry, context, out, error);
+    if (!is_sound)
+        out->fault = arena_text(context->arena, bytes_of_text(error->message));
     if (!out->id)
         out->id = arena_printf(context->arena, "(line %" PRIu64 ")", line);
-    return !context->arena->failed || FAIL_MEMORY(error);
+    if (!context->arena->failed && (is_sound || error->kind == ERROR_INPUT))
+        return true;
+    free(out->sends.items);
+    return FAIL_MEMORY(error);
 }

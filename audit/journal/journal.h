@@ -9,6 +9,8 @@ typedef struct {
     const char *path;
     LIST(Intent) intents;       /* in the order of their first entries */
     LIST(const char *) ignored; /* fields and columns that were not read, each named once */
+    uint64_t title_lines;       /* and totals, in a table */
+    bool is_windows_1252;
     Table by_id;
     Table ignored_by_name;
     Arena arena;

@@ -1,8 +1,13 @@
 #include "audit/journal/journal_file.h"
 
-#include "audit/journal/entry.h"
+#include "audit/journal/journal_csv.h"
 #include "decoders/fields.h"
 #include "decoders/json_read.h"
+#include "decoders/syntax.h"
+#include "decoders/text.h"
+#include "decoders/unwrap.h"
+
+#include <inttypes.h>
 
 typedef struct {
     Journal *journal;
@@ -33,22 +38,46 @@ static bool take_entry(void *context, Node *entry, const Node *holder, uint64_t 
         if (!note_unknown_fields(reader->journal, send, send_fields, error))
             return false;
     Intent intent;
-    if (entry_read(entry, line, &reader->context, &intent, error))
-        return journal_add(reader->journal, &intent, error);
-    free(intent.sends.items);
-    return false;
+    if (!entry_read(entry, line, &reader->context, &intent, error))
+        return false;
+    if (intent.fault)
+        intent.fault =
+            arena_printf(reader->context.arena, "line %" PRIu64 ": %s", line, intent.fault);
+    return journal_add(reader->journal, &intent, error);
 }
 
-bool journal_read(const char *path, const Principal *default_ledger, Journal *journal,
-                  Error *error) {
+static bool read_json(Input *input, const JournalContext *context, Journal *journal, Error *error) {
     Arena scratch = {0};
-    JsonJournal reader = {journal, {default_ledger, &journal->arena, &scratch}};
+    JsonJournal reader = {journal, {context->default_ledger, &journal->arena, &scratch}};
     Builder builder;
-    Input input;
-    journal->path = arena_text(&journal->arena, bytes_of_text(path));
     builder_init(&builder, &scratch, &(NodeSink){take_entry, &reader}, error);
-    bool ok = input_open_file(&input, path, error) && json_read_sequence(&input, &builder);
-    input_close(&input);
+    bool ok = json_read_sequence(input, &builder);
     arena_free(&scratch);
+    return ok;
+}
+
+static bool read_any(Input *input, const JournalContext *context, Journal *journal, Error *error) {
+    if (!input_fill(input, SYNTAX_HEAD_BYTES, error))
+        return false;
+    Bytes head = input->window;
+    if (!text_trim(head).size && head.size < SYNTAX_HEAD_BYTES)
+        return true;
+    if (bytes_start_with(head, BYTES("PK\3\4")) ||
+        bytes_start_with(head, BYTES("\xd0\xcf\x11\xe0")))
+        return FAIL(
+            error,
+            "this is a spreadsheet's own file; save the sheet as CSV, with long numbers as text");
+    return (syntax_of(head) == SYNTAX_JSON ? read_json : journal_read_csv)(input, context, journal,
+                                                                           error);
+}
+
+bool journal_read(const char *path, const JournalContext *context, Journal *journal, Error *error) {
+    Input input;
+    bool is_plain = false;
+    journal->path = arena_text(&journal->arena, bytes_of_text(path));
+    bool ok = input_open_unwrapped(&input, path, &is_plain, error) &&
+              read_any(&input, context, journal, error) &&
+              (!journal->arena.failed || FAIL_MEMORY(error));
+    input_close(&input);
     return ok || FAIL_AT(error, "%s", path);
 }

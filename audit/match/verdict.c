@@ -111,8 +111,8 @@ static bool rule_4_coverage(Case *c) {
     c->verdict.relies_on_floor = !starts_early || skipped_opaque;
     if (history->ids_may_be_higher && c->verdict.relies_on_floor)
         return decide(c, 4, STATUS_UNREADABLE,
-                      "the certified index has two readings, so the archive's ids cannot show that "
-                      "it starts by the call's floor",
+                      "the archive's ids are in doubt, so they cannot show that it starts by the "
+                      "call's floor",
                       "Export from block 0, or from well before the call.");
     if (starts_early || first <= floor)
         return false;

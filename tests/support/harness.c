@@ -68,7 +68,7 @@ static void render_children(Buffer *out, const Node *node, const char *open, con
     FOR_CHILDREN (child, node) {
         if (child->label.has_id)
             buffer_printf(out, "%u:", child->label.id);
-        else if (node->kind == NODE_MAP)
+        else if (child->label.name.data)
             buffer_printf(out, "\"%.*s\":", QUOTED(child->label.name));
         render_into(out, child);
         buffer_printf(out, "%s", child->next ? "," : "");
@@ -120,14 +120,21 @@ const char *render(const Node *node) {
     return arena_adopt(&test_arena, &text);
 }
 
-static int run_command(const char *command) {
+static pid_t start_command(const char *command) {
     char *words[] = {"bash", "-c", (char *)command, NULL};
     pid_t child = 0;
+    MUST(posix_spawnp(&child, "bash", NULL, NULL, words, environ) == 0);
+    return child;
+}
+
+static int await_command(pid_t child) {
     int status = 0;
-    if (posix_spawnp(&child, "bash", NULL, NULL, words, environ) != 0 ||
-        waitpid(child, &status, 0) != child)
-        return -1;
+    MUST(waitpid(child, &status, 0) == child);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+static int run_command(const char *command) {
+    return await_command(start_command(command));
 }
 
 static char scratch[] = "/tmp/icrc3-test-XXXXXX";
@@ -197,10 +204,17 @@ Run shell(const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&command, format, arguments);
     va_end(arguments);
+    return shell_wait(shell_start(arena_adopt(&test_arena, &command)));
+}
+
+pid_t shell_start(const char *command) {
     enter_scratch();
-    Run run = {.code = run_command(TEXT("PATH='%s':$PATH C='%s'; (%s\n) </dev/null >.out 2>.err",
-                                        PROGRAM_FOLDER, CORPORA, buffer_text(&command)))};
-    buffer_free(&command);
+    return start_command(TEXT("PATH='%s':$PATH C='%s'; exec </dev/null >.out 2>.err; %s",
+                              PROGRAM_FOLDER, CORPORA, command));
+}
+
+Run shell_wait(pid_t child) {
+    Run run = {.code = await_command(child)};
     Bytes out = read_file(".out");
     run.out = (const char *)out.data;
     run.err = (const char *)read_file(".err").data;

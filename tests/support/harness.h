@@ -4,6 +4,7 @@
 #include "decoders/node.h"
 
 #include <criterion/criterion.h>
+#include <sys/types.h>
 
 extern Arena test_arena;
 extern Error test_error;
@@ -50,6 +51,9 @@ typedef struct {
 
 /* Runs a shell command in the scratch folder, with our programs on the path and $C as corpora/. */
 PRINTF_LIKE(1) Run shell(const char *format, ...);
+/* The same, for a test that has work to do meanwhile. */
+pid_t shell_start(const char *command);
+Run shell_wait(pid_t child);
 #define EXPECT_EXIT(run, expected)                                                                 \
     cr_expect_eq((run).code, expected, "exit %d, not %d:\n%.2000s%s", (run).code, expected,        \
                  (run).out, (run).err)

@@ -1,0 +1,188 @@
+#include "audit/archive/collect.h"
+
+#include "decoders/cbor_write.h"
+#include "decoders/fields.h"
+#include "decoders/value.h"
+
+static const char no_certificate[] = "it is a reply that holds no certificate; ask the ledger "
+                                     "itself, not an archive, and with --query";
+
+/* `next` is a page of one block. */
+static bool add_block(Collector *collector, Page next, Error *error) {
+    Archive *archive = collector->archive;
+    Page *page = collector->run_is_open ? &archive->pages.items[archive->pages.count - 1] : NULL;
+    bool continues = page && page->lacks_ids == next.lacks_ids &&
+                     (next.lacks_ids || page->first_id + page->count == next.first_id);
+    collector->run_is_open = true;
+    if (continues && page->spool == next.spool && page->has_records == next.has_records &&
+        page->offset + page->size == next.offset && page->count < PAGE_MAX_BLOCKS &&
+        page->size < PAGE_FULL_BYTES) {
+        page->count++;
+        page->size += next.size;
+        return true;
+    }
+    next.continues_run = continues;
+    return archive_add_page(archive, next, error);
+}
+
+bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error) {
+    Spool *spool = &collector->store->spool;
+    Page page = {.first_id = id == NO_BLOCK ? 0 : id,
+                 .offset = spool_size(spool),
+                 .count = 1,
+                 .path = collector->path,
+                 .spool = spool,
+                 .lacks_ids = id == NO_BLOCK};
+    cbor_write_value(&spool->pending, value);
+    page.size = (uint32_t)(spool_size(spool) - page.offset);
+    return spool_settle(spool, error) && add_block(collector, page, error);
+}
+
+/* `start` is where the node starts in the input, or NO_BLOCK if it is only part of what was read.
+ */
+static bool take_block(Collector *collector, Node *node, bool is_record, uint64_t start,
+                       Error *error) {
+    Node *value = is_record ? node_field(node, "block") : node;
+    uint64_t id = NO_BLOCK;
+    if (is_record && !read_block_id(node_field(node, "id"), &id, error))
+        return FAIL_AT(error, "id");
+    if (!(collector->syntax == SYNTAX_CBOR ? value_check(value, error)
+                                           : value_from_variant(value, collector->scratch, error)))
+        return FAIL_AT(error, "block");
+    uint64_t size = collector->in_place && start != NO_BLOCK
+                        ? input_offset(collector->in_place) - start
+                        : UINT64_MAX;
+    if (size > LIMIT_RECORD_BYTES)
+        return collect_value(collector, id, value, error);
+    Page page = {.first_id = is_record ? id : 0,
+                 .offset = start,
+                 .size = (uint32_t)size,
+                 .count = 1,
+                 .path = collector->path,
+                 .has_records = is_record,
+                 .lacks_ids = !is_record};
+    return add_block(collector, page, error);
+}
+
+static bool take_tip(Collector *collector, const Node *tip, Error *error) {
+    Arena *arena = &collector->store->arena;
+    const Node *certificate = optional_value(node_field(tip, "certificate"));
+    TipReply reply;
+    if (!certificate)
+        return archive_skip(collector->archive, collector->path, no_certificate, arena, error);
+    if (!read_bytes(certificate, collector->scratch, &reply.certificate, error) ||
+        !read_bytes(node_field(tip, "hash_tree"), collector->scratch, &reply.hash_tree, error))
+        return FAIL_AT(error, "tip");
+    if (archive_has_tip(collector->archive, reply))
+        return true;
+    reply = (TipReply){arena_copy(arena, reply.certificate), arena_copy(arena, reply.hash_tree)};
+    return archive_add_tip(collector->archive, (ArchiveTip){reply, collector->path}, error);
+}
+
+static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error);
+
+/* The older get_blocks numbers its blocks by `first_index`, which may come after them. */
+static bool take_reply(Collector *collector, const Node *reply, Error *error) {
+    Archive *archive = collector->archive;
+    FOR_CHILDREN (block, node_field(reply, "blocks"))
+        if (!take_node(collector, block, reply, NO_BLOCK, error))
+            return false;
+    const Node *first_index = node_field(reply, "first_index");
+    uint64_t id = 0;
+    if (first_index && collector->run_is_open && !read_block_id(first_index, &id, error))
+        return FAIL_AT(error, "first_index");
+    for (size_t i = collector->run_start; first_index && i < archive->pages.count; i++) {
+        Page *page = &archive->pages.items[i];
+        if (!page->lacks_ids)
+            continue;
+        if (id + page->count - 1 > LIMIT_BLOCK_ID)
+            return FAIL(error, "first_index leads past the limit of 2^63 - 1 for a block id");
+        page->first_id = id;
+        page->lacks_ids = false;
+        id += page->count;
+    }
+    collector->run_start = archive->pages.count;
+    collector->run_is_open =
+        collector->run_is_open && !archive->pages.items[archive->pages.count - 1].lacks_ids;
+    return reply_read_archived(reply, &archive->archived, error);
+}
+
+/* `icp --json` wraps the reply. Its bytes are exact, so they are preferred to its text. */
+static bool take_icp_output(Collector *collector, const Node *output, Error *error) {
+    const Node *hex = node_field(output, "response_bytes");
+    const Node *text = node_is(hex, NODE_TEXT) ? hex : node_field(output, "response_candid");
+    if (!node_is(text, NODE_TEXT))
+        return FAIL_EXPECTED(error, "hex under response_bytes", hex);
+    Input input = input_of_bytes(text->bytes);
+    bool ok = collect_stream(collector, text == hex ? SYNTAX_CANDID_HEX : SYNTAX_CANDID_TEXT,
+                             &input, error);
+    input_close(&input);
+    return ok ? !collector->stray : FAIL_AT(error, "%.*s", QUOTED(text->label.name));
+}
+
+static bool take_info(Collector *collector, const Node *document, Error *error) {
+    LedgerInfo info;
+    return ledger_info_read(document, collector->path, &collector->store->arena, &info, error) &&
+           ledger_info_merge(&collector->archive->info, &info, error);
+}
+
+static bool is_bare_block(const Collector *collector, const Node *node, const Node *holder) {
+    if (collector->syntax != SYNTAX_CBOR)
+        return is_map_variant(node);
+    return node->kind == NODE_MAP && (holder || node_field(node, "tx") ||
+                                      node_field(node, "phash") || node_field(node, "btype"));
+}
+
+static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
+    Collector *collector = context;
+    bool was_recognised = collector->recognised;
+    if (node->kind == NODE_OPTION || (node->kind == NODE_ARRAY && !holder)) {
+        FOR_CHILDREN (child, node) /* none is left of an array that was streamed */
+            if (!take_node(collector, child, NULL, NO_BLOCK, error))
+                return false;
+        return true;
+    }
+    collector->recognised = true;
+    /* A journal's entry may have an id and a block too. */
+    if (node_field(node, "block") && node_field(node, "id") && !node_field(node, "method"))
+        return take_block(collector, node, true, place, error);
+    if (is_bare_block(collector, node, holder))
+        return take_block(collector, node, false, place, error);
+    if (node_is(node_field(node, "blocks"), NODE_ARRAY))
+        return take_reply(collector, node, error);
+    if (node_field(node, "hash_tree") && node_field(node, "certificate"))
+        return take_tip(collector, node, error);
+    if (node->kind == NODE_NULL && !holder && collector->syntax != SYNTAX_CBOR)
+        return archive_skip(collector->archive, collector->path, no_certificate,
+                            &collector->store->arena, error);
+    if (collector->syntax == SYNTAX_JSON &&
+        (node_field(node, "response_bytes") || node_field(node, "response_candid"))) {
+        collector->recognised = was_recognised;
+        return take_icp_output(collector, node, error);
+    }
+    if (collector->syntax == SYNTAX_JSON && is_ledger_info(node))
+        return take_info(collector, node, error);
+    collector->recognised = was_recognised || holder;
+    if (!collector->recognised)
+        collector->stray = "it holds no blocks, tip or ledger information";
+    return FAIL_EXPECTED(error,
+                         holder ? "a block, or a record of id and block"
+                                : "a block, a reply of blocks or a tip certificate",
+                         node);
+}
+
+bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *error) {
+    Collector outer = *collector;
+    Arena scratch = {0};
+    Builder builder;
+    collector->syntax = syntax;
+    collector->scratch = &scratch;
+    builder_init(&builder, &scratch, &(NodeSink){take_node, collector}, error);
+    bool ok = syntax_read(syntax, input, &builder) || collector->stray;
+    /* No stray file is nested this deep. */
+    collector->recognised |= builder.depth == LIMIT_SYNTAX_DEPTH;
+    collector->syntax = outer.syntax;
+    collector->scratch = outer.scratch;
+    arena_free(&scratch);
+    return ok;
+}

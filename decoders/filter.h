@@ -1,0 +1,25 @@
+/* A stream that is computed from another. */
+#pragma once
+
+#include "decoders/input.h"
+
+/* How far one step got. */
+typedef struct {
+    size_t consumed;
+    size_t produced;
+    bool may_end; /* the input could end here without being cut short */
+} FilterStep;
+
+typedef struct {
+    const char *name;
+    /* Converts what it can of `in`, which may be empty, into `out`. */
+    bool (*step)(void *state, Bytes in, uint8_t *out, size_t capacity, FilterStep *step,
+                 Error *error);
+    void (*close)(void *state); /* may be NULL */
+    void *state;
+} Filter;
+
+/* Puts the filter in front of `input`, and takes over its state, on failure too. */
+MUST_USE bool input_add_filter(Input *input, Filter filter, Error *error);
+MUST_USE bool input_add_gzip(Input *input, Error *error);
+MUST_USE bool input_add_zstd(Input *input, Error *error);

@@ -1,0 +1,140 @@
+#include "decoders/unwrap.h"
+
+#include "decoders/filter.h"
+#include "decoders/hex.h"
+#include "decoders/limits.h"
+#include "decoders/text.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): iconv writes through `out` */
+static bool convert_step(void *converter, Bytes in, uint8_t *out, size_t capacity, FilterStep *step,
+                         Error *error) {
+    char *from = (char *)in.data;
+    char *to = (char *)out;
+    size_t unread = in.size;
+    size_t room = capacity;
+    if (in.size && iconv(converter, &from, &unread, &to, &room) == (size_t)-1 && errno == EILSEQ)
+        return FAIL(error, "the text is not valid in its encoding; save the file as UTF-8");
+    *step = (FilterStep){in.size - unread, capacity - room, true};
+    return true;
+}
+
+static void close_converter(void *converter) {
+    iconv_close(converter);
+}
+
+static bool open_converter(const char *encoding, iconv_t *out, Error *error) {
+    *out = iconv_open("UTF-8", encoding);
+    return (intptr_t)*out != -1 || FAIL_ERRNO(error, "cannot read %s", encoding);
+}
+
+bool text_from_windows_1252(Bytes text, Arena *arena, Bytes *out, Error *error) {
+    iconv_t converter = NULL;
+    FilterStep step = {0};
+    uint8_t *room = arena_alloc(arena, 3 * text.size);
+    if (!room)
+        return FAIL_MEMORY(error);
+    if (!open_converter("WINDOWS-1252", &converter, error))
+        return false;
+    bool ok = convert_step(converter, text, room, 3 * text.size, &step, error);
+    iconv_close(converter);
+    *out = bytes_of(room, step.produced);
+    return ok;
+}
+
+/* By the byte-order mark, or by the zeros beside the ASCII with which all our text starts. */
+static const char *wide_encoding(Bytes head) {
+    if (head.size < 4)
+        return NULL;
+    const uint8_t *b = head.data;
+    if (bytes_start_with(head, BYTES("\xff\xfe\0\0")))
+        return "UTF-32LE";
+    if (bytes_start_with(head, BYTES("\0\0\xfe\xff")))
+        return "UTF-32BE";
+    if (bytes_start_with(head, BYTES("\xff\xfe")) ||
+        (b[0] >= '\t' && b[0] < 0x7f && !b[1] && b[2] && !b[3]))
+        return "UTF-16LE";
+    if (bytes_start_with(head, BYTES("\xfe\xff")) ||
+        (!b[0] && b[1] >= '\t' && b[1] < 0x7f && !b[2] && b[3]))
+        return "UTF-16BE";
+    return NULL;
+}
+
+static bool is_zstd(Bytes head) {
+    bool is_skippable_frame = head.size >= 4 && head.data[0] >> 4 == 5 &&
+                              bytes_start_with(bytes_after(head, 1), BYTES("\x2a\x4d\x18"));
+    return is_skippable_frame || bytes_start_with(head, BYTES("\x28\xb5\x2f\xfd"));
+}
+
+static bool decompress(Input *input, bool *is_plain, Error *error) {
+    for (int layers = 0; input_fill(input, 4, error); layers++) {
+        bool is_gzip = bytes_start_with(input->window, BYTES("\x1f\x8b"));
+        if (!is_gzip && !is_zstd(input->window))
+            return true;
+        if (layers == LIMIT_COMPRESSION_LAYERS)
+            return FAIL(error, "compressed more often than the limit of %d times",
+                        LIMIT_COMPRESSION_LAYERS);
+        *is_plain = false;
+        if (!(is_gzip ? input_add_gzip(input, error) : input_add_zstd(input, error)))
+            break;
+    }
+    return false;
+}
+
+bool input_open_unwrapped(Input *input, const char *path, bool *is_plain, Error *error) {
+    *is_plain = true;
+    if (!input_open_file(input, path, error) || !decompress(input, is_plain, error))
+        return false;
+    const char *encoding = wide_encoding(input->window);
+    iconv_t converter = NULL;
+    if (encoding &&
+        !(open_converter(encoding, &converter, error) &&
+          input_add_filter(input, (Filter){encoding, convert_step, close_converter, converter},
+                           error) &&
+          input_fill(input, 4, error)))
+        return false;
+    bool has_mark = bytes_start_with(input->window, BYTE_ORDER_MARK);
+    input_skip(input, has_mark ? BYTE_ORDER_MARK.size : 0);
+    *is_plain &= !encoding && !has_mark;
+    return true;
+}
+
+/* Between bytes there may be line ends, and what starts the next reply appended to the file. */
+static size_t filler_length(Bytes text) {
+    if (is_space(text.data[0]) || text.data[0] == '"')
+        return 1;
+    if (bytes_start_with(text, BYTE_ORDER_MARK))
+        return BYTE_ORDER_MARK.size;
+    return bytes_start_with(text, BYTES("0x")) ? 2 : 0;
+}
+
+static bool hex_step(void *state, Bytes in, uint8_t *out, size_t capacity, FilterStep *step,
+                     Error *error) {
+    int *high = state; /* the first digit of a byte, or -1 */
+    /* Short of the end, stop where a filler could be cut in two. */
+    size_t end = in.size > 4 ? in.size - 2 : in.size;
+    while (step->consumed < end && step->produced < capacity) {
+        size_t filler = filler_length(bytes_after(in, step->consumed));
+        int digit = hex_digit(in.data[step->consumed]);
+        if (!filler && digit < 0)
+            return FAIL(error, "expected a hex digit, found \"%c\"", in.data[step->consumed]);
+        step->consumed += filler ? filler : 1;
+        if (!filler && *high >= 0)
+            out[step->produced++] = (uint8_t)(*high << 4 | digit);
+        if (!filler)
+            *high = *high < 0 ? digit : -1;
+    }
+    step->may_end = *high < 0;
+    return true;
+}
+
+bool input_decode_hex(Input *input, Error *error) {
+    int *high = malloc(sizeof *high);
+    if (!high)
+        return FAIL_MEMORY(error);
+    *high = -1;
+    return input_add_filter(input, (Filter){"hex", hex_step, free, high}, error);
+}

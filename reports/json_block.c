@@ -1,0 +1,67 @@
+#include "audit/describe.h"
+#include "decoders/cbor_write.h"
+#include "reports/json_sections.h"
+
+/* yajl writes 128 levels at most, and a level of a Map takes three. */
+enum {
+    DEEPEST_VARIANT = 40
+};
+
+static void write_value(JsonWriter *json, const char *key, const Node *value, int depth);
+
+static void write_children(JsonWriter *json, const Node *parent, int depth) {
+    bool is_map = parent->kind == NODE_MAP;
+    json_open_array(json, is_map ? "Map" : "Array");
+    FOR_CHILDREN (child, parent) {
+        if (is_map) {
+            json_open_array(json, NULL);
+            json_string(json, NULL, child->label.name);
+        }
+        write_value(json, NULL, child, depth + 1);
+        if (is_map)
+            json_close_array(json);
+    }
+    json_close_array(json);
+}
+
+static void write_value(JsonWriter *json, const char *key, const Node *value, int depth) {
+    Buffer text = {0};
+    json_open_object(json, key);
+    if (value->kind == NODE_BLOB) {
+        json_hex(json, "Blob", value->bytes);
+    } else if (value->kind == NODE_TEXT) {
+        json_string(json, "Text", value->bytes);
+    } else if (value->kind != NODE_ARRAY && value->kind != NODE_MAP) {
+        describe_integer(&text, value);
+        json_string(json, value->kind == NODE_NAT ? "Nat" : "Int", buffer_bytes(&text));
+    } else if (depth < DEEPEST_VARIANT) {
+        write_children(json, value, depth);
+    } else {
+        cbor_write_value(&text, value);
+        json_hex(json, "Cbor", buffer_bytes(&text));
+    }
+    json_close_object(json);
+    json->text.failed |= text.failed;
+    buffer_free(&text);
+}
+
+void json_block_section(JsonWriter *json, const Report *report) {
+    json_open_object(json, "block");
+    json_u64(json, "id", report->shown->id);
+    json_hex(json, "hash", hash_bytes(&report->shown->hash));
+    json_bool(json, "proven", report->shown_is_proven);
+    write_value(json, "value", report->shown->value, 0);
+    json_close_object(json);
+}
+
+void json_packed_section(JsonWriter *json, const Packed *packed) {
+    if (!packed->written) {
+        json_null(json, "packed");
+        return;
+    }
+    json_open_object(json, "packed");
+    json_text(json, "folder", packed->folder);
+    json_u64(json, "first_block", packed->first_id);
+    json_count(json, "blocks", packed->count);
+    json_close_object(json);
+}

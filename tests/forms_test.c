@@ -1,0 +1,209 @@
+/* The exports that people really have, and pack and show. */
+#include "tests/support/candid_reply.h"
+#include "tests/support/scenario.h"
+
+#include <glob.h>
+
+#define RECORDED_KEY " --root-key $C/test-root-key.der --format json"
+
+static void expect_the_nine_blocks(Run run) {
+    const Node *expected = read_json(CORPORA "/forms/expected.json");
+    EXPECT_EXIT(run, 0);
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.canister"), text_at(expected, "ledger"));
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.first_proven"), "0");
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.log_length"), text_at(expected, "log_length"));
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.tip_hash"), text_at(expected, "tip_hash"));
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.warnings"), "[]");
+}
+
+/* Runs `change` in a copy of each form that matches `pattern`, and then `check`. */
+static void for_forms(const char *pattern, const char *change, void (*check)(Run)) {
+    glob_t found;
+    MUST(glob(TEXT("%s/forms/%s/", CORPORA, pattern), GLOB_BRACE, NULL, &found) == 0);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        check(shell("rm -rf a; cp -r %s a && (cd a && %s) && icrc3-audit verify a" RECORDED_KEY,
+                    found.gl_pathv[i], change));
+    globfree(&found);
+}
+
+Test(forms, as_recorded) {
+    for_forms("*", "true", expect_the_nine_blocks);
+    EXPECT_TEXT(shell("ls -d $C/forms/*/ | wc -l").out, "15\n");
+}
+
+Test(forms, compressed) {
+    for_forms("*", "gzip -f *", expect_the_nine_blocks);
+    for_forms("*", "zstd -q --rm *", expect_the_nine_blocks);
+}
+
+#define TEXT_FORMS "{dfx-json,icp-hex,icp-json,icp-text,js-*}"
+#define EACH_FILE(filter) "for f in *; do { " filter "; } <$f >x; mv x $f; done"
+
+Test(forms, as_windows_saves_them) {
+    for_forms(TEXT_FORMS, EACH_FILE("printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/'"),
+              expect_the_nine_blocks);
+    for_forms(TEXT_FORMS, EACH_FILE("iconv -t UTF-16"), expect_the_nine_blocks);
+    for_forms("icp-hex", EACH_FILE("iconv -t UTF-16BE"), expect_the_nine_blocks);
+}
+
+Test(forms, appended_to_one_file) {
+    for_forms("{candid-binary,cbor-records,dfx-json,icp-hex,icp-json,icp-text,icp-text-legacy}",
+              "cat b* t* b* >.all && rm *", expect_the_nine_blocks);
+    for_forms("cbor-gzip-pages", "cat p* >all && rm p*", expect_the_nine_blocks);
+}
+
+Test(forms, all_mixed) {
+    expect_the_nine_blocks(shell("icrc3-audit verify $C/forms/*/" RECORDED_KEY));
+    expect_the_nine_blocks(shell("icrc3-audit verify <(cat $C/forms/cbor-records/*)" RECORDED_KEY));
+}
+
+static void expect_bad_input(Run run) {
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "icrc3-audit: a/");
+}
+
+Test(forms, a_dump_that_breaks_is_an_error) {
+    for_forms("*", "f=$(ls | head -1); truncate -s $(($(wc -c <$f) * 4 / 9)) $f", expect_bad_input);
+    for_forms("{cbor-records,dfx-json,icp-text}", "truncate -s 50 b*", expect_bad_input);
+    for_forms("cbor-records", "zstd -q --rm b* && truncate -s -1 b*", expect_bad_input);
+    for_forms("cbor-records", "gzip b* && truncate -s -1 b*", expect_bad_input);
+}
+
+Test(forms, bombs_name_their_limit) {
+    const char *const bombs[] = {
+        "{ printf '\\x9f\\xa1\\x62id\\x5f'; head -c 40M /dev/zero | tr '\\0' '\\100'; } | zstd -q",
+        "yes '[' | head -1000", "{ echo 'vec {'; yes '(' | head -1000; }",
+        "echo 4449444c016d7f01008094ebdc03"};
+    for (size_t i = 0; i < COUNT_OF(bombs); i++) {
+        Run run = shell("%s >bomb; icrc3-audit verify bomb", bombs[i]);
+        EXPECT_EXIT(run, 2);
+        EXPECT_PART(run.err, "limit");
+    }
+}
+
+Test(forms, strays_are_named) {
+    Run run = shell(
+        "cp -r $C/forms/cbor-records a; cd a; mkdir old; cp $C/dfinity/journal.jsonl .; echo "
+        "'[draft] see block 5' >note; : >empty;"
+        "printf '\\0\\0\\0\\1Bud1' >.DS_Store; printf "
+        "'\\x89PNG\\r\\n\\x1a\\n\\0\\0\\0\\rIHDR\\0\\0\\0\\0\\0\\0' >shot; echo '(null)' >update;"
+        "icrc3-audit verify ." RECORDED_KEY);
+    const char *const names[] = {
+        "./old: it is a folder", "./journal.jsonl", "./note", "./empty: it is empty",
+        "./.DS_Store",           "./shot",          "--query"};
+    EXPECT_EXIT(run, 0);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        EXPECT_PART(text_at(run.json, "ledgers.0.warnings"), names[i]);
+}
+
+Test(forms, says_where_archived_blocks_are) {
+    Log log = {0};
+    log_fill(&log, 30);
+    write_archive("a", &log, 29, (TipSpec){0});
+    write_file("a/old", log_records(&log, 0, 5, 0));
+    for (ReplyKind kind = REPLY_ICRC3; kind <= REPLY_LEGACY_LEDGER; kind++) {
+        write_file("a/reply", blocks_reply(&log, (ReplySpec){kind, 30, 20, 30, 0, 20}));
+        Run run = audit("verify a");
+        EXPECT_EXIT(run, 3);
+        EXPECT_PART(text_at(run.json, "ledgers.0.warnings.0.message"),
+                    expand("blocks 5 to 19 are not here: get them from archive canister $M"));
+    }
+}
+
+static void write_bare(const char *path, const Log *log, size_t from, size_t to) {
+    Buffer blocks = {0};
+    for (size_t id = from; id < to; id++)
+        buffer_append(&blocks, log->blocks[id].cbor);
+    write_file(path, keep(&blocks));
+}
+
+Test(forms, blocks_without_ids_are_placed_by_their_links) {
+    Log log = {0};
+    log_fill(&log, 1000);
+    log_add(&log, ORIGINAL);
+    log_fill(&log, 299);
+    write_journal("j", INTENT);
+    write_tip("a/tip", log_tip(&log, 1290, (TipSpec){0}));
+    write_bare("a/1", &log, 600, 1300);
+    write_bare("a/2", &log, 100, 650);
+    write_file("a/3", blocks_reply(&log, (ReplySpec){REPLY_LEGACY_ARCHIVE, .from = 50, .to = 100}));
+    Run run = audit("reconcile a --journal j");
+    EXPECT_EXIT(run, 0);
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.first_proven"), "50");
+    EXPECT_TEXT(text_at(run.json, "intents.0.block"), "1000");
+
+    write_bare("a/4", &log, 10, 49);
+    run = audit("verify a");
+    EXPECT_EXIT(run, 3);
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.problems.0.kind"), "unplaced_blocks");
+    EXPECT_TEXT(verdicts(audit("reconcile a/2 --journal j --uncertified --ledger $L --window 1h")),
+                "unreadable ask 4");
+}
+
+Test(forms, a_large_dump_goes_through_a_temporary_file) {
+    Log log = {0};
+    for (int i = 0; i < 300; i++)
+        log_add(&log, TEXT("ts:$T,tx:{op:'mint',to:[F],amt:1,memo:'%s'}",
+                           repeat(TEXT("%04d", i * 31), 8000)));
+    write_archive("a", &log, 0, (TipSpec){0});
+    shell("gzip a/blocks.cbor; mkdir tmp");
+    Run run = shell("TMPDIR=tmp icrc3-audit verify a --root-key root.der && rmdir tmp");
+    EXPECT_EXIT(run, 0);
+    EXPECT_PART(shell("TMPDIR=tmp icrc3-audit verify a").err, "TMPDIR");
+}
+
+Test(pack, replies_give_the_recorded_archive) {
+    const char *const names[] = {"dfinity",         "dfinity-u256", "dfinity-legacy",
+                                 "dfinity-upgrade", "cycles",       "motoko"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Run packed = shell("icrc3-audit pack $C/%s/replies --out new/%zu" RECORDED_KEY
+                           " >/dev/null && icrc3-audit verify new/%zu" RECORDED_KEY,
+                           names[i], i, i);
+        EXPECT_EXIT(packed, 0);
+        EXPECT_TEXT(packed.out, shell("icrc3-audit verify $C/%s/final" RECORDED_KEY, names[i]).out);
+    }
+}
+
+Test(pack, a_part_still_verifies_and_a_failure_writes_nothing) {
+    Run part = shell("icrc3-audit pack $C/dfinity/final --from 250 --out p" RECORDED_KEY
+                     " >/dev/null && icrc3-audit verify p" RECORDED_KEY);
+    EXPECT_TEXT(text_at(part.json, "ledgers.0.first_proven"), "250");
+    EXPECT_TEXT(shell("cmp p/blocks-000000000250.cbor $C/dfinity/final/blocks-000000000250.cbor && "
+                      "grep -c TKA p/ledger.json")
+                    .out,
+                "1\n");
+    EXPECT_PART(shell("icrc3-audit pack $C/dfinity/final --out p" RECORDED_KEY).err, "not empty");
+    EXPECT_PART(shell("icrc3-audit pack p --from 3 --out q" RECORDED_KEY).err,
+                "3 is not among them");
+    cr_expect_eq(shell("icrc3-audit pack $C/motoko/miscertified --out q" RECORDED_KEY).code, 3);
+    play((Scenario){.tip.prune_index = true, .verdicts = ABSENT});
+    EXPECT_PART(audit("pack a --from 1 --out q").err, "only the whole log");
+    EXPECT_TEXT(shell("ls -d q*").out, "");
+}
+
+Test(show, a_block_and_whether_it_is_proven) {
+    play(
+        (Scenario){.blocks = {"n:[-5,+5]," ORIGINAL, ORIGINAL}, .above_tip = 1, .verdicts = FOUND});
+    Run run = audit("show a --block 3");
+    EXPECT_TEXT(text_at(run.json, "block.hash"), text_at(run.json, "ledgers.0.tip_hash"));
+    EXPECT_TEXT(text_at(run.json, "block.proven"), "true");
+    EXPECT_TEXT(text_at(run.json, "block.value.Map.1"),
+                quoted("['n',{'Array':[{'Int':'-5'},{'Int':'5'}]}]"));
+    EXPECT_PART(shell("icrc3-audit show a --block 4 --root-key root.der").out,
+                "Block 4: NOT PROVEN");
+    EXPECT_PART(audit("show a --block 5").err, "no block 5");
+}
+
+Test(published, mainnet_dumps) {
+    FOR_CHILDREN (file, node_field(read_json(public_file("blocks/manifest.json")), "files")) {
+        FOR_CHILDREN (block, node_field(file, "blocks")) {
+            const char *id = text_at(block, "id");
+            Run run =
+                shell("icrc3-audit show %s/%s --block %s --uncertified --format json",
+                      public_file("blocks"), text_at(file, "file"), strcmp(id, "null") ? id : "0");
+            EXPECT_TEXT(text_at(run.json, "block.hash"),
+                        strstr(text_at(file, "expected"), "MALFORMED") ? "(none)"
+                                                                       : text_at(block, "hash"));
+        }
+    }
+}
