@@ -61,6 +61,12 @@ target_link_libraries(front_end PUBLIC core)
 add_executable(icrc3-audit cli/main.c)
 target_link_libraries(icrc3-audit PRIVATE front_end)
 
+# Only the exporter links network code.
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.85)
+glob_sources(export_sources cli/export)
+add_executable(icrc3-export ${export_sources})
+target_link_libraries(icrc3-export PRIVATE front_end PkgConfig::CURL)
+
 if(ICRC3_TESTS)
   enable_testing()
   add_subdirectory(tests)

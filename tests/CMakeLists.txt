@@ -16,7 +16,7 @@ target_compile_definitions(icrc3-tests PRIVATE
   PUBLIC_DATA="${ICRC3_PUBLIC_DATA}")
 # Criterion's macros are not written for these two.
 target_compile_options(icrc3-tests PRIVATE -Wno-pedantic -Wno-format-nonliteral)
-add_dependencies(icrc3-tests icrc3-audit)
+add_dependencies(icrc3-tests icrc3-audit icrc3-export)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 
 # This one sees only the public header and the shared library, as a user's program does.

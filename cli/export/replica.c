@@ -1,0 +1,202 @@
+#include "cli/export/replica.h"
+
+#include "audit/include/icrc3_audit.h"
+#include "decoders/candid_binary.h"
+#include "decoders/cbor_read.h"
+#include "decoders/cbor_write.h"
+#include "decoders/timestamp.h"
+
+#include <curl/curl.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    CONNECT_SECONDS = 15,
+    REQUEST_SECONDS = 60,
+    FIRST_PAUSE_MS = 200,
+    MOST_DOUBLINGS = 5,
+    LONGEST_ASKED_PAUSE_SECONDS = 30,
+    REJECT_TRANSIENT = 2,
+};
+
+typedef enum {
+    TRY_DONE,
+    TRY_AGAIN,
+    TRY_FAILED
+} TryResult;
+
+bool replica_setup(Error *error) {
+    return curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK || FAIL(error, "cannot start libcurl");
+}
+
+void replica_teardown(void) {
+    curl_global_cleanup();
+}
+
+static void pause_ms(long milliseconds) {
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000}, NULL);
+}
+
+void back_off(unsigned attempt) {
+    pause_ms((long)FIRST_PAUSE_MS << min_size(attempt, MOST_DOUBLINGS));
+}
+
+static void write_request(Buffer *out, const Principal *canister, const char *method,
+                          Bytes argument) {
+    cbor_write_tag(out, CBOR_TAG_SELF_DESCRIBED);
+    cbor_write_map_head(out, 1);
+    cbor_write_text(out, "content");
+    cbor_write_map_head(out, 6);
+    cbor_write_text(out, "request_type");
+    cbor_write_text(out, "query");
+    cbor_write_text(out, "canister_id");
+    cbor_write_bytes(out, principal_bytes(canister));
+    cbor_write_text(out, "method_name");
+    cbor_write_text(out, method);
+    cbor_write_text(out, "arg");
+    cbor_write_bytes(out, argument);
+    cbor_write_text(out, "sender");
+    cbor_write_bytes(out, BYTES("\x04")); /* the anonymous principal */
+    cbor_write_text(out, "ingress_expiry");
+    cbor_write_unsigned(out, (uint64_t)time(NULL) * SECOND + 3 * MINUTE);
+}
+
+static size_t receive(const char *data, size_t one, size_t size, void *context) {
+    (void)one;
+    Buffer *response = context;
+    buffer_append(response, bytes_of(data, size));
+    return response->failed || response->size > LIMIT_REPLY_BYTES ? 0 : size;
+}
+
+static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
+    CURL *curl = replica->curl;
+    struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/cbor");
+    if (!headers || body->failed) {
+        curl_slist_free_all(headers);
+        return CURLE_OUT_OF_MEMORY;
+    }
+    replica->response.size = 0;
+    curl_easy_setopt(curl, CURLOPT_URL, url);
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(curl, CURLOPT_USERAGENT, "icrc3-export/" ICRC3_AUDIT_VERSION);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->data);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)body->size);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &replica->response);
+    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS);
+    if (!getenv("no_proxy") && !getenv("NO_PROXY")) /* a proxy cannot reach a local replica */
+        curl_easy_setopt(curl, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1");
+    CURLcode code = curl_easy_perform(curl);
+    curl_slist_free_all(headers);
+    return code;
+}
+
+static const char *text_field(const Node *map, const char *name, Arena *arena) {
+    const Node *field = node_field(map, name);
+    return node_is(field, NODE_TEXT) ? arena_text(arena, field->bytes) : "";
+}
+
+static TryResult read_rejection(const Node *response, Arena *arena, Answer *answer, Error *error) {
+    const Node *reject_code = node_field(response, "reject_code");
+    const char *code = text_field(response, "error_code", arena);
+    const char *message = text_field(response, "reject_message", arena);
+    error_set(error, ERROR_INPUT, "rejected%s%s: %.300s", *code ? " with " : "", code, message);
+    /* IC0508 and IC0509: the canister is stopped or stopping, as during an upgrade. */
+    if ((node_is(reject_code, NODE_NAT) && reject_code->nat.small == REJECT_TRANSIENT) ||
+        strcmp(code, "IC0508") == 0 || strcmp(code, "IC0509") == 0)
+        return TRY_AGAIN;
+    answer->was_rejected = true;
+    answer->lacks_method = strcmp(code, "IC0536") == 0 || strstr(message, "has no query method");
+    return TRY_FAILED;
+}
+
+static TryResult read_response(Replica *replica, Answer *answer, Error *error) {
+    Node *response = NULL;
+    Node *values = NULL;
+    if (!cbor_parse(buffer_bytes(&replica->response), &replica->arena, &response, error)) {
+        error_prefix(error, "the response is not a replica's");
+        return TRY_AGAIN;
+    }
+    if (strcmp(text_field(response, "status", &replica->arena), "rejected") == 0)
+        return read_rejection(response, &replica->arena, answer, error);
+    const Node *reply = node_field(node_field(response, "reply"), "arg");
+    if (!(node_is(reply, NODE_BLOB) ? candid_parse(reply->bytes, &replica->arena, &values, error)
+                                    : FAIL_EXPECTED(error, "a reply or a rejection", reply)))
+        return TRY_FAILED;
+    answer->value = values->first;
+    return TRY_DONE;
+}
+
+static TryResult read_status(Replica *replica, Answer *answer, Error *error) {
+    long status = 0;
+    curl_off_t asked_pause = 0;
+    curl_easy_getinfo(replica->curl, CURLINFO_RESPONSE_CODE, &status);
+    if (status == 200)
+        return read_response(replica, answer, error);
+    error_set(error, ERROR_INPUT, "HTTP status %ld: %.*s", status,
+              QUOTED(buffer_bytes(&replica->response)));
+    if (status == 404 && !replica->uses_v2) { /* an older local replica */
+        replica->uses_v2 = true;
+        return TRY_AGAIN;
+    }
+    if (status != 429 && status < 500)
+        return TRY_FAILED;
+    curl_easy_getinfo(replica->curl, CURLINFO_RETRY_AFTER, &asked_pause);
+    if (asked_pause > 0)
+        pause_ms(1000 * (long)min_size((size_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS));
+    return TRY_AGAIN;
+}
+
+static TryResult try_once(Replica *replica, const Principal *canister, const char *method,
+                          Bytes argument, Answer *answer, Error *error) {
+    arena_clear(&replica->arena);
+    PrincipalText name = principal_text(canister);
+    size_t base = strlen(replica->url);
+    base -= base && replica->url[base - 1] == '/';
+    const char *url = arena_printf(&replica->arena, "%.*s/api/v%d/canister/%s/query", (int)base,
+                                   replica->url, replica->uses_v2 ? 2 : 3, name.text);
+    Buffer body = {0};
+    write_request(&body, canister, method, argument);
+    CURLcode code = post(replica, url, &body);
+    buffer_free(&body);
+    if (code == CURLE_OK)
+        return read_status(replica, answer, error);
+    if (replica->response.size > LIMIT_REPLY_BYTES) {
+        error_set(error, ERROR_INPUT, "the response is over the limit of %d MiB",
+                  LIMIT_REPLY_BYTES / MEBIBYTE);
+        return TRY_FAILED;
+    }
+    error_set(error, ERROR_SYSTEM, "%s: %s", replica->url, curl_easy_strerror(code));
+    return code == CURLE_URL_MALFORMAT || code == CURLE_UNSUPPORTED_PROTOCOL ||
+                   code == CURLE_PEER_FAILED_VERIFICATION
+               ? TRY_FAILED
+               : TRY_AGAIN;
+}
+
+bool replica_query(Replica *replica, const Principal *canister, const char *method, Bytes argument,
+                   Answer *answer, Error *error) {
+    *answer = (Answer){0};
+    if (!replica->curl)
+        replica->curl = curl_easy_init();
+    if (!replica->curl)
+        return FAIL_MEMORY(error);
+    TryResult result = try_once(replica, canister, method, argument, answer, error);
+    for (unsigned attempt = 0; result == TRY_AGAIN && attempt < replica->retries; attempt++) {
+        back_off(attempt);
+        result = try_once(replica, canister, method, argument, answer, error);
+    }
+    PrincipalText name = principal_text(canister);
+    if (result == TRY_AGAIN)
+        error_prefix(error, "gave up after %u retries; run again to resume", replica->retries);
+    return result == TRY_DONE || FAIL_AT(error, "%s of %s", method, name.text);
+}
+
+void replica_close(Replica *replica) {
+    curl_easy_cleanup(replica->curl);
+    buffer_free(&replica->response);
+    arena_free(&replica->arena);
+    replica->curl = NULL;
+}

@@ -1,0 +1,152 @@
+/* The exporter, over HTTP, against a replica that the tests start. */
+#include "tests/support/mock_replica.h"
+#include "tests/support/scenario.h"
+
+static void start_ledger(size_t length, size_t archived) {
+    log_fill(&replica.log, length - replica.log.count);
+    replica.length = length;
+    replica.archived = archived;
+}
+
+static void expect_archive(size_t first, size_t length) {
+    Run run = audit("verify a --profile motoko");
+    EXPECT_EXIT(run, 0);
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.first_proven"), TEXT("%zu", first));
+    EXPECT_TEXT(text_at(run.json, "ledgers.0.tip_hash"),
+                hex(hash_bytes(&replica.log.blocks[length - 1].hash)));
+}
+
+static void expect_export(const char *arguments, size_t first, size_t length) {
+    Run run = export_with(arguments);
+    EXPECT_EXIT(run, 0);
+    expect_archive(first, length);
+}
+
+static const char *contents(void) {
+    return shell("find a -mindepth 1 | sort; cat a/* | cksum").out;
+}
+
+Test(export, follows_archives_and_short_pages_while_the_ledger_grows) {
+    start_ledger(1500, 730);
+    replica.length = 1234;
+    replica.growth = 3;
+    replica.archive_page = 37;
+    expect_export("", 0, 1234);
+    cr_expect_gt(replica.most_connections, 2);
+    EXPECT_TEXT(shell("ls -A a").out, "blocks-000000000000.cbor\nledger.json\ntip.cbor\n");
+    EXPECT_TEXT(
+        render(read_json("a/ledger.json")),
+        quoted(expand(
+            "{'format':1,'canister':'$L','symbol':'TST','decimals':2,'minting_account':'$E'}")));
+}
+
+Test(export, rides_out_failures) {
+    start_ledger(900, 400);
+    replica.fail_every = 4;
+    expect_export("", 0, 900);
+}
+
+Test(export, gives_up_within_bounds) {
+    start_ledger(10, 0);
+    replica.is_down = true;
+    Run run = export_with("--retries 2");
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "gave up after 2 retries");
+    cr_expect_eq(replica.requests, 3);
+}
+
+Test(export, an_archive_that_predates_icrc3) {
+    start_ledger(350, 220);
+    replica.legacy_archive = true;
+    expect_export("", 0, 350);
+}
+
+Test(export, a_ledger_that_predates_icrc3) {
+    start_ledger(350, 220);
+    replica.legacy_ledger = replica.legacy_archive = true;
+    replica.tip = (TipSpec){.label = "tip_hash", .prune_index = true};
+    expect_export("--from 300", 0, 350);
+}
+
+Test(export, a_canister_without_a_block_log) {
+    replica.no_block_log = true;
+    Run run = export_with("");
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "has no block log that this tool reads");
+}
+
+Test(export, extends_at_either_end_and_keeps_earlier_tips) {
+    start_ledger(300, 100);
+    replica.tip.time = "$T";
+    expect_export("--from 250", 250, 300);
+    start_ledger(420, 300);
+    replica.tip.time = "$T+1d";
+    expect_export("--from 400", 250, 420);
+    cr_expect_leq(replica.blocks_served, 120 + 1);
+    expect_export("--from 20", 20, 420);
+    EXPECT_TEXT(shell("cd a; ls tip*").out, "tip-1.cbor\ntip.cbor\n");
+    EXPECT_TEXT(text_at(audit("certificate a/tip.cbor --ledger $L").json, "log_length"), "420");
+}
+
+Test(export, since_starts_a_day_earlier_so_that_verdicts_close) {
+    for (int hour = -200; hour < 30; hour++)
+        log_add(&replica.log, TEXT("ts:$T%+dh,tx:{op:'mint',to:[F],amt:%d}", hour, 1000 + hour));
+    start_ledger(230, 100);
+    expect_export("--since $T", 175, 230);
+    write_journal("j", INTENT);
+    EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile dfinity")), ABSENT);
+}
+
+Test(export, saves_nothing_from_a_liar) {
+    Log forged = {0};
+    start_ledger(250, 0);
+    log_fill(&forged, 250);
+    forged.blocks[120] = forged.blocks[7];
+    replica.lie = &forged;
+    Run run = export_with("");
+    EXPECT_EXIT(run, 3);
+    EXPECT_PART(run.err, "block 120");
+    EXPECT_TEXT(shell("ls -A a").out, "");
+    replica.lie = NULL;
+    replica.tip.subnet_secret = STRANGER_SECRET;
+    run = export_with("");
+    EXPECT_EXIT(run, 3);
+    cr_expect_eq(replica.blocks_served, 0);
+}
+
+Test(export, a_rewritten_history_overwrites_nothing) {
+    start_ledger(200, 0);
+    replica.tip.time = "$T";
+    expect_export("", 0, 200);
+    const char *before = contents();
+    replica.tip.time = "$T+1d";
+    const size_t lengths[] = {260, 200, 170};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        replica.log.count = 150;
+        log_add(&replica.log, ORIGINAL);
+        start_ledger(lengths[i], 0);
+        Run run = export_with("");
+        EXPECT_EXIT(run, 3);
+        EXPECT_PART(run.err, "does not extend");
+        EXPECT_TEXT(contents(), before);
+    }
+}
+
+Test(export, a_kill_leaves_the_earlier_export_and_the_next_run_resumes) {
+    start_ledger(300, 0);
+    replica.tip.time = "$T";
+    expect_export("--from 200", 200, 300);
+    start_ledger(700, 0);
+    replica.tip.time = "$T+1d";
+    replica.withhold_from = 500;
+    replica.kill_when_withheld = true;
+    cr_expect_eq(export_with("").code, 128 + 9);
+    expect_archive(200, 300);
+
+    Run stalled = export_with("--retries 1");
+    EXPECT_EXIT(stalled, 2);
+    EXPECT_PART(stalled.err, "block 500");
+    replica.withhold_from = 0;
+    expect_export("", 0, 700);
+    cr_expect_leq(replica.blocks_served, 200 + 1);
+}
