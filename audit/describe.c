@@ -73,7 +73,7 @@ void describe_integer(Buffer *out, const Node *value) {
     Arena arena = {0};
     bool is_negative = value->kind == NODE_NEGATIVE;
     buffer_printf(out, "%s", is_negative ? "-" : "");
-    nat_append_decimal(out, is_negative ? nat_successor(value->nat, &arena) : value->nat);
+    nat_append_decimal(out, is_negative ? nat_add(value->nat, nat_of(1), &arena) : value->nat);
     out->failed |= arena.failed;
     arena_free(&arena);
 }

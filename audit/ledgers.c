@@ -111,6 +111,7 @@ void ledgers_free(Ledgers *ledgers) {
     FOR_EACH (ledger, *ledgers) {
         archive_free(&ledger->archive);
         matcher_free(&ledger->matcher);
+        watch_free(&ledger->watch);
         proof_free(&ledger->proof);
     }
     free(ledgers->items);

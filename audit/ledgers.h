@@ -3,6 +3,7 @@
 
 #include "audit/archive/proof.h"
 #include "audit/match/matcher.h"
+#include "audit/match/watch.h"
 #include "audit/settings.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Archive archive;
     Rules rules;
     Matcher matcher;
+    Watch watch;
     Proof proof;
 } Ledger;
 

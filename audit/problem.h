@@ -7,7 +7,7 @@
 
 #define NO_BLOCK UINT64_MAX
 
-/* The kinds, and their names in reports. docs/proof.md explains each. */
+/* The kinds, and their names in reports. The manual explains each. */
 #define PROBLEM_KINDS(X)                                                                           \
     X(NO_CERTIFICATE, "no_certificate")                                                            \
     X(MALFORMED_CERTIFICATE, "malformed_certificate")                                              \
@@ -36,6 +36,11 @@
     X(TIME_STEPS_BACK, "time_steps_back")                                                          \
     X(UNREADABLE_FIELD, "unreadable_field")                                                        \
     X(CLOUD_ENGINE, "cloud_engine")                                                                \
+    X(LOG_TAMPERED, "log_tampered")                                                                \
+    X(TORN_RECORD, "torn_record")                                                                  \
+    X(NO_LOG, "no_log")                                                                            \
+    X(STALE_SETTLEMENT, "stale_settlement")                                                        \
+    X(UNKNOWN_INTENT, "unknown_intent")                                                            \
     X(SKIPPED_FILE, "skipped_file")
 
 #define PROBLEM_CONSTANT(constant, name) PROBLEM_##constant,

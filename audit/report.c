@@ -1,17 +1,25 @@
 #include "audit/report.h"
 
+Judgement *report_find_judgement(const Report *report, const char *id) {
+    const Intent *intent = journal_find(&report->journal, id);
+    return intent ? &report->judgements.items[intent - report->journal.intents.items] : NULL;
+}
+
 bool report_failed_verification(const Report *report) {
-    return ledgers_have_problems(&report->ledgers) ||
+    return ledgers_have_problems(&report->ledgers) || report->log.problems.count ||
            (report->certificate && !report->certificate->valid);
 }
 
 bool report_needs_attention(const Report *report) {
-    return report->summary.ambiguous > 0;
+    return report->summary.ambiguous ||
+           (report->reconciled && findings_unresolved(&report->findings));
 }
 
 void report_free(Report *report) {
     ledgers_free(&report->ledgers);
     free((void *)report->assumptions.items);
+    findings_free(&report->findings);
+    settlement_log_free(&report->log);
     journal_free(&report->journal);
     if (report->certificate) {
         problems_free(&report->certificate->problems);

@@ -1,9 +1,10 @@
 /* The one result of a run, which every report format writes out. */
 #pragma once
 
+#include "audit/findings/finding.h"
 #include "audit/journal/journal.h"
 #include "audit/ledgers.h"
-#include "audit/match/judgement.h"
+#include "audit/settlement/log.h"
 
 typedef struct {
     size_t found;
@@ -40,6 +41,10 @@ typedef struct icrc3_report {
     Journal journal;
     Judgements judgements;
     Summary summary;
+    Findings findings;
+    SettlementLog log;
+    bool is_settling;
+    const SettlementRecord *settled; /* what settle has appended */
 
     CertificateCheck *certificate;
     Packed packed;
@@ -49,6 +54,8 @@ typedef struct icrc3_report {
     Arena arena;
 } Report;
 
+/* NULL if no intent has this id. */
+Judgement *report_find_judgement(const Report *report, const char *id);
 bool report_failed_verification(const Report *report);
 bool report_needs_attention(const Report *report);
 void report_free(Report *report);

@@ -5,7 +5,9 @@
 #include "audit/report.h"
 
 MUST_USE bool run_verify(const icrc3_options *options, Report *report, Error *error);
-MUST_USE bool run_reconcile(const icrc3_options *options, Report *report, Error *error);
+/* With `record_at`, it appends what it proves to the settlement log, dated so. */
+MUST_USE bool run_reconcile(const icrc3_options *options, TimeField record_at, Report *report,
+                            Error *error);
 /* `tree_path` may be NULL. The options must name a ledger. */
 MUST_USE bool run_certificate(const icrc3_options *options, const char *path, const char *tree_path,
                               Report *report, Error *error);
@@ -14,6 +16,20 @@ MUST_USE bool run_certificate(const icrc3_options *options, const char *path, co
 MUST_USE bool run_pack(const icrc3_options *options, const char *folder, uint64_t from,
                        Report *report, Error *error);
 MUST_USE bool run_show(const icrc3_options *options, uint64_t id, Report *report, Error *error);
+
+typedef struct {
+    const char *intent;
+    Ruling ruling;
+    uint64_t block;     /* or NO_BLOCK */
+    const char *result; /* or NULL */
+    const char *reason;
+    const char *by;
+    uint64_t now;
+} SettleRequest;
+
+/* A refusal is a failure. The options name a journal, a log and at most one archive. */
+MUST_USE bool run_settle(const icrc3_options *options, const SettleRequest *request, Report *report,
+                         Error *error);
 
 /* The first step of every job that reads archives. */
 MUST_USE bool run_open(const icrc3_options *options, Report *report, Error *error);

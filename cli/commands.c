@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "audit/run.h"
+#include "cli/settle.h"
 
 #define REPORT_OPTIONS OPTION_FORMAT, OPTION_OUTPUT
 #define ARCHIVE_OPTIONS                                                                            \
@@ -15,8 +16,11 @@ static bool verify(const Arguments *arguments, const icrc3_options *options, Rep
 
 static bool reconcile(const Arguments *arguments, const icrc3_options *options, Report *report,
                       Error *error) {
-    (void)arguments;
-    return run_reconcile(options, report, error);
+    bool records = arguments->values[OPTION_RECORD];
+    if (records && !options->settlements)
+        return FAIL(error, "--record needs --settlements FILE");
+    return run_reconcile(options, records ? time_field(wall_time()) : (TimeField){0}, report,
+                         error);
 }
 
 static bool certificate(const Arguments *arguments, const icrc3_options *options, Report *report,
@@ -57,7 +61,7 @@ const Command commands[] = {
                 .operand = "ARCHIVE",
                 .many_operands = true,
                 .required = {OPTION_JOURNAL},
-                .optional = {ARCHIVE_OPTIONS},
+                .optional = {OPTION_SETTLEMENTS, OPTION_RECORD, OPTION_COMPLETE, ARCHIVE_OPTIONS},
             },
         .run = reconcile,
     },
@@ -119,6 +123,26 @@ const Command commands[] = {
                 .optional = {OPTION_FROM, ARCHIVE_OPTIONS},
             },
         .run = pack,
+    },
+    {
+        .usage =
+            {
+                .name = "settle",
+                .synopsis = "icrc3-audit settle --journal FILE --settlements FILE --intent ID "
+                            "--reason TEXT\n"
+                            "         (--outcome succeeded (--block N | --result JSON) | --outcome "
+                            "failed |\n"
+                            "          --not-original N)",
+                .summary = "Put on record how an ambiguous call was decided.",
+                .description =
+                    "It appends to a hash-chained log, and rewrites nothing. With --archive, it "
+                    "refuses\n"
+                    "what the proven history contradicts; without, the record is marked unchecked.",
+                .required = {OPTION_JOURNAL, OPTION_SETTLEMENTS, OPTION_INTENT, OPTION_REASON},
+                .optional = {OPTION_OUTCOME, OPTION_BLOCK, OPTION_RESULT, OPTION_NOT_ORIGINAL,
+                             OPTION_BY, OPTION_ARCHIVE, ARCHIVE_OPTIONS},
+            },
+        .run = command_settle,
     },
     {.usage.name = NULL},
 };

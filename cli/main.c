@@ -2,6 +2,8 @@
 #include "cli/deliver.h"
 #include "cli/exit.h"
 
+#include <signal.h>
+
 static const char program[] = "icrc3-audit";
 
 static void print_overview(FILE *stream) {
@@ -79,6 +81,7 @@ static ExitCode dispatch(char *const *words) {
 }
 
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); /* so that a write past a size limit fails, and is undone */
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_BAD_INPUT;

@@ -36,6 +36,14 @@ static void close_file(void *file) {
     fclose(file);
 }
 
+static void leave_open(void *file) {
+    (void)file;
+}
+
+bool input_open_stream(Input *input, FILE *file, Error *error) {
+    return input_open(input, (InputSource){read_file, leave_open, file}, error);
+}
+
 bool input_open_file(Input *input, const char *path, Error *error) {
     *input = (Input){0};
     FILE *file = fopen(path, "rbe");

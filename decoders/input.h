@@ -3,6 +3,8 @@
 
 #include "decoders/arena.h"
 
+#include <stdio.h>
+
 typedef struct {
     /* Reads up to `capacity` bytes; `*size` is 0 at the end. */
     bool (*read)(void *state, uint8_t *into, size_t capacity, size_t *size, Error *error);
@@ -25,6 +27,8 @@ static inline Input input_of_bytes(Bytes bytes) {
 /* Takes over `source`, and closes it on failure too. */
 MUST_USE bool input_open(Input *input, InputSource source, Error *error);
 MUST_USE bool input_open_file(Input *input, const char *path, Error *error);
+/* Leaves `file` open. */
+MUST_USE bool input_open_stream(Input *input, FILE *file, Error *error);
 void input_close(Input *input);
 
 /* Buffers `wanted` bytes, or all that is left. Earlier views of a stream's window become invalid.

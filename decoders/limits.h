@@ -34,6 +34,7 @@ enum {
     LIMIT_CALLBACK_DEPTH = 4,
     /* Problems or warnings of one kind that a report lists. The rest are counted. */
     LIMIT_LISTED_PER_KIND = 20,
+    LIMIT_UNJOURNALED = 1000,
     LIMIT_THREADS = 64,
 };
 

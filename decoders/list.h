@@ -15,7 +15,8 @@
 
 /* Appends one item. False if memory ran out, and the list is then unchanged. */
 #define LIST_PUSH(list, item)                                                                      \
-    ((list).items = list_grown((list).items, (list).count, &(list).capacity, sizeof(item)),        \
+    ((list).items = list_grown((list).items, (list).count, &(list).capacity,                       \
+                               sizeof *(list).items), /* NOLINT(bugprone-sizeof-expression) */     \
      (list).count < (list).capacity && ((list).items[(list).count++] = (item), true))
 
 #define FOR_EACH(item, list)                                                                       \

@@ -30,28 +30,31 @@ Nat nat_copy(Arena *arena, Nat nat) {
     return nat_is_small(nat) ? nat : (Nat){.big = arena_copy(arena, nat.big)};
 }
 
-static Nat step(Nat nat, int by, Arena *arena) {
-    uint8_t scratch[8];
-    Bytes digits = nat_big_endian(nat, scratch);
-    uint8_t *result = arena_alloc(arena, digits.size + 1);
+static Nat combine(Nat a, Nat b, int sign, Arena *arena) {
+    uint8_t scratch[2][8];
+    Bytes left = nat_big_endian(a, scratch[0]);
+    Bytes right = nat_big_endian(b, scratch[1]);
+    size_t size = (left.size > right.size ? left.size : right.size) + 1;
+    uint8_t *result = arena_alloc(arena, size);
     if (!result)
-        return nat;
-    int carry = by;
-    for (size_t i = digits.size; i > 0; i--) {
-        int sum = digits.data[i - 1] + carry;
-        result[i] = (uint8_t)sum;
+        return nat_of(0);
+    int carry = 0;
+    for (size_t i = 1; i <= size; i++) {
+        int sum = carry + (i <= left.size ? left.data[left.size - i] : 0) +
+                  sign * (i <= right.size ? right.data[right.size - i] : 0);
+        result[size - i] = (uint8_t)sum;
         carry = sum < 0 ? -1 : sum > UINT8_MAX;
     }
-    result[0] = (uint8_t)carry;
-    return nat_from_big_endian(bytes_of(result, digits.size + 1));
+    return nat_from_big_endian(bytes_of(result, size));
 }
 
-Nat nat_predecessor(Nat nat, Arena *arena) {
-    return step(nat, -1, arena);
+Nat nat_add(Nat a, Nat b, Arena *arena) {
+    bool fits = nat_is_small(a) && nat_is_small(b) && a.small <= UINT64_MAX - b.small;
+    return fits ? nat_of(a.small + b.small) : combine(a, b, 1, arena);
 }
 
-Nat nat_successor(Nat nat, Arena *arena) {
-    return step(nat, 1, arena);
+Nat nat_subtract(Nat a, Nat b, Arena *arena) {
+    return nat_is_small(a) ? nat_of(a.small - b.small) : combine(a, b, -1, arena);
 }
 
 int nat_compare(Nat a, Nat b) {

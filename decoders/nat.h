@@ -25,9 +25,10 @@ Nat nat_from_big_endian(Bytes bytes);
 /* The shortest big-endian form, which is empty for 0. */
 Bytes nat_big_endian(Nat nat, uint8_t scratch[8]);
 Nat nat_copy(Arena *arena, Nat nat);
-/* One less, of a number above 0; and one more. Failure shows in the arena. */
-Nat nat_predecessor(Nat nat, Arena *arena);
-Nat nat_successor(Nat nat, Arena *arena);
+/* These need memory only for big numbers. Failure shows in the arena. */
+Nat nat_add(Nat a, Nat b, Arena *arena);
+/* `a` is at least `b`. */
+Nat nat_subtract(Nat a, Nat b, Arena *arena);
 int nat_compare(Nat a, Nat b);
 MUST_USE bool nat_check_size(size_t bytes, Error *error);
 

@@ -67,7 +67,7 @@ static bool read_int(const Node *payload, Arena *arena, Node *out, Error *error)
         return false;
     if (payload->bytes.data[0] == '-' && !nat_equal(out->nat, nat_of(0))) {
         out->kind = NODE_NEGATIVE;
-        out->nat = nat_predecessor(out->nat, arena);
+        out->nat = nat_subtract(out->nat, nat_of(1), arena);
     }
     return !arena->failed || FAIL_MEMORY(error);
 }

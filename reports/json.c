@@ -20,6 +20,8 @@ bool write_json_report(const Report *report, Destination destination, Error *err
     FOR_EACH (sentence, report->assumptions)
         json_text(&json, NULL, *sentence);
     json_close_array(&json);
+    if (report->log.path)
+        json_log_section(&json, report);
     if (report->reconciled)
         json_intents_section(&json, report);
     if (report->shown)

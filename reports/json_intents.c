@@ -39,6 +39,23 @@ static void write_request_ids(JsonWriter *json, const Intent *intent) {
         json_close_array(json);
 }
 
+static void write_settlements(JsonWriter *json, const Judgement *judgement) {
+    size_t ruled_out = 0;
+    if (judgement->settlement)
+        json_settlement(json, "settlement", judgement->settlement);
+    if (judgement->has_stale_record)
+        json_bool(json, "stale_settlement", true);
+    for (const SettlementRecord *record = judgement->records; record; record = record->next) {
+        if (record->ruling != RULING_NOT_ORIGINAL)
+            continue;
+        if (!ruled_out++)
+            json_open_array(json, "ruled_out");
+        json_settlement(json, NULL, record);
+    }
+    if (ruled_out)
+        json_close_array(json);
+}
+
 static void write_intent(JsonWriter *json, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
     json_open_object(json, NULL);
@@ -51,6 +68,9 @@ static void write_intent(JsonWriter *json, const Judgement *judgement) {
         json_text(json, "key", intent->key);
     if (intent->recovers)
         json_text(json, "recovers", intent->recovers);
+    else
+        json_text(json, "unit", unit_name(judgement->unit));
+    write_settlements(json, judgement);
     write_request_ids(json, intent);
     json_close_object(json);
 }
@@ -73,6 +93,5 @@ void json_intents_section(JsonWriter *json, const Report *report) {
         write_intent(json, judgement);
     json_close_array(json);
 
-    json_open_array(json, "findings");
-    json_close_array(json);
+    json_findings_section(json, &report->findings);
 }

@@ -15,6 +15,11 @@ static void write_problems(JsonWriter *json, const char *key, const char *count_
     json_count(json, count_key, problems->total);
 }
 
+void json_problems(JsonWriter *json, const Problems *problems, const Problems *warnings) {
+    write_problems(json, "problems", "problem_count", problems);
+    write_problems(json, "warnings", "warning_count", warnings);
+}
+
 static void write_delegation(JsonWriter *json, const Certificate *certificate) {
     const Delegation *delegation = &certificate->delegation;
     if (!certificate->delegated) {
@@ -60,8 +65,7 @@ static void write_ledger(JsonWriter *json, const Ledger *ledger) {
         write_delegation(json, &proof->tip.certificate);
         write_dialect(json, &proof->tip, proof->index_encoding);
     }
-    write_problems(json, "problems", "problem_count", &proof->problems);
-    write_problems(json, "warnings", "warning_count", &proof->warnings);
+    json_problems(json, &proof->problems, &proof->warnings);
 }
 
 void json_ledgers_section(JsonWriter *json, const Report *report) {
@@ -103,6 +107,5 @@ void json_certificate_section(JsonWriter *json, const Report *report) {
     }
     if (check->has_tip)
         write_tip(json, &check->tip);
-    write_problems(json, "problems", "problem_count", &check->problems);
-    write_problems(json, "warnings", "warning_count", &check->warnings);
+    json_problems(json, &check->problems, &check->warnings);
 }

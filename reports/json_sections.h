@@ -9,6 +9,11 @@ void json_certificate_section(JsonWriter *json, const Report *report);
 void json_intents_section(JsonWriter *json, const Report *report);
 void json_block_section(JsonWriter *json, const Report *report);
 void json_packed_section(JsonWriter *json, const Packed *packed);
+void json_findings_section(JsonWriter *json, const Findings *findings);
+void json_log_section(JsonWriter *json, const Report *report);
+
+void json_problems(JsonWriter *json, const Problems *problems, const Problems *warnings);
+void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *record);
 
 static inline void json_time(JsonWriter *json, const char *key, TimeField time) {
     if (HAS(time))

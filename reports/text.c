@@ -5,7 +5,10 @@ bool write_text_report(const Report *report, Destination destination, Error *err
     text_ledgers_section(&text, report);
     if (report->certificate)
         text_certificate_section(&text, report);
-    text_heading(&text, "Assumed");
+    if (report->log.path)
+        text_log_section(&text, report);
+    if (report->assumptions.count)
+        text_heading(&text, "Assumed");
     FOR_EACH (sentence, report->assumptions)
         text_line(&text, "  - ", "%s", *sentence);
     if (report->reconciled)

@@ -54,6 +54,12 @@ static void write_in_full(TextWriter *text, const Judgement *judgement) {
         buffer_printf(&text->line, "%" PRIu64 ": ", verdict->suspect->block);
         write_transaction(text, "    Block  ", verdict->suspect->tx, info_of(judgement));
     }
+    for (const SettlementRecord *record = judgement->records; record; record = record->next)
+        if (!record->is_proof || status_is_ambiguous(verdict->status))
+            text_settlement(text, "    Record ", record);
+    if (judgement->has_stale_record)
+        text_line(text, "    Record ",
+                  "an earlier settlement does not apply, since the call has changed");
     text_line(text, "    Next   ", "%s", judgement->advice);
 }
 
@@ -61,11 +67,17 @@ static void write_briefly(TextWriter *text, const Judgement *judgement) {
     buffer_printf(&text->line, "%s: found in block %" PRIu64 ", ", judgement->intent->id,
                   judgement->verdict.block);
     describe_movement(&text->line, transaction_of(judgement), info_of(judgement));
+    if (judgement->first_recovery)
+        buffer_printf(&text->line, " (%s)",
+                      judgement->unit == UNIT_RECOVERED ? "recovered"
+                      : judgement->unit == UNIT_ACTIVE  ? "not recovered"
+                                                        : "its recovery is unknown");
     text_end_line(text, "  ");
 }
 
 static bool is_routine(const Judgement *judgement) {
-    return judgement->action == ACTION_DONE && judgement->verdict.status == STATUS_FOUND;
+    return judgement->action == ACTION_DONE && judgement->verdict.status == STATUS_FOUND &&
+           (!judgement->settlement || judgement->settlement->is_proof);
 }
 
 static size_t count_with(const Report *report, Action action) {
@@ -92,8 +104,11 @@ static void write_group(TextWriter *text, const Report *report, Action action) {
 static void write_summary(TextWriter *text, const Report *report) {
     const Summary *summary = &report->summary;
     size_t count = report->judgements.count;
-    text_heading(text, "%zu call%s: %zu found, %zu absent, %zu ambiguous", count, plural(count),
-                 summary->found, summary->absent, summary->ambiguous);
+    char settled[40] = "";
+    if (report->log.path)
+        snprintf(settled, sizeof settled, ", %zu settled", summary->settled);
+    text_heading(text, "%zu call%s: %zu found, %zu absent, %zu ambiguous%s", count, plural(count),
+                 summary->found, summary->absent, summary->ambiguous, settled);
     text_line(text, "  ", "To do: %zu ask, %zu wait, %zu resend, %zu done.",
               count_with(report, ACTION_ASK), count_with(report, ACTION_WAIT),
               count_with(report, ACTION_RESEND), count_with(report, ACTION_DONE));
@@ -110,8 +125,28 @@ static void write_summary(TextWriter *text, const Report *report) {
         text_line(text, "  ", ".");
 }
 
+static void write_findings(TextWriter *text, const Findings *findings) {
+    if (findings->count)
+        text_heading(text, "FINDINGS (%zu, of which %zu unresolved)", findings->count,
+                     findings_unresolved(findings));
+    FOR_EACH (finding, *findings) {
+        text_blank_line(text);
+        buffer_printf(&text->line, "%s%s", finding_kind_name(finding->kind),
+                      finding->resolved ? " (resolved)" : "");
+        FOR_EACH (block, finding->blocks)
+            buffer_printf(&text->line, "%s%" PRIu64,
+                          block > finding->blocks.items ? ", "
+                          : finding->blocks.count > 1   ? ": blocks "
+                                                        : ": block ",
+                          *block);
+        text_end_line(text, "  ");
+        text_line(text, "    ", "%s", finding->message);
+    }
+}
+
 void text_intents_section(TextWriter *text, const Report *report) {
     write_summary(text, report);
+    write_findings(text, &report->findings);
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         size_t count = count_with(report, groups[i].action);
         if (!count)

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-static void write_problems(TextWriter *text, const char *label, const Problems *problems) {
+void text_problems(TextWriter *text, const char *label, const Problems *problems) {
     FOR_EACH (problem, *problems)
         text_line(text, label, "%s", problem->message);
     if (problems->total > problems->count)
@@ -49,7 +49,7 @@ static void write_ledger(TextWriter *text, const Ledger *ledger, const Settings 
                                  : "UNCERTIFIED: the blocks link up, but nothing proves them";
     text_heading(text, "Ledger %s%s%s%s: %s", ledger->has_canister ? name.text : "of unknown id",
                  symbol ? " (" : "", symbol ? symbol : "", symbol ? ")" : "", conclusion);
-    write_problems(text, "  Problem    ", &proof->problems);
+    text_problems(text, "  Problem    ", &proof->problems);
     if (history->log_length) {
         HashText hash = hash_text(&proof->tip_hash);
         text_line(text, settings->uncertified ? "  Linked     " : "  Proven     ",
@@ -66,7 +66,7 @@ static void write_ledger(TextWriter *text, const Ledger *ledger, const Settings 
         write_dialect(text, &proof->tip,
                       proof->has_end ? proof->index_encoding : proof->tip.index.encoding);
     }
-    write_problems(text, "  Warning    ", &proof->warnings);
+    text_problems(text, "  Warning    ", &proof->warnings);
 }
 
 void text_ledgers_section(TextWriter *text, const Report *report) {
@@ -91,7 +91,7 @@ void text_certificate_section(TextWriter *text, const Report *report) {
     PrincipalText name = principal_text(&report->settings.ledger);
     text_heading(text, "Certificate for canister %s: %s", name.text,
                  check->valid ? "verified" : "VERIFICATION FAILED");
-    write_problems(text, "  Problem    ", &check->problems);
+    text_problems(text, "  Problem    ", &check->problems);
     if (check->valid) {
         HashText root = hash_text(&certificate->root_hash);
         write_signer(text, certificate, &report->settings.root);
@@ -103,5 +103,5 @@ void text_certificate_section(TextWriter *text, const Report *report) {
     }
     if (check->has_tip)
         write_tip(text, &check->tip);
-    write_problems(text, "  Warning    ", &check->warnings);
+    text_problems(text, "  Warning    ", &check->warnings);
 }

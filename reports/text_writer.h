@@ -30,3 +30,7 @@ void text_certificate_section(TextWriter *text, const Report *report);
 void text_intents_section(TextWriter *text, const Report *report);
 void text_block_section(TextWriter *text, const Report *report);
 void text_packed_section(TextWriter *text, const Packed *packed);
+void text_log_section(TextWriter *text, const Report *report);
+
+void text_problems(TextWriter *text, const char *label, const Problems *problems);
+void text_settlement(TextWriter *text, const char *label, const SettlementRecord *record);

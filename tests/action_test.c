@@ -1,13 +1,6 @@
 /* From statuses to what to do about a payment. */
 #include "tests/support/scenario.h"
 
-#define ATTEMPT(id, stamp, rest)                                                                   \
-    "{'id':'" id "'," CALL ",'arg':{'to':'$B','amount':500,'created_at_time':" stamp "}," rest "}" \
-    "\n"
-#define KEYED(id, stamp) ATTEMPT(id, stamp, "'key':'k'")
-#define REFUND(id, stamp)                                                                          \
-    "{'id':'" id "','ledger':'$L','caller':'$B','method':'icrc1_transfer','recovers':'a','arg':{'" \
-    "to':'$A','amount':500,'created_at_time':" stamp "}}\n"
 #define REFUNDED "ts:$T+1h,tx:{op:'xfer',from:[B],to:[A],amt:500,ts:$T+1h}"
 
 SCENARIO(action, another_attempt_was_found, .blocks = {ORIGINAL},

@@ -5,9 +5,9 @@
 #define ROW(id) id ",$L,$A,icrc1_transfer,$B,$T,"
 #define PAID "ts:$T+3s,tx:{op:'xfer',from:[A],to:[B],amt:1500000,ts:$T,memo:#636166c3a9}"
 #define FINDS(name, table)                                                                         \
-    SCENARIO(csv, name, .blocks = {PAID}, .journal = table, .verdicts = FOUND)
+    SCENARIO(csv, name, .blocks = {PAID}, .journal = (table), .verdicts = FOUND)
 #define REFUSES(name, table, message)                                                              \
-    SCENARIO(csv, name, .blocks = {PAID}, .journal = table, .verdicts = "unreadable ask 1",        \
+    SCENARIO(csv, name, .blocks = {PAID}, .journal = (table), .verdicts = "unreadable ask 1",      \
              .shows = {{"intents.0.reason", message}})
 #define CAFE "caf\xc3\xa9"
 

@@ -37,7 +37,7 @@ FAULTY(candid_of_the_wrong_type,
 SCENARIO(journal, every_spelling,
          .blocks = {BLOCK("op:'xfer',from:[A],to:[B,s1],amt:500,ts:$T,memo:'x'"),
                     BLOCK("op:'xfer',from:[A],to:[B],amt:500,ts:$T,memo:#6869")},
-         .options = "--profile dfinity --ledger $L", .verdicts = FOUND "; " FOUND,
+         .options = "--profile dfinity --ledger $L", .verdicts = "found ask 2; found ask 2",
          .shows = {{"ignored_columns", "[\"note\"]"}, {"intents.0.request_ids", "[\"r1\"]"}},
          .journal =
              "{'id':7,'note':1,'caller':'$A','method':'icrc1_transfer','sends':[{'request_id':'r1'}"

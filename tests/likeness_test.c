@@ -1,6 +1,8 @@
 /* Which block is the original, and which only looks like it. */
 #include "tests/support/scenario.h"
 
+/* No lookalike, so absent; but a possible repeat, so not to be sent again yet. */
+#define REPEATED "absent ask 8"
 #define GENERIC "--window 24h2m"
 #define MINTER(profile, letter) "--profile " profile " --minting-account $" letter
 #define APPROVAL(amount) CALLING("a", "icrc2_approve", "'spender':'$B','amount':" amount)
@@ -84,7 +86,7 @@ SCENARIO(lookalike_2, a_second_later,
          .verdicts = SUSPECT)
 SCENARIO(lookalike_2, a_second_earlier, .blocks = {BLOCK("op:'burn',from:[A],amt:7,ts:$T-1s")},
          .verdicts = SUSPECT)
-SCENARIO(lookalike_2, beyond_a_second_or_another_operation_or_sender, .verdicts = ABSENT,
+SCENARIO(lookalike_2, beyond_a_second_or_another_operation_or_sender, .verdicts = REPEATED,
          .blocks = {BLOCK("op:'xfer',from:[A],to:[B],amt:500,ts:$T+1s+1n"),
                     BLOCK("op:'xfer',from:[A],to:[B],amt:500,ts:$T-1s-1n"),
                     BLOCK("op:'approve',from:[A],spender:[B],amt:7,ts:$T"),
@@ -108,8 +110,9 @@ SCENARIO(lookalike_3, capped, .blocks = {BLOCK("op:'approve',from:[A],spender:[B
 SCENARIO(lookalike_3, barely_late_enough, .blocks = {UNSTAMPED("$T-7m")}, .options = GENERIC,
          .verdicts = SUSPECT)
 SCENARIO(lookalike_3, too_early, .blocks = {UNSTAMPED("$T-7m-1n")}, .options = GENERIC,
-         .verdicts = ABSENT)
-SCENARIO(lookalike_3, not_under_a_named_profile, .blocks = {UNSTAMPED("$T+1h")}, .verdicts = ABSENT)
+         .verdicts = REPEATED)
+SCENARIO(lookalike_3, not_under_a_named_profile, .blocks = {UNSTAMPED("$T+1h")},
+         .verdicts = REPEATED)
 
 #define TO_SUBACCOUNT "'to':{'owner':'$B','subaccount':'$s1'},'amount':500,'created_at_time':$T"
 SCENARIO(claimed, by_another_stamp_or_amount, .blocks = {ORIGINAL},

@@ -1,6 +1,14 @@
 /* Incidents played on real ledger builds, against what really happened in them. */
 #include "tests/support/harness.h"
 
+static const char *double_payments(const Node *findings) {
+    Buffer text = {0};
+    FOR_CHILDREN (finding, findings)
+        if (strstr(text_at(finding, "kind"), "_twice"))
+            buffer_printf(&text, "%s %s; ", text_at(finding, "kind"), text_at(finding, "intents"));
+    return arena_adopt(&test_arena, &text);
+}
+
 static void check_export(const char *name, const char *export) {
     const Node *truth = read_json(TEXT("%s/%s/truth.json", CORPORA, name));
     Run run = shell("icrc3-audit reconcile $C/%s/%s --journal $C/%s/journal.jsonl --profile %s "
@@ -13,6 +21,8 @@ static void check_export(const char *name, const char *export) {
     EXPECT_TEXT(text_at(run.json, "ledgers.0.certified_time"),
                 text_at(truth, TEXT("exports.%s.certified_time", export)));
     cr_assert_eq(node_at(run.json, "intents")->count, node_at(truth, "intents")->count);
+    EXPECT_TEXT(double_payments(node_at(run.json, "findings")),
+                double_payments(node_at(truth, "findings")));
     FOR_CHILDREN (intent, node_at(run.json, "intents")) {
         const char *id = text_at(intent, "id");
         const Node *story = node_field(node_at(truth, "intents"), id);

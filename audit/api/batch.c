@@ -6,7 +6,7 @@ bool icrc3_audit(const icrc3_options *options, icrc3_report **report, icrc3_erro
     Error cause;
     Report *result = calloc(1, sizeof *result);
     bool ok = !result            ? FAIL_MEMORY(&cause)
-              : options->journal ? run_reconcile(options, result, &cause)
+              : options->journal ? run_reconcile(options, (TimeField){0}, result, &cause)
                                  : run_verify(options, result, &cause);
     if (!ok)
         icrc3_report_free(result);
@@ -25,7 +25,7 @@ const char *icrc3_report_problem(const icrc3_report *report, size_t index) {
             return problems->items[index].message;
         index -= problems->count;
     }
-    return NULL;
+    return index < report->log.problems.count ? report->log.problems.items[index].message : NULL;
 }
 
 bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent *intent) {
@@ -43,6 +43,14 @@ bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent 
     intent->action = actions[judgement->action];
     export_verdict(&judgement->verdict, &intent->verdict);
     return true;
+}
+
+bool icrc3_report_finding(const icrc3_report *report, size_t index, icrc3_finding *finding) {
+    const Finding *found = index < report->findings.count ? &report->findings.items[index] : NULL;
+    *finding =
+        found ? (icrc3_finding){finding_kind_name(found->kind), found->message, found->resolved}
+              : (icrc3_finding){0};
+    return found != NULL;
 }
 
 void icrc3_report_free(icrc3_report *report) {

@@ -71,6 +71,8 @@ typedef struct {
     const char *minting_account;
     bool uncertified;
     unsigned threads;
+    const char *settlements; /* a log, which is only read */
+    bool complete;
 } icrc3_options;
 
 /* What to do about the payment. Only ICRC3_RESEND allows sending anything. */
@@ -87,17 +89,26 @@ typedef struct {
     icrc3_verdict verdict;
 } icrc3_intent;
 
+typedef struct {
+    const char *kind; /* such as "paid_twice"; both texts last as long as the report */
+    const char *message;
+    bool resolved;
+} icrc3_finding;
+
 typedef struct icrc3_report icrc3_report;
 
 /* Fails only if the input cannot be read. An archive that fails verification gives a report. */
 ICRC3_API ICRC3_MUST_USE bool icrc3_audit(const icrc3_options *options, icrc3_report **report,
                                           icrc3_error *error);
-/* Whether every archive is verified. Never true with `uncertified`. */
+/* Whether every archive, and the settlement log, is verified. Never true with `uncertified`. */
 ICRC3_API bool icrc3_report_verified(const icrc3_report *report);
 /* Each reason why verification failed, from index 0 until NULL. It lasts as long as the report. */
 ICRC3_API const char *icrc3_report_problem(const icrc3_report *report, size_t index);
 /* The intents in the journal's order. False past the last. */
 ICRC3_API bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent *intent);
+/* The gravest first. False past the last. */
+ICRC3_API bool icrc3_report_finding(const icrc3_report *report, size_t index,
+                                    icrc3_finding *finding);
 ICRC3_API void icrc3_report_free(icrc3_report *report);
 
 /* The matcher alone -------------------------------------------------------------------------- */

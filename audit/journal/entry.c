@@ -183,15 +183,34 @@ static bool read_fields(const Node *entry, const EntryContext *context, Intent *
            read_sends(entry, context, intent, error);
 }
 
+/* So that a settlement of a faulty entry is bound to what it says, too. */
+static void hash_as_written(const Node *entry, Arena *scratch, Intent *intent) {
+    static const char *const names[] = {"ledger", "caller", "arg", "arg_hex"};
+    Sha256 state = sha256_start();
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Node *field = given(entry, names[i]);
+        Hash hash = {0};
+        Error no_memory; /* it shows in the arena too */
+        if (field)
+            scalars_to_text(field);
+        (void)(!field || value_hash(field, scratch, &hash, &no_memory));
+        sha256_add(&state, hash_bytes(&hash));
+    }
+    intent->unmapped_argument = sha256_finish(&state);
+}
+
 bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                 Error *error) {
     *out = (Intent){.line = line, .call.method = METHOD_UNMAPPED};
     bool is_sound = read_fields(entry, context, out, error);
     if (!is_sound)
         out->fault = arena_text(context->arena, bytes_of_text(error->message));
+    if (!is_sound && !out->call.asked.operation)
+        hash_as_written(entry, context->scratch, out);
     if (!out->id)
         out->id = arena_printf(context->arena, "(line %" PRIu64 ")", line);
-    if (!context->arena->failed && (is_sound || error->kind == ERROR_INPUT))
+    if (!context->arena->failed && !context->scratch->failed &&
+        (is_sound || error->kind == ERROR_INPUT))
         return true;
     free(out->sends.items);
     return FAIL_MEMORY(error);

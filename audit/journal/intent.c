@@ -2,6 +2,16 @@
 
 #include "audit/hash/value_hash.h"
 
+Fate fate_by_answers(const Intent *intent) {
+    bool all_refused = !intent->fault;
+    FOR_EACH (send, intent->sends) {
+        if (send->outcome == OUTCOME_SUCCESS)
+            return FATE_EXECUTED;
+        all_refused &= send->outcome == OUTCOME_REFUSAL;
+    }
+    return all_refused ? FATE_NOT_EXECUTED : FATE_UNKNOWN;
+}
+
 /* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. */
 bool intent_fingerprint(const Intent *intent, Hash *out, Error *error) {
     const Call *call = &intent->call;
@@ -14,7 +24,7 @@ bool intent_fingerprint(const Intent *intent, Hash *out, Error *error) {
               builder_field(&builder, "method", NODE_TEXT,
                             bytes_of_text(intent->method_name ? intent->method_name : "")) &&
               builder_name(&builder, bytes_of_text("arg")) &&
-              (call->method == METHOD_UNMAPPED
+              (!call->asked.operation
                    ? builder_bytes(&builder, NODE_BLOB, hash_bytes(&intent->unmapped_argument))
                    : transaction_build(&call->asked, &builder)) &&
               builder_close(&builder) && value_hash(builder.root, &arena, out, error);

@@ -28,12 +28,21 @@ typedef struct {
     Principal ledger;
     const char *method_name;
     Call call;
-    Hash unmapped_argument; /* what identifies the argument of a method that we cannot read */
+    Hash unmapped_argument; /* what identifies a call that could not be read */
     uint64_t floor;
     const char *key;
     const char *recovers;
     LIST(Send) sends;
 } Intent;
+
+typedef enum {
+    FATE_UNKNOWN,
+    FATE_EXECUTED,
+    FATE_NOT_EXECUTED,
+} Fate;
+
+/* What the journal alone says: some send succeeded, or every send was refused. */
+Fate fate_by_answers(const Intent *intent);
 
 /* Identifies the call: its ledger, caller, method and argument, however the journal spells them.
  * Sends, the floor and the key are no part of it. */

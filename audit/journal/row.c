@@ -76,8 +76,8 @@ static bool apply_amount_tokens(Row *row, const TableStyle *style, const Journal
         return false;
     if (!context->find_decimals(context->ledgers, &ledger, &decimals))
         return amount->size ||
-               FAIL(error, "the token's decimals are not known; add a ledger.json with them to the "
-                           "archive, or give amount in base units");
+               FAIL(error, DECIMALS_UNKNOWN
+                    "; add a ledger.json with them to the archive, or give amount in base units");
     /* Some programs write a decimal comma in quotes, even between commas. */
     Bytes tokens = row->cell[COLUMN_AMOUNT_TOKENS];
     if (!cell_to_base_units(tokens, text_contains(tokens, ',') ? &style->shown : &style->presumed,

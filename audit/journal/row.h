@@ -38,6 +38,8 @@ typedef enum {
     COLUMN_COUNT,
 } Column;
 
+#define DECIMALS_UNKNOWN "the token's decimals are not known"
+
 /* By Column, ending with NULL. */
 extern const char *const column_names[];
 

@@ -3,6 +3,8 @@
 
 #include "audit/match/judgement.h"
 
-/* The judgements have their verdicts and links. Advice goes into `arena`. */
-void actions_decide(Judgements *judgements, bool uncertified, Arena *arena);
+/* Sets each action and unit, from the fates and doubts. `general_doubt`, unless NULL, holds back
+ * every resend. Advice goes into `arena`. */
+void actions_decide(Judgements *judgements, const char *general_doubt, Arena *arena);
 const char *action_name(Action action);
+const char *unit_name(Unit unit);

@@ -1,7 +1,6 @@
 #include "audit/match/delivery.h"
 
-/* Only for a covered answer were the blocks read after it. */
-static bool is_covered(TimeField answered_at, const Rules *rules, const History *history) {
+bool answer_is_covered(TimeField answered_at, const Rules *rules, const History *history) {
     return HAS(answered_at) && HAS(history->certified_time) &&
            time_plus(answered_at.value, rules->margin) <= history->certified_time.value;
 }
@@ -12,7 +11,7 @@ static bool shows_stamp_expired(const Send *send, uint64_t stamp, const Rules *r
                                 const History *history) {
     uint64_t window = HAS(rules->window) ? rules->window.value : DAY;
     return strcmp(send->outcome_name, "TooOld") == 0 &&
-           is_covered(send->answered_at, rules, history) &&
+           answer_is_covered(send->answered_at, rules, history) &&
            send->answered_at.value >= time_plus(stamp, window / 2);
 }
 
@@ -27,7 +26,7 @@ static TimeField last_expiry(const Intent *intent, const Rules *rules, const His
         bool is_unknown = send->outcome == OUTCOME_UNKNOWN;
         bool is_answered = !is_unknown || HAS(send->answered_at);
         if ((is_unknown && !HAS(send->ingress_expiry)) ||
-            (is_answered && !is_covered(send->answered_at, rules, history)))
+            (is_answered && !answer_is_covered(send->answered_at, rules, history)))
             return none;
         if (is_unknown && send->ingress_expiry.value > last.value)
             last = send->ingress_expiry;
@@ -41,14 +40,48 @@ Delivery delivery_of(const Intent *intent, const Rules *rules, const History *hi
     FOR_EACH (send, intent->sends) {
         TimeField answered_at = HAS(send->answered_at) ? send->answered_at : stamp;
         delivery.all_refused &=
-            send->outcome == OUTCOME_REFUSAL && is_covered(answered_at, rules, history);
+            send->outcome == OUTCOME_REFUSAL && answer_is_covered(answered_at, rules, history);
         delivery.stamp_expired |= shows_stamp_expired(send, stamp.value, rules, history);
         if (send->block != NO_BLOCK && !delivery.named_block_is_missing) {
             delivery.names_block = true;
             delivery.named_block = send->block;
-            delivery.named_block_is_missing =
-                send->block < history->log_length || is_covered(send->answered_at, rules, history);
+            delivery.named_block_is_missing = send->block < history->log_length ||
+                                              answer_is_covered(send->answered_at, rules, history);
         }
     }
     return delivery;
+}
+
+bool export_predates(uint64_t stamp, const Rules *rules, const History *history) {
+    TimeField exported = HAS(history->certified_time) ? history->certified_time : history->tip_time;
+    return HAS(exported) && exported.value <= time_plus(stamp, rules->margin);
+}
+
+uint64_t unknown_until(const Intent *intent, const Rules *rules) {
+    const History hindsight = {.certified_time = time_field(UINT64_MAX)};
+    uint64_t stamp = intent->call.asked.stamp.value;
+    uint64_t until = HAS(rules->window) ? time_plus(stamp, rules->window.value) : UINT64_MAX;
+    TimeField expiry = last_expiry(intent, rules, &hindsight);
+    /* A sender that was answered is taken to have waited for it. */
+    if (fate_by_answers(intent) == FATE_NOT_EXECUTED)
+        return 0;
+    bool has_unknown = false;
+    FOR_EACH (send, intent->sends) {
+        has_unknown |= send->outcome == OUTCOME_UNKNOWN;
+        if (send->outcome == OUTCOME_SUCCESS || shows_stamp_expired(send, stamp, rules, &hindsight))
+            until = min_size(until, send->answered_at.value);
+    }
+    return !has_unknown ? 0 : HAS(expiry) ? min_size(until, expiry.value) : until;
+}
+
+bool unsearched_call_may_land(const Intent *intent, const Rules *rules, const History *history) {
+    TimeField stamp = intent->call.asked.stamp;
+    TimeField deadline = stamp;
+    deadline.value =
+        rules && HAS(rules->window) ? time_plus(stamp.value, rules->window.value) : UINT64_MAX;
+    FOR_EACH (send, intent->sends)
+        if (!HAS(stamp) && HAS(send->ingress_expiry) &&
+            (!HAS(deadline) || send->ingress_expiry.value > deadline.value))
+            deadline = send->ingress_expiry;
+    return HAS(deadline) && !(history && answer_is_covered(deadline, rules, history));
 }

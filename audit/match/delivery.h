@@ -16,3 +16,12 @@ typedef struct {
 } Delivery;
 
 Delivery delivery_of(const Intent *intent, const Rules *rules, const History *history);
+/* Only for a covered answer were the blocks read after it. */
+bool answer_is_covered(TimeField answered_at, const Rules *rules, const History *history);
+/* Whether the export is simply older than a call with this stamp. */
+bool export_predates(uint64_t stamp, const Rules *rules, const History *history);
+/* Until when the sender of a stamped call could not know that it would not land after all. */
+uint64_t unknown_until(const Intent *intent, const Rules *rules);
+/* For a call that was not looked for: whether a deadline that it has lies ahead, for all that is
+ * known. Without an archive, `rules` and `history` are NULL. */
+bool unsearched_call_may_land(const Intent *intent, const Rules *rules, const History *history);

@@ -3,6 +3,7 @@
 
 #include "audit/ledgers.h"
 #include "audit/match/verdict.h"
+#include "audit/settlement/record.h"
 
 typedef enum {
     ACTION_ASK, /* first, so that an action never chosen sends nothing */
@@ -10,6 +11,14 @@ typedef enum {
     ACTION_DONE,
     ACTION_RESEND,
 } Action;
+
+/* What has become of a payment, once its recoveries are counted. */
+typedef enum {
+    UNIT_AMBIGUOUS,
+    UNIT_NONE,
+    UNIT_ACTIVE,
+    UNIT_RECOVERED,
+} Unit;
 
 typedef struct Judgement Judgement;
 struct Judgement {
@@ -24,6 +33,17 @@ struct Judgement {
     Judgement *undoes;         /* NULL unless `recovers` names an intent of the journal */
     Judgement *first_recovery; /* the first attempt at undoing this one */
 
+    SettlementRecord *records;          /* those that apply, in the log's order */
+    const SettlementRecord *settlement; /* the first of them that gives an outcome */
+    bool has_stale_record;
+    bool is_contradicted;
+    Fate fate; /* by the history, or else by the settlement */
+
+    const char *doubt; /* why a finding holds the payment back, or NULL */
+    bool shares_block;
+    bool answers_are_wrong;
+
+    Unit unit;
     Action action;
     const char *advice; /* the action, as a sentence */
 };
@@ -36,3 +56,14 @@ typedef struct {
 
 #define FOR_ATTEMPTS(attempt, first)                                                               \
     for (Judgement * (attempt) = (first); (attempt); (attempt) = (attempt)->next_attempt)
+
+static inline bool judgement_is_settled(const Judgement *judgement) {
+    return judgement->settlement && !judgement->is_contradicted;
+}
+
+/* The block in which it executed, by the history or by a settlement; else NO_BLOCK. */
+static inline uint64_t judgement_block(const Judgement *judgement) {
+    if (judgement->verdict.status == STATUS_FOUND)
+        return judgement->verdict.block;
+    return judgement->fate == FATE_EXECUTED ? judgement->settlement->block : NO_BLOCK;
+}

@@ -99,6 +99,11 @@ Likeness likeness_of(const Rules *rules, const Call *call, const Transaction *ex
     return LIKENESS_NONE;
 }
 
+/* An empty memo, like none, tells nothing apart. */
+static bool memos_differ(const Transaction *a, const Transaction *b) {
+    return a->memo.value.size && b->memo.value.size && !bytes_equal(a->memo.value, b->memo.value);
+}
+
 bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
     const Transaction *x = &a->asked;
     const Transaction *y = &b->asked;
@@ -113,6 +118,38 @@ bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
      * somebody else made the call. */
     if (is_approval(x) != is_approval(y) || (named && !principal_equal(&a->caller, &b->caller)))
         return true;
-    return !same_time(x->stamp, y->stamp) || !same_nat(x->amount, y->amount) ||
-           (x->memo.value.size && y->memo.value.size && !bytes_equal(x->memo.value, y->memo.value));
+    return !same_time(x->stamp, y->stamp) || !same_nat(x->amount, y->amount) || memos_differ(x, y);
+}
+
+bool is_respelling(const Transaction *expected, const Block *block) {
+    const Transaction *tx = &block->tx;
+    unsigned spelling = 0;
+    if (tx->fee.state != FIELD_UNREADABLE && HAS(tx->fee) != HAS(expected->fee))
+        spelling |= DIFFERS_FEE;
+    if (tx->memo.state != FIELD_UNREADABLE && !tx->memo.value.size && !expected->memo.value.size)
+        spelling |= DIFFERS_MEMO;
+    unsigned differences = differences_of(expected, block);
+    return differences && !(differences & ~spelling);
+}
+
+/* Who spent it does not matter: a payment may have been made by other means. */
+bool is_repeat(const Rules *rules, const Transaction *expected, const Block *block) {
+    const Transaction *tx = &block->tx;
+    const Party parties[] = {PARTY_FROM, is_approval(expected) ? PARTY_SPENDER : PARTY_TO};
+    for (size_t i = 0; i < COUNT_OF(parties); i++) {
+        const AccountField *asked = &expected->party[parties[i]];
+        const AccountField *logged = &tx->party[parties[i]];
+        if (asked->state != logged->state || owners_differ(expected, tx, parties[i]) ||
+            (rules->profile->is_named && !account_equal(&asked->value, &logged->value)))
+            return false;
+    }
+    return tx->operation == expected->operation && same_nat(tx->amount, expected->amount) &&
+           !same_time(tx->stamp, expected->stamp) && !memos_differ(expected, tx);
+}
+
+bool may_be_the_payment(const Transaction *expected, const Block *block) {
+    const Transaction *tx = &block->tx;
+    return has_accounts_and_operation(expected, tx) &&
+           (HAS(tx->amount) ? same_nat(tx->amount, expected->amount) || is_capped(expected, block)
+                            : block_is_opaque(block));
 }

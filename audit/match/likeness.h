@@ -26,6 +26,15 @@ Likeness likeness_of(const Rules *rules, const Call *call, const Transaction *ex
 /* Whether the original of one call cannot be a bent record of the other. */
 bool calls_differ(const Rules *rules, const Call *a, const Call *b);
 
+/* The same call, but for whether it spells out the fee or an empty memo. */
+bool is_respelling(const Transaction *expected, const Block *block);
+/* The call's parties and amount, and its memo or none on either side, under another stamp or none.
+ */
+bool is_repeat(const Rules *rules, const Transaction *expected, const Block *block);
+/* Whether nothing in the block's owners and amount says that it is another payment. Here alone,
+ * `expected` may lack a stamp. */
+bool may_be_the_payment(const Transaction *expected, const Block *block);
+
 /* Whether the block's amount is a cap that a ledger cut the approval down to. */
 bool is_capped(const Transaction *expected, const Block *block);
 bool is_approval_cap(Nat amount);

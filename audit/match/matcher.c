@@ -89,10 +89,39 @@ static bool visit_suspect(void *context, size_t call) {
     return true;
 }
 
+/* Returns whether the list is full. */
+static bool note_block(Matcher *matcher, const Search *search, BlockIds *ids) {
+    uint64_t id = matcher->block->id;
+    if (!is_ruled_out(search, id) && !LIST_PUSH(*ids, id))
+        matcher->arena.failed = true;
+    return ids->count == LIMIT_LISTED_PER_KIND;
+}
+
+static bool visit_respelling(void *context, size_t call) {
+    Matcher *matcher = context;
+    Search *search = &matcher->searches.items[call];
+    return is_respelling(&search->expected, matcher->block) &&
+           note_block(matcher, search, &search->respellings);
+}
+
+static bool visit_repeat(void *context, size_t call) {
+    Matcher *matcher = context;
+    Search *search = &matcher->searches.items[call];
+    return is_repeat(&matcher->rules, &search->expected, matcher->block) &&
+           note_block(matcher, search, &search->repeats);
+}
+
+static bool visit_repeat_in_window(void *context, size_t call) {
+    Matcher *matcher = context;
+    Search *search = &matcher->searches.items[call];
+    return is_repeat(&matcher->rules, &search->expected, matcher->block) &&
+           note_block(matcher, search, &search->repeats_in_window);
+}
+
 enum {
     ALL_FACETS = (1 << FACET_COUNT) - 1,
     PARTIES_AND_OPERATION = FACET_OWNERS | FACET_IS_APPROVAL,
-    MOST_QUERIES = 4,
+    MOST_QUERIES = 8,
 };
 
 /* The queries that together reach every call for which likeness_of could hold. */
@@ -129,6 +158,26 @@ static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOS
     return count;
 }
 
+static size_t plan_repeat_queries(const Matcher *matcher, CallQuery *queries) {
+    const Block *block = matcher->block;
+    const Rules *rules = &matcher->rules;
+    if (matcher->claimants.count || !HAS(block->tx.amount) || !operation_name(block->tx.operation))
+        return 0;
+    unsigned owners =
+        FACET_FROM | (block->tx.operation == OPERATION_APPROVE ? FACET_SPENDER : FACET_TO);
+    unsigned facets = owners | (rules->profile->is_named ? owners << PARTY_COUNT : 0) |
+                      FACET_IS_APPROVAL | FACET_AMOUNT | FACET_MEMO;
+    uint64_t window = HAS(rules->window) ? rules->window.value : DEFAULT_WINDOW;
+    uint64_t earliest = block->time.value;
+    uint64_t latest = HAS(block->time) ? block->time.value : UINT64_MAX;
+    uint64_t stamp = block->tx.stamp.value;
+    queries[0] = (CallQuery){visit_repeat, facets, false, 0, time_plus(latest, DAY)};
+    queries[1] = (CallQuery){visit_repeat_in_window, facets, false, time_minus(earliest, window),
+                             time_plus(latest, FUTURE_DRIFT)};
+    queries[2] = (CallQuery){visit_respelling, ALL_FACETS, false, stamp, stamp};
+    return HAS(block->tx.stamp) ? 3 : 2;
+}
+
 static bool find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place, Error *error) {
     const Block *block = matcher->block;
     uint64_t stamp = block->tx.stamp.value;
@@ -158,15 +207,27 @@ bool matcher_take(void *context, const Block *block, ChainPlace place, Error *er
         return false;
     CallQuery queries[MOST_QUERIES];
     size_t count = plan_suspect_queries(matcher, queries);
+    count += plan_repeat_queries(matcher, queries + count);
     for (size_t i = 0; i < count; i++)
         if (!call_index_visit(&matcher->index, &facets, queries[i], matcher, error))
             return false;
     return !matcher->arena.failed || FAIL_MEMORY(error);
 }
 
+bool search_has_original(const Search *search, uint64_t id) {
+    FOR_EACH (original, search->originals)
+        if (*original == id)
+            return true;
+    return false;
+}
+
 void matcher_free(Matcher *matcher) {
-    FOR_EACH (search, matcher->searches)
+    FOR_EACH (search, matcher->searches) {
         free(search->originals.items);
+        free(search->respellings.items);
+        free(search->repeats.items);
+        free(search->repeats_in_window.items);
+    }
     free(matcher->searches.items);
     free(matcher->claimants.items);
     call_index_free(&matcher->index);

@@ -17,6 +17,9 @@ typedef struct {
     const Transaction *tx;
 } Suspect;
 
+/* The first LIMIT_LISTED_PER_KIND at most, ascending. */
+typedef LIST(uint64_t) BlockIds;
+
 typedef struct {
     /* Given by the caller, who keeps what they point to. */
     const Call *call;
@@ -27,11 +30,16 @@ typedef struct {
 
     Transaction expected;
     /* The originals in the latest run that had any: the first few, and how many. */
-    LIST(uint64_t) originals;
+    BlockIds originals;
     uint64_t original_count;
     uint64_t originals_run;
     uint64_t original_above_tip; /* the first, or NO_BLOCK */
     Suspect suspect;
+
+    /* Blocks that no call claims, and that may be this payment made again: */
+    BlockIds respellings;       /* the same call, but for how its fee or an empty memo is spelled */
+    BlockIds repeats;           /* under another stamp or none, from a day before the stamp on */
+    BlockIds repeats_in_window; /* the same, while the call could execute */
 } Search;
 
 /* Zeroed but for `rules`, it is ready for searches; they are all added before the first block. */
@@ -51,4 +59,5 @@ typedef struct {
 MUST_USE bool matcher_add(Matcher *matcher, Search search, Error *error);
 /* A BlockConsumer's function. */
 MUST_USE bool matcher_take(void *context, const Block *block, ChainPlace place, Error *error);
+bool search_has_original(const Search *search, uint64_t id);
 void matcher_free(Matcher *matcher);

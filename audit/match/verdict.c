@@ -65,7 +65,8 @@ static bool rule_3_suspect(Case *c) {
     if (!suspect->likeness)
         return false;
     c->verdict.suspect = suspect;
-    const char *remedy = "Compare that block with the call, and decide whether it is this one.";
+    const char *remedy =
+        "Compare that block with the call, and put on record with settle whether it is this one.";
     if (suspect->likeness == LIKENESS_UNSTAMPED)
         remedy = "If this is a dfinity, cycles or motoko ledger, say so with --profile. Otherwise "
                  "compare that block with the call.";
@@ -158,8 +159,7 @@ static bool rule_5_beyond_the_export(Case *c) {
             export_again);
     if (c->search->floor <= history->log_length)
         return false;
-    TimeField exported = HAS(history->certified_time) ? history->certified_time : history->tip_time;
-    bool is_older = HAS(exported) && exported.value <= time_plus(c->stamp, c->rules->margin);
+    bool is_older = export_predates(c->stamp, c->rules, history);
     const char *reason = arena_printf(
         c->arena, "the call's floor, %" PRIu64 ", is above the log length, %" PRIu64 "%s",
         c->search->floor, history->log_length,
@@ -236,6 +236,11 @@ Verdict verdict_of(const Matcher *matcher, const Search *search, const Delivery 
     for (size_t i = 0; i < COUNT_OF(rules) && !rules[i](&c);)
         i++;
     Verdict verdict = c.verdict;
+    /* Whatever rule decided, the four that close a call say whether it is closed. */
+    verdict.can_still_land = status_is_ambiguous(verdict.status) &&
+                             !(rule_6_answered(&c) || rule_7_too_old(&c) ||
+                               rule_8_window_passed(&c) || rule_9_ingress_expired(&c));
+    verdict.can_still_land |= verdict.status == STATUS_NOT_YET;
     verdict.relies_on_floor &= verdict.status == STATUS_ABSENT;
     if (verdict.status == STATUS_NOT_YET && HAS(c.rules->window))
         verdict.open_until = time_field(time_plus(c.stamp, c.rules->window.value));
@@ -253,11 +258,12 @@ bool call_is_unsearchable(const Call *call, Verdict *out) {
         *out = verdict_unsearchable(
             "the method is not icrc1_transfer, icrc2_approve or icrc2_transfer_from, so the block "
             "that it would leave is not known",
-            "Find out by other means whether it executed.");
+            "Find out by other means whether it executed, and put that on record with settle.");
     else if (!HAS(call->asked.stamp))
-        *out = verdict_unsearchable("the call has no created_at_time, so no block can be told to "
-                                    "be this call, and it has no deadline",
-                                    "Look for it in the ledger by hand, and stamp future calls.");
+        *out = verdict_unsearchable(
+            "the call has no created_at_time, so no block can be told to "
+            "be this call, and it has no deadline",
+            "Look for it in the ledger by hand, and put the result on record with settle.");
     return call->method == METHOD_UNMAPPED || !HAS(call->asked.stamp);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     TimeField open_until;   /* not_yet: stamp + window, where a window is known */
     const Suspect *suspect; /* rule 3; it belongs to the search */
     bool relies_on_floor;
+    bool can_still_land;
     bool needs_profile; /* only the lack of a profile or window keeps it from being absent */
 } Verdict;
 

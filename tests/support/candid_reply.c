@@ -9,18 +9,18 @@
 static const char *const headers[] = {
     /* {log_length, blocks [{id, block}], archived_blocks [{args [{start, length}], callback}]} */
     [REPLY_ICRC3] =
-        "4449444c0d6b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
+       ("4449444c0d6b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
         "007101006d7b6d006a0000006c02dbb7017dcdeaf1a70b006d066c02e2e8ada0087de6a99ef8097d6d086c02"
-        "dd9ad2830409c5b39af807056d0a6c0381d586b70a7d86dda8bf0a0783f4f4c40f0b010c",
+        "dd9ad2830409c5b39af807056d0a6c0381d586b70a7d86dda8bf0a0783f4f4c40f0b010c"),
     /* {first_index, blocks [Value], chain_length, archived_blocks [{callback, start, length}]} */
     [REPLY_LEGACY_LEDGER] =
-        "4449444c096b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
+       ("4449444c096b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
         "007101006d7b6d006a0000006c03c5b39af80705e2e8ada0087de6a99ef8097d6d066c0483bda6d0067d86dd"
-        "a8bf0a04a4c7a8ce0c7d83f4f4c40f070108",
+        "a8bf0a04a4c7a8ce0c7d83f4f4c40f070108"),
     /* {blocks [Value]} */
     [REPLY_LEGACY_ARCHIVE] =
-        "4449444c076b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
-        "007101006d7b6d006a0000006c0186dda8bf0a040106",
+       ("4449444c076b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
+        "007101006d7b6d006a0000006c0186dda8bf0a040106"),
 };
 /* clang-format on */
 

@@ -82,8 +82,9 @@ static void render_into(Buffer *out, const Node *node) {
     case NODE_INT:
     case NODE_NEGATIVE:
         buffer_printf(out, "%s", node->kind == NODE_NAT ? "" : node->kind == NODE_INT ? "+" : "-");
-        nat_append_decimal(out, node->kind == NODE_NEGATIVE ? nat_successor(node->nat, &test_arena)
-                                                            : node->nat);
+        nat_append_decimal(out, node->kind == NODE_NEGATIVE
+                                    ? nat_add(node->nat, nat_of(1), &test_arena)
+                                    : node->nat);
         break;
     case NODE_BLOB:
     case NODE_PRINCIPAL:

@@ -1,5 +1,23 @@
 #include "tests/support/scenario.h"
 
+static void check_findings(Run run, const char *expected) {
+    Buffer text = {0};
+    bool needs_attention = strcmp(text_at(run.json, "summary.ambiguous"), "0") != 0;
+    MUST(run.json);
+    FOR_CHILDREN (finding, node_at(run.json, "findings")) {
+        bool resolved = node_field(finding, "resolved")->nat.small;
+        buffer_printf(&text, "%s", text_at(finding, "kind"));
+        FOR_CHILDREN (intent, node_field(finding, "intents"))
+            buffer_printf(&text, " %s", text_at(intent, ""));
+        FOR_CHILDREN (block, node_field(finding, "blocks"))
+            buffer_printf(&text, " %s", text_at(block, ""));
+        buffer_printf(&text, "%s%s", resolved ? " resolved" : "", finding->next ? "; " : "");
+        needs_attention |= !resolved;
+    }
+    EXPECT_TEXT(arena_adopt(&test_arena, &text), expected);
+    EXPECT_EXIT(run, needs_attention);
+}
+
 Run play(Scenario scenario) {
     Log log = {0};
     log_fill(&log, scenario.fresh ? 0 : 3);
@@ -11,6 +29,8 @@ Run play(Scenario scenario) {
     Run run = audit(TEXT("reconcile a --journal j %s",
                          scenario.options ? scenario.options : "--profile dfinity"));
     EXPECT_TEXT(verdicts(run), scenario.verdicts);
+    if (scenario.findings)
+        check_findings(run, scenario.findings);
     for (size_t i = 0; i < COUNT_OF(scenario.shows) && scenario.shows[i][0]; i++)
         EXPECT_PART(text_at(run.json, scenario.shows[i][0]), expand(scenario.shows[i][1]));
     return run;

@@ -14,6 +14,7 @@ typedef struct {
     bool fresh;       /* no earlier blocks */
     TipSpec tip;
     const char *verdicts;
+    const char *findings;    /* unless NULL: each one's kind, intents and blocks */
     const char *shows[4][2]; /* a path in the report, and part of what stands there */
 } Scenario;
 
@@ -32,6 +33,13 @@ Run play(Scenario scenario);
 #define CALLING(id, method, fields)                                                                \
     "{'id':'" id "','ledger':'$L','caller':'$A','method':'" method                                 \
     "','arg':{'created_at_time':$T," fields "}}\n"
+#define ATTEMPT(id, stamp, rest)                                                                   \
+    "{'id':'" id "'," CALL ",'arg':{'to':'$B','amount':500,'created_at_time':" stamp "}," rest "}" \
+    "\n"
+#define KEYED(id, stamp) ATTEMPT(id, stamp, "'key':'k'")
+#define REFUND(id, stamp)                                                                          \
+    "{'id':'" id "','ledger':'$L','caller':'$B','method':'icrc1_transfer','recovers':'a','arg':{'" \
+    "to':'$A','amount':500,'created_at_time':" stamp "}}\n"
 #define BLOCK(tx) "ts:$T+3s,tx:{" tx "}"
 
 #define FOUND "found done 2"

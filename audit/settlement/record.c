@@ -1,0 +1,173 @@
+#include "audit/settlement/record.h"
+
+#include "decoders/fields.h"
+#include "decoders/json_read.h"
+#include "decoders/json_write.h"
+
+#include <inttypes.h>
+
+/* A line ends in ,"hash":"<64 digits>"} and that is the SHA-256 of all that stands before it. */
+#define SEAL_START ",\"hash\":\""
+#define SEAL_END "\"}"
+enum {
+    SEAL_BYTES = sizeof SEAL_START - 1 + 2 * sizeof(Hash) + sizeof SEAL_END - 1
+};
+
+const char *ruling_name(Ruling ruling) {
+    static const char *const names[] = {"succeeded", "failed", "not_original"};
+    return names[ruling];
+}
+
+static void write_fields(JsonWriter *json, const SettlementRecord *record) {
+    json_text(json, "kind", record->is_proof ? "proof" : "decision");
+    json_text(json, "intent", record->intent);
+    json_hex(json, "fingerprint", hash_bytes(&record->fingerprint));
+    json_text(json, "outcome", ruling_name(record->ruling));
+    if (record->block != NO_BLOCK)
+        json_u64(json, "block", record->block);
+    if (record->result)
+        json_text(json, "result", record->result);
+    if (record->via)
+        json_text(json, "via", record->via);
+    json_text(json, "reason", record->reason);
+    json_text(json, "by", record->by);
+    json_u64(json, "at", record->at);
+    json_bool(json, "checked", record->checked);
+    if (!record->checked)
+        return;
+    json_open_object(json, "evidence");
+    json_hex(json, "tip_hash", hash_bytes(&record->evidence.tip_hash));
+    json_u64(json, "log_length", record->evidence.log_length);
+    json_u64(json, "certified_time", record->evidence.certified_time);
+    json_close_object(json);
+}
+
+bool record_write(const SettlementRecord *record, Bytes torn, ChainEnd *end, Buffer *out,
+                  Error *error) {
+    JsonWriter json;
+    json_start(&json, NULL, false);
+    json_open_object(&json, NULL);
+    json_count(&json, "format", SETTLEMENT_FORMAT);
+    json_count(&json, "seq", ++end->count);
+    json_hex(&json, "prev", hash_bytes(&end->head));
+    write_fields(&json, record);
+    if (torn.size)
+        json_hex(&json, "replaces_torn", torn);
+    end->head = sha256(buffer_bytes(&json.text));
+    HashText seal = hash_text(&end->head);
+    buffer_append(out, buffer_bytes(&json.text));
+    buffer_printf(out, SEAL_START "%s" SEAL_END "\n", seal.text);
+    bool ok =
+        json_finish(&json, error) && (json.text.size < LIMIT_TOKEN_BYTES ||
+                                      FAIL(error, "the record is longer than the limit of %d MiB",
+                                           LIMIT_TOKEN_BYTES / MEBIBYTE));
+    json_free(&json);
+    return ok && (!out->failed || FAIL_MEMORY(error));
+}
+
+static bool read_hash(const Node *map, const char *name, Arena *scratch, Hash *out, Error *error) {
+    Bytes bytes;
+    return (read_bytes(node_field(map, name), scratch, &bytes, error) &&
+            (hash_from_bytes(bytes, out) || FAIL(error, "expected 32 bytes"))) ||
+           FAIL_AT(error, "%s", name);
+}
+
+static bool read_number(const Node *map, const char *name, uint64_t *out, Error *error) {
+    return read_u64(node_field(map, name), out, error) || FAIL_AT(error, "%s", name);
+}
+
+static bool read_text(const Node *map, const char *name, Arena *arena, const char **out,
+                      Error *error) {
+    return read_name(node_field(map, name), arena, out, error) || FAIL_AT(error, "%s", name);
+}
+
+static bool read_ruling(const Node *map, Arena *scratch, SettlementRecord *out, Error *error) {
+    const char *kind = NULL;
+    const char *outcome = NULL;
+    if (!read_text(map, "kind", scratch, &kind, error) ||
+        !read_text(map, "outcome", scratch, &outcome, error))
+        return false;
+    out->is_proof = strcmp(kind, "proof") == 0;
+    for (out->ruling = 0; out->ruling <= RULING_NOT_ORIGINAL; out->ruling++)
+        if (strcmp(outcome, ruling_name(out->ruling)) == 0 &&
+            (out->is_proof || strcmp(kind, "decision") == 0))
+            return true;
+    return FAIL(error, "this version knows no %s with the outcome %s; use a newer icrc3-audit",
+                kind, outcome);
+}
+
+static bool read_fields(const Node *map, Arena *arena, Arena *scratch, SettlementRecord *out,
+                        Error *error) {
+    const Node *evidence = node_field(map, "evidence");
+    *out = (SettlementRecord){.block = NO_BLOCK, .checked = evidence != NULL};
+    return read_ruling(map, scratch, out, error) &&
+           read_text(map, "intent", arena, &out->intent, error) &&
+           read_hash(map, "fingerprint", scratch, &out->fingerprint, error) &&
+           read_text(map, "reason", arena, &out->reason, error) &&
+           read_text(map, "by", arena, &out->by, error) &&
+           read_number(map, "at", &out->at, error) &&
+           (!node_field(map, "block") || read_number(map, "block", &out->block, error)) &&
+           (!node_field(map, "result") || read_text(map, "result", arena, &out->result, error)) &&
+           (!node_field(map, "via") || read_text(map, "via", arena, &out->via, error)) &&
+           (!evidence ||
+            (read_hash(evidence, "tip_hash", scratch, &out->evidence.tip_hash, error) &&
+             read_number(evidence, "log_length", &out->evidence.log_length, error) &&
+             read_number(evidence, "certified_time", &out->evidence.certified_time, error)));
+}
+
+static bool check_seal(Bytes line, Arena *scratch, Hash *hash, Error *error) {
+    size_t sealed = line.size > SEAL_BYTES ? line.size - SEAL_BYTES : 0;
+    *hash = sha256(bytes_of(line.data, sealed));
+    HashText digits = hash_text(hash);
+    return bytes_are(bytes_after(line, sealed),
+                     arena_printf(scratch, SEAL_START "%s" SEAL_END, digits.text)) ||
+           FAIL(error, "the record does not have the hash that it ends in: it was edited");
+}
+
+static bool check_format(const Node *map, Error *error) {
+    uint64_t format = 0;
+    return read_number(map, "format", &format, error) &&
+           (format == SETTLEMENT_FORMAT ||
+            FAIL(error,
+                 "the record has format %" PRIu64
+                 ", and this version reads format %d; use a newer icrc3-audit",
+                 format, SETTLEMENT_FORMAT));
+}
+
+static bool check_link(const Node *map, const ChainEnd *end, Arena *scratch, Error *error) {
+    Hash previous;
+    uint64_t number = 0;
+    return read_hash(map, "prev", scratch, &previous, error) &&
+           read_number(map, "seq", &number, error) &&
+           ((hash_equal(&previous, &end->head) && number == end->count + 1) ||
+            FAIL(error,
+                 "record %" PRIu64 " does not follow the %" PRIu64
+                 " before it: a record was removed, replaced or moved",
+                 number, end->count));
+}
+
+static LineCheck read_line(Bytes line, ChainEnd *end, Arena *arena, Arena *scratch,
+                           SettlementRecord *out, Error *error) {
+    Hash hash;
+    Node *map = NULL;
+    if (!check_seal(line, scratch, &hash, error))
+        return LINE_TAMPERED;
+    if (!json_parse(line, scratch, &map, error) || !check_format(map, error))
+        return LINE_UNREADABLE;
+    if (!check_link(map, end, scratch, error))
+        return LINE_TAMPERED;
+    if (!read_fields(map, arena, scratch, out, error))
+        return LINE_UNREADABLE;
+    *end = (ChainEnd){end->count + 1, hash};
+    return LINE_SOUND;
+}
+
+LineCheck record_read(Bytes line, ChainEnd *end, Arena *arena, SettlementRecord *out,
+                      Error *error) {
+    Arena scratch = {0};
+    LineCheck check = read_line(line, end, arena, &scratch, out, error);
+    if (scratch.failed && !FAIL_MEMORY(error))
+        check = LINE_UNREADABLE;
+    arena_free(&scratch);
+    return check;
+}

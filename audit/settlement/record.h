@@ -1,0 +1,61 @@
+/* One line of a settlement log. docs/settlements.md gives the format. */
+#pragma once
+
+#include "audit/hash/sha256.h"
+#include "audit/problem.h"
+
+enum {
+    SETTLEMENT_FORMAT = 1
+};
+
+typedef enum {
+    RULING_SUCCEEDED,
+    RULING_FAILED,
+    RULING_NOT_ORIGINAL,
+} Ruling;
+
+/* The verified archive that a record was checked against. */
+typedef struct {
+    Hash tip_hash;
+    uint64_t log_length;
+    uint64_t certified_time;
+} Evidence;
+
+typedef struct SettlementRecord SettlementRecord;
+struct SettlementRecord {
+    const char *intent;
+    Hash fingerprint;
+    Ruling ruling;
+    uint64_t block;     /* or NO_BLOCK */
+    const char *result; /* JSON text, or NULL */
+    const char *reason;
+    const char *by;
+    uint64_t at;
+    const char *via; /* the original that was named, when this settles its recovery; or NULL */
+    bool is_proof;   /* written by reconcile --record, not by a person */
+    bool checked;
+    Evidence evidence; /* if checked */
+
+    uint64_t line;
+    SettlementRecord *next; /* of the same intent */
+};
+
+/* Where a record goes in the chain. */
+typedef struct {
+    uint64_t count; /* of the records before it */
+    Hash head;      /* the last one's hash; zero if there is none */
+} ChainEnd;
+
+typedef enum {
+    LINE_SOUND,
+    LINE_TAMPERED,
+    LINE_UNREADABLE, /* by this version, or for lack of memory */
+} LineCheck;
+
+/* Appends the line, with its line end, and moves `end` past it. `torn` is what it replaces. */
+MUST_USE bool record_write(const SettlementRecord *record, Bytes torn, ChainEnd *end, Buffer *out,
+                           Error *error);
+/* Reads the line that should follow `end`, and moves `end` past it. Texts go into `arena`. */
+MUST_USE LineCheck record_read(Bytes line, ChainEnd *end, Arena *arena, SettlementRecord *out,
+                               Error *error);
+const char *ruling_name(Ruling ruling);

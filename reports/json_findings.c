@@ -1,0 +1,29 @@
+#include "reports/json_sections.h"
+
+static void write_finding(JsonWriter *json, const Finding *finding) {
+    json_text(json, "kind", finding_kind_name(finding->kind));
+    json_open_array(json, "intents");
+    FOR_EACH (intent, finding->intents)
+        json_text(json, NULL, (*intent)->id);
+    json_close_array(json);
+    json_open_array(json, "blocks");
+    FOR_EACH (block, finding->blocks)
+        json_u64(json, NULL, *block);
+    json_close_array(json);
+    if (HAS(finding->overpaid)) {
+        json_nat(json, "overpaid", finding->overpaid.value);
+        json_account(json, "payee", &finding->payee.value);
+    }
+    json_bool(json, "resolved", finding->resolved);
+    json_text(json, "message", finding->message);
+}
+
+void json_findings_section(JsonWriter *json, const Findings *findings) {
+    json_open_array(json, "findings");
+    FOR_EACH (finding, *findings) {
+        json_open_object(json, NULL);
+        write_finding(json, finding);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}

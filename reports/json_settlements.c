@@ -1,0 +1,32 @@
+#include "reports/json_sections.h"
+
+void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *record) {
+    json_open_object(json, key);
+    json_text(json, "intent", record->intent);
+    json_text(json, "outcome", ruling_name(record->ruling));
+    if (record->block != NO_BLOCK)
+        json_u64(json, "block", record->block);
+    if (record->result)
+        json_text(json, "result", record->result);
+    json_text(json, "reason", record->reason);
+    json_text(json, "by", record->by);
+    json_u64(json, "at", record->at);
+    json_bool(json, "checked", record->checked);
+    json_close_object(json);
+}
+
+void json_log_section(JsonWriter *json, const Report *report) {
+    const SettlementLog *log = &report->log;
+    json_open_object(json, "settlement_log");
+    json_bool(json, "verified", !log->problems.count);
+    json_count(json, "records", log->end.count);
+    json_count(json, "appended", log->appended);
+    if (log->end.count && !log->problems.count)
+        json_hex(json, "head", hash_bytes(&log->end.head));
+    else
+        json_null(json, "head");
+    json_problems(json, &log->problems, &log->warnings);
+    json_close_object(json);
+    if (report->settled)
+        json_settlement(json, "settlement", report->settled);
+}
