@@ -93,5 +93,15 @@ bool assumptions_list(Report *report, Error *error) {
         list_journal(report);
         list_floors(report);
     }
+    if (report->books) {
+        const Rules *rules = &report->ledgers.items[0].rules;
+        TimeText window = duration_text(rules_window_or_default(rules));
+        ASSUME(report,
+               "Profile %s: every movement and fee is in the log, and the ledger deduplicates for "
+               "%s%s.",
+               rules->profile->name, window.text,
+               HAS(rules->window) ? "" : "; no window is known, so no stamp is judged too old");
+        list_ledger_info(report, &report->ledgers.items[0]);
+    }
     return !report->arena.failed || FAIL_MEMORY(error);
 }

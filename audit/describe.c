@@ -77,3 +77,42 @@ void describe_integer(Buffer *out, const Node *value) {
     out->failed |= arena.failed;
     arena_free(&arena);
 }
+
+void describe_value(Buffer *out, const Node *value) {
+    bool is_map = value->kind == NODE_MAP;
+    if (is_map || value->kind == NODE_ARRAY) {
+        buffer_printf(out, is_map ? "{" : "[");
+        FOR_CHILDREN (child, value) {
+            buffer_append(out, child->label.name);
+            buffer_printf(out, "%s", is_map ? ": " : "");
+            describe_value(out, child);
+            buffer_printf(out, "%s", child->next ? ", " : "");
+        }
+        buffer_printf(out, is_map ? "}" : "]");
+    } else if (value->kind == NODE_BLOB) {
+        buffer_printf(out, "0x");
+        hex_append(out, value->bytes);
+    } else if (value->kind == NODE_TEXT) {
+        buffer_append_byte(out, '"');
+        text_append_escaped(out, value->bytes);
+        buffer_append_byte(out, '"');
+    } else {
+        describe_integer(out, value);
+        buffer_printf(out, "%s", value->kind == NODE_NAT ? "" : " (Int)");
+    }
+}
+
+void describe_signed(Buffer *out, SignedNat value, const LedgerInfo *info, bool in_words) {
+    if (value.is_negative)
+        buffer_append_byte(out, '-');
+    if (in_words)
+        describe_amount(out, value.magnitude, info);
+    else
+        nat_append_decimal(out, value.magnitude);
+}
+
+const char *signed_text(SignedNat value, Arena *arena) {
+    Buffer text = {0};
+    describe_signed(&text, value, NULL, false);
+    return arena_adopt(arena, &text);
+}

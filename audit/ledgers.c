@@ -71,13 +71,7 @@ static bool survey_all(const char *const *paths, size_t count, const Settings *s
     return !first_nameless || join(ledgers, nameless, NULL, error);
 }
 
-bool ledgers_open(const char *const *paths, size_t count, const Settings *settings,
-                  Ledgers *ledgers, Error *error) {
-    if (!count)
-        return FAIL(error, "no archive is given");
-    Archive nameless = {0};
-    bool ok = survey_all(paths, count, settings, ledgers, &nameless, error);
-    archive_free(&nameless);
+static bool set_rules(Ledgers *ledgers, const Settings *settings, Error *error) {
     FOR_EACH (ledger, *ledgers) {
         AccountField minting = HAS(settings->minting_account)
                                    ? settings->minting_account
@@ -85,7 +79,33 @@ bool ledgers_open(const char *const *paths, size_t count, const Settings *settin
         ledger->rules = rules_make(settings->profile, settings->window, settings->margin, minting);
         ledger->matcher.rules = ledger->rules;
     }
-    return ok && (!ledgers->store.arena.failed || FAIL_MEMORY(error));
+    return !ledgers->store.arena.failed || FAIL_MEMORY(error);
+}
+
+bool ledgers_open(const char *const *paths, size_t count, const Settings *settings,
+                  Ledgers *ledgers, Error *error) {
+    if (!count)
+        return FAIL(error, "no archive is given");
+    Archive nameless = {0};
+    bool ok = survey_all(paths, count, settings, ledgers, &nameless, error);
+    archive_free(&nameless);
+    return ok && set_rules(ledgers, settings, error);
+}
+
+bool ledgers_open_apart(const char *const *paths, size_t count, const Settings *settings,
+                        Ledgers *ledgers, Error *error) {
+    for (size_t i = 0; i < count; i++) {
+        Ledger fresh = {0};
+        if (!LIST_PUSH(*ledgers, fresh))
+            return FAIL_MEMORY(error);
+        Ledger *ledger = &ledgers->items[i];
+        if (!archive_survey(paths[i], &ledgers->store, &ledger->archive, error) ||
+            !check_not_empty(paths[i], &ledger->archive, error))
+            return false;
+        ledger->has_canister =
+            identify(&ledger->archive, settings, &ledgers->store.arena, &ledger->canister);
+    }
+    return set_rules(ledgers, settings, error);
 }
 
 bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,

@@ -27,6 +27,9 @@ typedef struct {
 /* Takes the quick look at each archive, and sorts them by ledger. */
 MUST_USE bool ledgers_open(const char *const *paths, size_t count, const Settings *settings,
                            Ledgers *ledgers, Error *error);
+/* The same, but each archive is an entry of its own, in the order given. */
+MUST_USE bool ledgers_open_apart(const char *const *paths, size_t count, const Settings *settings,
+                                 Ledgers *ledgers, Error *error);
 /* NULL if there is no archive of this canister. */
 Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister);
 MUST_USE bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,

@@ -36,6 +36,7 @@
     X(TIME_STEPS_BACK, "time_steps_back")                                                          \
     X(UNREADABLE_FIELD, "unreadable_field")                                                        \
     X(CLOUD_ENGINE, "cloud_engine")                                                                \
+    X(APPROVAL_WITHOUT_FEE, "approval_without_fee")                                                \
     X(LOG_TAMPERED, "log_tampered")                                                                \
     X(TORN_RECORD, "torn_record")                                                                  \
     X(NO_LOG, "no_log")                                                                            \

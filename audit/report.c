@@ -7,12 +7,15 @@ Judgement *report_find_judgement(const Report *report, const char *id) {
 
 bool report_failed_verification(const Report *report) {
     return ledgers_have_problems(&report->ledgers) || report->log.problems.count ||
-           (report->certificate && !report->certificate->valid);
+           report->corpus.archive_failed || (report->certificate && !report->certificate->valid);
 }
 
 bool report_needs_attention(const Report *report) {
     return report->summary.ambiguous ||
-           (report->reconciled && findings_unresolved(&report->findings));
+           (!report->is_settling && findings_unresolved(&report->findings)) ||
+           (report->books && report->books->mismatches.count) ||
+           (report->is_comparison && comparison_needs_attention(&report->comparison)) ||
+           report->corpus.with_status[CASE_FAILED];
 }
 
 void report_free(Report *report) {
@@ -20,6 +23,11 @@ void report_free(Report *report) {
     free((void *)report->assumptions.items);
     findings_free(&report->findings);
     settlement_log_free(&report->log);
+    books_free(report->books);
+    comparison_free(&report->comparison);
+    FOR_EACH (result, report->corpus)
+        free((void *)result->notes.items);
+    free(report->corpus.items);
     journal_free(&report->journal);
     if (report->certificate) {
         problems_free(&report->certificate->problems);

@@ -1,6 +1,9 @@
 /* The one result of a run, which every report format writes out. */
 #pragma once
 
+#include "audit/balances/books.h"
+#include "audit/corpus/results.h"
+#include "audit/diff/comparison.h"
 #include "audit/findings/finding.h"
 #include "audit/journal/journal.h"
 #include "audit/ledgers.h"
@@ -47,6 +50,10 @@ typedef struct icrc3_report {
     const SettlementRecord *settled; /* what settle has appended */
 
     CertificateCheck *certificate;
+    Books *books;
+    bool is_comparison;
+    ExportComparison comparison;
+    CorpusResults corpus;
     Packed packed;
     Block *shown;
     bool shown_is_proven;

@@ -31,5 +31,22 @@ typedef struct {
 MUST_USE bool run_settle(const icrc3_options *options, const SettleRequest *request, Report *report,
                          Error *error);
 
+/* Texts are as on the command line, or NULL. */
+typedef struct {
+    uint64_t at_block; /* or NO_BLOCK */
+    const char *at;
+    const char *account;
+    const char *since;
+    const char *expect;
+} BalancesRequest;
+
+MUST_USE bool run_balances(const icrc3_options *options, const BalancesRequest *request,
+                           Report *report, Error *error);
+/* The options name two archives: OLD, then NEW. */
+MUST_USE bool run_diff(const icrc3_options *options, Report *report, Error *error);
+/* An archive in the options is a new export, to run the cases of its ledger against. */
+MUST_USE bool run_corpus(const icrc3_options *options, const char *folder, bool updates,
+                         Report *report, Error *error);
+
 /* The first step of every job that reads archives. */
 MUST_USE bool run_open(const icrc3_options *options, Report *report, Error *error);

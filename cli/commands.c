@@ -43,6 +43,30 @@ static bool pack(const Arguments *arguments, const icrc3_options *options, Repor
            run_pack(options, arguments->values[OPTION_OUT], from, report, error);
 }
 
+static bool balances(const Arguments *arguments, const icrc3_options *options, Report *report,
+                     Error *error) {
+    const char *const *values = arguments->values;
+    BalancesRequest request = {NO_BLOCK, values[OPTION_AT], values[OPTION_ACCOUNT],
+                               values[OPTION_STATEMENT_SINCE], values[OPTION_EXPECT]};
+    return arguments_number(arguments, OPTION_AT_BLOCK, &request.at_block, error) &&
+           run_balances(options, &request, report, error);
+}
+
+static bool diff(const Arguments *arguments, const icrc3_options *options, Report *report,
+                 Error *error) {
+    (void)arguments;
+    return run_diff(options, report, error);
+}
+
+static bool corpus(const Arguments *arguments, const icrc3_options *options, Report *report,
+                   Error *error) {
+    icrc3_options with_archive = *options;
+    with_archive.archives = &arguments->values[OPTION_ARCHIVE];
+    with_archive.archive_count = arguments->values[OPTION_ARCHIVE] != NULL;
+    return run_corpus(&with_archive, arguments->operands.items[0], arguments->values[OPTION_UPDATE],
+                      report, error);
+}
+
 const Command commands[] = {
     {
         .usage =
@@ -143,6 +167,52 @@ const Command commands[] = {
                              OPTION_BY, OPTION_ARCHIVE, ARCHIVE_OPTIONS},
             },
         .run = command_settle,
+    },
+    {
+        .usage =
+            {
+                .name = "balances",
+                .synopsis = "icrc3-audit balances ARCHIVE...",
+                .summary = "Replay the whole log into balances, allowances and supply.",
+                .description = "The archives must reach back to block 0. It reports what a correct "
+                               "ledger never does,\n"
+                               "such as an overdraft.",
+                .operand = "ARCHIVE",
+                .many_operands = true,
+                .optional = {OPTION_AT_BLOCK, OPTION_AT, OPTION_EXPECT, OPTION_ACCOUNT,
+                             OPTION_STATEMENT_SINCE, ARCHIVE_OPTIONS},
+            },
+        .run = balances,
+    },
+    {
+        .usage =
+            {
+                .name = "diff",
+                .synopsis = "icrc3-audit diff OLD NEW",
+                .summary = "Say how a later export relates to an earlier one.",
+                .description = "It exits 0 if NEW is identical to OLD or extends it, unless a "
+                               "field changed type, or\n"
+                               "one that every old block of a type had is gone.",
+                .operand = "OLD and NEW",
+                .many_operands = true,
+                .optional = {ARCHIVE_OPTIONS},
+            },
+        .run = diff,
+    },
+    {
+        .usage =
+            {
+                .name = "corpus",
+                .synopsis = "icrc3-audit corpus DIR",
+                .summary = "Run every case under a folder, and say what changed.",
+                .description = "A case is a file named case.json or *.case.json. With --archive, "
+                               "the cases of that\n"
+                               "ledger run against that export, and no found or absent may change.",
+                .operand = "DIR",
+                .optional = {OPTION_ARCHIVE, OPTION_UPDATE, OPTION_ROOT_KEY, OPTION_THREADS,
+                             REPORT_OPTIONS},
+            },
+        .run = corpus,
     },
     {.usage.name = NULL},
 };

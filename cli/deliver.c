@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 static bool is_input(const char *path, const Report *report, const Arguments *arguments) {
-    static const Option files[] = {OPTION_JOURNAL, OPTION_SETTLEMENTS, OPTION_ROOT_KEY,
-                                   OPTION_HASH_TREE};
+    static const Option files[] = {OPTION_JOURNAL, OPTION_EXPECT, OPTION_SETTLEMENTS,
+                                   OPTION_ROOT_KEY, OPTION_HASH_TREE};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         if (arguments->values[files[i]] && is_same_file(path, arguments->values[files[i]]))
             return true;

@@ -16,7 +16,7 @@ static void print_overview(FILE *stream) {
         fprintf(stream, "  %-13s%s\n", command->usage.name, command->usage.summary);
     fprintf(stream, "\nExit codes:\n"
                     "  0  nothing needs attention\n"
-                    "  1  ambiguous calls or findings\n"
+                    "  1  ambiguous calls, findings or differences\n"
                     "  2  bad usage, or input that cannot be read\n"
                     "  3  verification failed\n\n"
                     "icrc3-audit COMMAND --help gives a command's options.\n");

@@ -65,7 +65,8 @@ bool builder_open(Builder *builder, NodeKind kind) {
         return false;
     const BuilderFrame *parent = &builder->frames[builder->depth];
     bool streams = kind == NODE_ARRAY &&
-                   (parent->streams || (parent->is_document && label_is(&node->label, "blocks")));
+                   (parent->streams || (parent->is_document && builder->sink.streamed_field &&
+                                        label_is(&node->label, builder->sink.streamed_field)));
     builder->frames[++builder->depth] = (BuilderFrame){
         .node = node,
         .tail = &node->first,

@@ -1,8 +1,8 @@
 /* Builds Node trees for the decoders, and holds them all to the same limits of depth and size.
  *
  * With a sink it streams. A document goes to the sink when it is complete, and is then released.
- * So does each item of an array that is a document itself, or the `blocks` of one; such an item
- * counts as a document in turn, and the array is left empty. Memory then follows one record,
+ * So does each item of an array that is a document itself, or the streamed field of one; such an
+ * item counts as a document in turn, and the array is left empty. Memory then follows one record,
  * however long the file is. */
 #pragma once
 
@@ -11,9 +11,10 @@
 
 typedef struct {
     /* `place` is the byte offset, or in text the line, at which the node starts. `holder` is the
-     * unfinished map in whose `blocks` it stands, or NULL. */
+     * unfinished map in whose streamed field it stands, or NULL. */
     bool (*take)(void *context, Node *node, const Node *holder, uint64_t place, Error *error);
     void *context;
+    const char *streamed_field; /* or NULL */
 } NodeSink;
 
 typedef struct {

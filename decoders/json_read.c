@@ -178,12 +178,16 @@ bool json_read_sequence(Input *input, Builder *builder) {
     return read_json(input, builder, true);
 }
 
-bool json_parse(Bytes text, Arena *arena, Node **out, Error *error) {
-    Input input = input_of_bytes(text);
+bool json_read_document(Input *input, Arena *arena, Node **out, Error *error) {
     Builder builder;
     builder_init(&builder, arena, NULL, error);
-    if (!read_json(&input, &builder, false))
+    if (!read_json(input, &builder, false))
         return false;
     *out = builder.root;
     return true;
+}
+
+bool json_parse(Bytes text, Arena *arena, Node **out, Error *error) {
+    Input input = input_of_bytes(text);
+    return json_read_document(&input, arena, out, error);
 }

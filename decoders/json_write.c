@@ -153,3 +153,22 @@ void json_account(JsonWriter *json, const char *key, const Account *account) {
     AccountText name = account_text(account);
     json_text(json, key, name.text);
 }
+
+void json_node(JsonWriter *json, const char *key, const Node *node) {
+    bool is_map = node->kind == NODE_MAP;
+    if (is_map || node->kind == NODE_ARRAY) {
+        mark(json, key, is_map ? yajl_gen_map_open : yajl_gen_array_open);
+        FOR_CHILDREN (child, node)
+            json_node(json, (const char *)child->label.name.data, child);
+        mark(json, NULL, is_map ? yajl_gen_map_close : yajl_gen_array_close);
+    } else if (node->kind == NODE_TEXT) {
+        json_string(json, key, node->bytes);
+    } else if (node->kind == NODE_BOOL) {
+        json_bool(json, key, node->nat.small);
+    } else if (node->kind != NODE_NUMERAL) {
+        json_null(json, key);
+    } else if (begin(json, key)) {
+        check(json,
+              yajl_gen_number(json->generator, (const char *)node->bytes.data, node->bytes.size));
+    }
+}

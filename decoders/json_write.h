@@ -3,7 +3,7 @@
 #pragma once
 
 #include "decoders/account.h"
-#include "decoders/nat.h"
+#include "decoders/node.h"
 
 #include <stdio.h>
 
@@ -36,3 +36,5 @@ void json_u64(JsonWriter *json, const char *key, uint64_t value);
 void json_hex(JsonWriter *json, const char *key, Bytes bytes);
 void json_principal(JsonWriter *json, const char *key, const Principal *principal);
 void json_account(JsonWriter *json, const char *key, const Account *account);
+/* A tree that was read from JSON. */
+void json_node(JsonWriter *json, const char *key, const Node *node);

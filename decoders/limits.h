@@ -32,6 +32,8 @@ enum {
     /* What the exporter takes from a replica, and how far it follows archives to archives. */
     LIMIT_REPLY_BYTES = 8 * MEBIBYTE,
     LIMIT_CALLBACK_DEPTH = 4,
+    /* Different block types and fields that diff keeps count of. */
+    LIMIT_CENSUS_ENTRIES = 100000,
     /* Problems or warnings of one kind that a report lists. The rest are counted. */
     LIMIT_LISTED_PER_KIND = 20,
     LIMIT_UNJOURNALED = 1000,

@@ -16,7 +16,7 @@
 /* Appends one item. False if memory ran out, and the list is then unchanged. */
 #define LIST_PUSH(list, item)                                                                      \
     ((list).items = list_grown((list).items, (list).count, &(list).capacity,                       \
-                               sizeof *(list).items), /* NOLINT(bugprone-sizeof-expression) */     \
+                               sizeof(__typeof__(*(list).items))),                                 \
      (list).count < (list).capacity && ((list).items[(list).count++] = (item), true))
 
 #define FOR_EACH(item, list)                                                                       \
@@ -24,7 +24,8 @@
          (item) && (item) < (list).items + (list).count; (item)++)
 
 #define LIST_SORT(list, compare)                                                                   \
-    ((list).count ? qsort((list).items, (list).count, sizeof *(list).items, compare) : (void)0)
+    ((list).count ? qsort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare)  \
+                  : (void)0)
 
 /* `items`, moved to make room for one more if it is full and memory allows. */
 MUST_USE void *list_grown(void *items, size_t count, size_t *capacity, size_t item_size);

@@ -3,6 +3,7 @@
 static const Format formats[] = {
     {"text", write_text_report},
     {"json", write_json_report},
+    {"junit", write_junit_report},
 };
 
 bool format_find(const char *name, const Format **out, Error *error) {
@@ -11,5 +12,5 @@ bool format_find(const char *name, const Format **out, Error *error) {
         if (!name || strcmp(name, formats[i].name) == 0)
             return true;
     }
-    return FAIL(error, "unknown format \"%s\"; expected text or json", name);
+    return FAIL(error, "unknown format \"%s\"; expected text, json or junit", name);
 }

@@ -20,3 +20,4 @@ MUST_USE bool format_find(const char *name, const Format **out, Error *error);
 
 MUST_USE bool write_text_report(const Report *report, Destination destination, Error *error);
 MUST_USE bool write_json_report(const Report *report, Destination destination, Error *error);
+MUST_USE bool write_junit_report(const Report *report, Destination destination, Error *error);

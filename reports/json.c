@@ -24,6 +24,12 @@ bool write_json_report(const Report *report, Destination destination, Error *err
         json_log_section(&json, report);
     if (report->reconciled)
         json_intents_section(&json, report);
+    if (report->books)
+        json_books_section(&json, report);
+    if (report->is_comparison)
+        json_comparison_section(&json, &report->comparison);
+    if (report->corpus.count)
+        json_corpus_section(&json, &report->corpus);
     if (report->shown)
         json_block_section(&json, report);
     if (report->packed.folder)

@@ -1,7 +1,6 @@
 #include "reports/json_sections.h"
 
-static void write_problems(JsonWriter *json, const char *key, const char *count_key,
-                           const Problems *problems) {
+void json_problem_list(JsonWriter *json, const char *key, const Problems *problems) {
     json_open_array(json, key);
     FOR_EACH (problem, *problems) {
         json_open_object(json, NULL);
@@ -12,12 +11,13 @@ static void write_problems(JsonWriter *json, const char *key, const char *count_
         json_close_object(json);
     }
     json_close_array(json);
-    json_count(json, count_key, problems->total);
 }
 
 void json_problems(JsonWriter *json, const Problems *problems, const Problems *warnings) {
-    write_problems(json, "problems", "problem_count", problems);
-    write_problems(json, "warnings", "warning_count", warnings);
+    json_problem_list(json, "problems", problems);
+    json_count(json, "problem_count", problems->total);
+    json_problem_list(json, "warnings", warnings);
+    json_count(json, "warning_count", warnings->total);
 }
 
 static void write_delegation(JsonWriter *json, const Certificate *certificate) {

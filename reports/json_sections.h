@@ -11,7 +11,11 @@ void json_block_section(JsonWriter *json, const Report *report);
 void json_packed_section(JsonWriter *json, const Packed *packed);
 void json_findings_section(JsonWriter *json, const Findings *findings);
 void json_log_section(JsonWriter *json, const Report *report);
+void json_books_section(JsonWriter *json, const Report *report);
+void json_comparison_section(JsonWriter *json, const ExportComparison *comparison);
+void json_corpus_section(JsonWriter *json, const CorpusResults *corpus);
 
+void json_problem_list(JsonWriter *json, const char *key, const Problems *problems);
 void json_problems(JsonWriter *json, const Problems *problems, const Problems *warnings);
 void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *record);
 

@@ -13,6 +13,12 @@ bool write_text_report(const Report *report, Destination destination, Error *err
         text_line(&text, "  - ", "%s", *sentence);
     if (report->reconciled)
         text_intents_section(&text, report);
+    if (report->books)
+        text_books_section(&text, report);
+    if (report->is_comparison)
+        text_comparison_section(&text, &report->comparison);
+    if (report->corpus.count)
+        text_corpus_section(&text, &report->corpus);
     if (report->shown)
         text_block_section(&text, report);
     if (report->packed.folder)

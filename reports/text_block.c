@@ -1,15 +1,12 @@
 #include "audit/describe.h"
 #include "decoders/fields.h"
-#include "decoders/hex.h"
 #include "reports/text_writer.h"
 
 #include <inttypes.h>
 
-static void append_number(TextWriter *text, const Node *value) {
+static void append_scalar(TextWriter *text, const Node *value) {
     bool is_time = label_is(&value->label, "ts") || label_is(&value->label, "expires_at");
-    describe_integer(&text->line, value);
-    if (value->kind != NODE_NAT)
-        buffer_printf(&text->line, " (Int)");
+    describe_value(&text->line, value);
     if (value->kind == NODE_NAT && is_time && value->nat.small) {
         TimeText date = time_text_exact(value->nat.small);
         buffer_printf(&text->line, " (%s)", date.text);
@@ -38,22 +35,11 @@ static void write_children(TextWriter *text, const Node *parent, int depth) {
                           account.subaccount_given && account_is_default(&account)
                               ? " (zero subaccount spelled out)"
                               : "");
-        } else if (value->kind == NODE_ARRAY || value->kind == NODE_MAP) {
+        } else if ((value->kind == NODE_ARRAY || value->kind == NODE_MAP) && value->count) {
             nests = true;
-            buffer_printf(&text->line, "%s",
-                          value->count              ? ""
-                          : value->kind == NODE_MAP ? " {}"
-                                                    : " []");
-        } else if (value->kind == NODE_BLOB) {
-            buffer_printf(&text->line, " 0x");
-            hex_append(&text->line, value->bytes);
-        } else if (value->kind == NODE_TEXT) {
-            buffer_printf(&text->line, " \"");
-            buffer_append(&text->line, value->bytes);
-            buffer_printf(&text->line, "\"");
         } else {
             buffer_printf(&text->line, " ");
-            append_number(text, value);
+            append_scalar(text, value);
         }
         text_end_line(text, "    ");
         if (nests)

@@ -125,7 +125,7 @@ static void write_summary(TextWriter *text, const Report *report) {
         text_line(text, "  ", ".");
 }
 
-static void write_findings(TextWriter *text, const Findings *findings) {
+void text_findings(TextWriter *text, const Findings *findings) {
     if (findings->count)
         text_heading(text, "FINDINGS (%zu, of which %zu unresolved)", findings->count,
                      findings_unresolved(findings));
@@ -146,7 +146,7 @@ static void write_findings(TextWriter *text, const Findings *findings) {
 
 void text_intents_section(TextWriter *text, const Report *report) {
     write_summary(text, report);
-    write_findings(text, &report->findings);
+    text_findings(text, &report->findings);
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         size_t count = count_with(report, groups[i].action);
         if (!count)

@@ -32,10 +32,7 @@ static void write_signer(TextWriter *text, const Certificate *certificate, const
 static void write_dialect(TextWriter *text, const Tip *tip, const char *encoding) {
     if (tip->is_empty)
         return;
-    const char *index = !encoding                         ? "no usable index"
-                        : strcmp(encoding, "leb128") == 0 ? "a LEB128 index"
-                                                          : "a big-endian index";
-    text_line(text, "  Dialect    ", "%s, with %s", tip->hash_label, index);
+    text_line(text, "  Dialect    ", "%s, with %s", tip->hash_label, index_encoding_text(encoding));
 }
 
 static void write_ledger(TextWriter *text, const Ledger *ledger, const Settings *settings) {

@@ -3,11 +3,7 @@
 #include "decoders/cbor_write.h"
 #include "decoders/json_write.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 void archive_append_record(Buffer *out, uint64_t id, const Node *value) {
     cbor_write_map_head(out, 2);
@@ -57,29 +53,4 @@ bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error
     buffer_free(&path);
     json_free(&json);
     return ok;
-}
-
-bool folder_create(const char *path, Error *error) {
-    Buffer above = {0};
-    bool ok = true;
-    for (size_t end = 1; ok && end <= strlen(path); end++) {
-        if (path[end] && path[end] != '/')
-            continue;
-        above.size = 0;
-        buffer_append(&above, bytes_of(path, end));
-        ok = mkdir(buffer_text(&above), 0777) == 0 || errno == EEXIST ||
-             FAIL_ERRNO(error, "%s: cannot create the folder", path);
-    }
-    buffer_free(&above);
-    return ok;
-}
-
-void folder_remove(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    for (const struct dirent *entry = NULL; (entry = readdir(folder));)
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(path);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/archive/archive.h"
+#include "decoders/folder.h"
 #include "decoders/output_file.h"
 
 #define TIP_FILE "tip.cbor"
@@ -12,7 +13,3 @@ const char *archive_blocks_path(const char *folder, uint64_t first_id, Arena *ar
 MUST_USE bool archive_write_tip(const char *path, TipReply reply, Error *error);
 /* Writes `folder`/ledger.json. */
 MUST_USE bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error);
-/* Creates the folder and those above it, unless they are there. */
-MUST_USE bool folder_create(const char *path, Error *error);
-/* Removes a folder of files, as far as it can. */
-void folder_remove(const char *path);

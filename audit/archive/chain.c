@@ -90,9 +90,8 @@ static bool check_link(Chain *chain, const Block *block, const char *path) {
 static void add_warnings(Chain *chain, const Block *block) {
     TimeField before = chain->times.tip_time;
     const FieldFault *fault = &block->fault;
-    if (HAS(before) && HAS(block->time) && block->time.value < before.value)
-        problems_add(chain->warnings, PROBLEM_TIME_STEPS_BACK, block->id,
-                     "block %" PRIu64 " has an earlier time than the block before it", block->id);
+    if (HAS(before) && HAS(block->time) && block->time.value < before.value && !chain->steps_back++)
+        chain->first_step_back = block->id;
     if (fault->field && block->parent_state != FIELD_UNREADABLE)
         problems_add(chain->warnings, PROBLEM_UNREADABLE_FIELD, block->id,
                      "block %" PRIu64 ": %s is %s, expected %s", block->id, fault->field,

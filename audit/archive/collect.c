@@ -177,7 +177,7 @@ bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *er
     Builder builder;
     collector->syntax = syntax;
     collector->scratch = &scratch;
-    builder_init(&builder, &scratch, &(NodeSink){take_node, collector}, error);
+    builder_init(&builder, &scratch, &(NodeSink){take_node, collector, "blocks"}, error);
     bool ok = syntax_read(syntax, input, &builder) || collector->stray;
     /* No stray file is nested this deep. */
     collector->recognised |= builder.depth == LIMIT_SYNTAX_DEPTH;

@@ -169,6 +169,11 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
                   (PageVisitor){visit_page, prover}, error))
         return false;
 
+    if (prover->chain.steps_back)
+        problems_add(&proof->warnings, PROBLEM_TIME_STEPS_BACK, prover->chain.first_step_back,
+                     "blocks with an earlier time than the block before them: %" PRIu64
+                     ", from block %" PRIu64 " on",
+                     prover->chain.steps_back, prover->chain.first_step_back);
     proof->history = prover->chain.times;
     proof->history.ids_may_be_higher = proof->ids_are_made_up;
     if (options->uncertified)

@@ -1,18 +1,9 @@
 #include "audit/archive/survey.h"
 
 #include "audit/archive/dump.h"
+#include "decoders/folder.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
-
-/* Not alphasort, whose order follows the locale. */
-static int compare_names(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static int is_content(const struct dirent *entry) {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-}
 
 static bool survey_entry(const char *path, ArchiveStore *store, Archive *archive, Error *error) {
     struct stat status;
@@ -27,19 +18,11 @@ static bool survey_entry(const char *path, ArchiveStore *store, Archive *archive
 }
 
 static bool survey_folder(const char *path, ArchiveStore *store, Archive *archive, Error *error) {
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_content, compare_names);
-    if (count < 0)
-        return FAIL_ERRNO(error, "%s: cannot list", path);
-    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        const char *entry = arena_printf(&store->arena, "%s%s%s", path, slash, entries[i]->d_name);
-        ok = ok && (!store->arena.failed || FAIL_MEMORY(error)) &&
-             survey_entry(entry, store, archive, error);
-        free(entries[i]);
-    }
-    free((void *)entries);
+    FolderEntries entries = {0};
+    bool ok = folder_list(path, &store->arena, &entries, error);
+    for (size_t i = 0; ok && i < entries.count; i++)
+        ok = survey_entry(entries.items[i], store, archive, error);
+    free((void *)entries.items);
     return ok;
 }
 

@@ -79,6 +79,12 @@ const IndexReading *tip_reading_for(const Tip *tip, uint64_t id) {
     return tip->other_index.encoding && tip->other_index.value == id ? &tip->other_index : NULL;
 }
 
+const char *index_encoding_text(const char *encoding) {
+    return !encoding                         ? "no usable index"
+           : strcmp(encoding, "leb128") == 0 ? "a LEB128 index"
+                                             : "a big-endian index";
+}
+
 void certificate_add_warnings(const Certificate *certificate, Problems *warnings) {
     const char *type = certificate->delegation.subnet_type;
     if (type && strcmp(type, "cloud_engine") == 0)

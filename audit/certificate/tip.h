@@ -29,5 +29,7 @@ MUST_USE bool tip_verify(TipReply reply, const RootKey *root, const Principal *c
                          Arena *arena, Tip *out, Problems *problems);
 /* The reading by which the tip has this id, or NULL. */
 const IndexReading *tip_reading_for(const Tip *tip, uint64_t id);
+/* "a LEB128 index", and so on. `encoding` may be NULL. */
+const char *index_encoding_text(const char *encoding);
 /* Adds what is worth knowing about a valid certificate. */
 void certificate_add_warnings(const Certificate *certificate, Problems *warnings);

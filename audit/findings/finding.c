@@ -1,5 +1,7 @@
 #include "audit/findings/finding.h"
 
+#include <inttypes.h>
+
 Finding *finding_add(Findings *findings, FindingKind kind, const Judgement *about,
                      const char *format, ...) {
     Buffer message = {0};
@@ -14,6 +16,21 @@ Finding *finding_add(Findings *findings, FindingKind kind, const Judgement *abou
         findings->arena.failed ? &findings->discarded : &findings->items[findings->count - 1];
     if (about)
         finding_add_intent(findings, finding, about);
+    return finding;
+}
+
+Finding *finding_at_block(Findings *findings, FindingKind kind, uint64_t block, const char *format,
+                          ...) {
+    if (findings->at_blocks[kind]++ >= LIMIT_LISTED_PER_KIND)
+        return NULL;
+    Buffer what = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&what, format, arguments);
+    va_end(arguments);
+    Finding *finding = finding_add(findings, kind, NULL, "block %" PRIu64 ": %s", block,
+                                   arena_adopt(&findings->arena, &what));
+    finding_add_block(findings, finding, block);
     return finding;
 }
 
@@ -34,6 +51,10 @@ static int compare_findings(const void *left, const void *right) {
 }
 
 void findings_sort(Findings *findings) {
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        if (findings->at_blocks[kind] > LIMIT_LISTED_PER_KIND)
+            finding_add(findings, kind, NULL, "and %" PRIu64 " more blocks of this kind",
+                        findings->at_blocks[kind] - LIMIT_LISTED_PER_KIND);
     LIST_SORT(*findings, compare_findings);
 }
 
@@ -51,6 +72,7 @@ void findings_free(Findings *findings) {
     }
     free(findings->items);
     arena_free(&findings->arena);
+    *findings = (Findings){0};
 }
 
 const char *finding_kind_name(FindingKind kind) {

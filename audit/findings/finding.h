@@ -3,7 +3,7 @@
 
 #include "audit/match/judgement.h"
 
-/* The kinds, and their names in reports. docs/findings.md explains each. */
+/* The kinds, and their names in reports. The manual explains each. */
 #define FINDING_KINDS(X)                                                                           \
     X(EXECUTED_TWICE, "executed_twice")                                                            \
     X(PAID_TWICE, "paid_twice")                                                                    \
@@ -12,7 +12,12 @@
     X(POSSIBLE_REPEAT, "possible_repeat")                                                          \
     X(JOURNAL_CONTRADICTION, "journal_contradiction")                                              \
     X(RESENT_WHILE_UNKNOWN, "resent_while_unknown")                                                \
-    X(UNJOURNALED, "unjournaled")
+    X(UNJOURNALED, "unjournaled")                                                                  \
+    X(OVERDRAFT, "overdraft")                                                                      \
+    X(ALLOWANCE_EXCEEDED, "allowance_exceeded")                                                    \
+    X(STAMP_OUTSIDE_WINDOW, "stamp_outside_window")                                                \
+    X(SCHEMA_VIOLATION, "schema_violation")                                                        \
+    X(UNKNOWN_EFFECT, "unknown_effect")
 
 #define FINDING_CONSTANT(constant, name) FINDING_##constant,
 typedef enum {
@@ -35,7 +40,8 @@ typedef struct {
     Finding *items;
     size_t count;
     size_t capacity;
-    Finding discarded; /* what is handed out once memory has run out */
+    uint64_t at_blocks[FINDING_KIND_COUNT]; /* listed or not */
+    Finding discarded;                      /* what is handed out once memory has run out */
     Arena arena;
 } Findings;
 
@@ -43,10 +49,14 @@ typedef struct {
 PRINTF_LIKE(4)
 Finding *finding_add(Findings *findings, FindingKind kind, const Judgement *about,
                      const char *format, ...);
+/* Lists the first LIMIT_LISTED_PER_KIND of a kind. It only counts the rest, and returns NULL. */
+PRINTF_LIKE(4)
+Finding *finding_at_block(Findings *findings, FindingKind kind, uint64_t block, const char *format,
+                          ...);
 void finding_add_intent(Findings *findings, Finding *finding, const Judgement *judgement);
 /* Ignores NO_BLOCK. */
 void finding_add_block(Findings *findings, Finding *finding, uint64_t block);
-/* The gravest kinds first. */
+/* Says how many were only counted, and puts the gravest kinds first. */
 void findings_sort(Findings *findings);
 size_t findings_unresolved(const Findings *findings);
 void findings_free(Findings *findings);

@@ -26,8 +26,7 @@ static bool add_intent(Unjournaled *unjournaled, const Intent *intent) {
     TimeField stamp = intent->call.asked.stamp;
     bool had_one = false;
     if (HAS(stamp)) {
-        uint64_t end =
-            time_plus(stamp.value, HAS(rules->window) ? rules->window.value : DEFAULT_WINDOW);
+        uint64_t end = time_plus(stamp.value, rules_window_or_default(rules));
         unjournaled->period_start =
             min_size(unjournaled->period_start, time_minus(stamp.value, FUTURE_DRIFT));
         unjournaled->period_end = end > unjournaled->period_end ? end : unjournaled->period_end;

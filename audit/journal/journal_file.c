@@ -27,11 +27,12 @@ static bool note_unknown_fields(Journal *journal, const Node *map, const char *c
 
 static bool take_entry(void *context, Node *entry, const Node *holder, uint64_t line,
                        Error *error) {
+    (void)holder;
     JsonJournal *reader = context;
     if (entry->kind == NODE_ARRAY) /* its items have been through here */
         return true;
-    if (entry->kind != NODE_MAP || holder)
-        return FAIL_EXPECTED(error, "a JSON object for each intent", holder ? NULL : entry);
+    if (entry->kind != NODE_MAP)
+        return FAIL_EXPECTED(error, "a JSON object for each intent", entry);
     if (!note_unknown_fields(reader->journal, entry, entry_fields, error))
         return false;
     for (const Node *send = node_item(node_field(entry, "sends"), 0); send; send = send->next)
@@ -50,7 +51,7 @@ static bool read_json(Input *input, const JournalContext *context, Journal *jour
     Arena scratch = {0};
     JsonJournal reader = {journal, {context->default_ledger, &journal->arena, &scratch}};
     Builder builder;
-    builder_init(&builder, &scratch, &(NodeSink){take_entry, &reader}, error);
+    builder_init(&builder, &scratch, &(NodeSink){take_entry, &reader, NULL}, error);
     bool ok = json_read_sequence(input, &builder);
     arena_free(&scratch);
     return ok;

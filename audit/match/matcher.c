@@ -167,7 +167,7 @@ static size_t plan_repeat_queries(const Matcher *matcher, CallQuery *queries) {
         FACET_FROM | (block->tx.operation == OPERATION_APPROVE ? FACET_SPENDER : FACET_TO);
     unsigned facets = owners | (rules->profile->is_named ? owners << PARTY_COUNT : 0) |
                       FACET_IS_APPROVAL | FACET_AMOUNT | FACET_MEMO;
-    uint64_t window = HAS(rules->window) ? rules->window.value : DEFAULT_WINDOW;
+    uint64_t window = rules_window_or_default(rules);
     uint64_t earliest = block->time.value;
     uint64_t latest = HAS(block->time) ? block->time.value : UINT64_MAX;
     uint64_t stamp = block->tx.stamp.value;

@@ -4,6 +4,7 @@ static const Profile profiles[] = {
     {.name = "generic", .has_minting_account = true},
     {
         .name = "dfinity",
+        .charged_unlogged_approvals = true,
         .is_named = true,
         .has_minting_account = true,
         .omits_fee_on_mint_and_burn = true,

@@ -20,7 +20,8 @@ typedef struct {
     bool omits_fee_on_icrc2;
     bool transfer_from_never_burns;
     bool backdates_unstamped_blocks;
-    bool executes_in_first_message; /* so an ingress expiry bounds the call */
+    bool executes_in_first_message;  /* so an ingress expiry bounds the call */
+    bool charged_unlogged_approvals; /* its oldest approvals record no fee, but paid one */
     bool index_may_be_big_endian;
 } Profile;
 
@@ -38,3 +39,8 @@ Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
                  AccountField minting_account);
 /* The transaction that the call would leave. It borrows from the call. */
 Transaction rules_map_call(const Rules *rules, const Call *call);
+
+/* For looking around a call. No verdict may rest on a window that is not known. */
+static inline uint64_t rules_window_or_default(const Rules *rules) {
+    return HAS(rules->window) ? rules->window.value : DEFAULT_WINDOW;
+}

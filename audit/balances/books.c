@@ -1,0 +1,79 @@
+#include "audit/balances/books.h"
+
+Books *books_new(void) {
+    Books *books = malloc(sizeof *books);
+    if (books)
+        *books = (Books){
+            .holdings = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(Holding)},
+            .allowances = {.key_size = 2 * sizeof(Account), .row_size = sizeof(Allowance)},
+            .is_complete = true,
+        };
+    return books;
+}
+
+SignedNat books_balance(Books *books, const Account *account, Arena *arena) {
+    const Holding *holding = row_set_find(&books->holdings, account);
+    return holding ? amount_value(&holding->balance, arena) : (SignedNat){0};
+}
+
+static int compare_holdings(const void *a, const void *b) {
+    return memcmp(a, b, ACCOUNT_KEY_BYTES);
+}
+
+static int compare_allowances(const void *a, const void *b) {
+    return memcmp(a, b, 2 * sizeof(Account));
+}
+
+static void finish_holdings(Books *books, const Account *only) {
+    Holding *rows = books_holdings(books);
+    size_t kept = 0;
+    for (size_t i = 0; i < books->holdings.count; i++) {
+        if (only ? account_equal(&rows[i].account, only) : !amount_is_zero(&rows[i].balance))
+            rows[kept++] = rows[i];
+        else
+            amount_clear(&rows[i].balance);
+    }
+    books->holdings.count = kept;
+    if (kept)
+        qsort(rows, kept, sizeof *rows, compare_holdings);
+}
+
+static void finish_allowances(Books *books, const Account *only) {
+    Allowance *rows = books_allowances(books);
+    size_t kept = 0;
+    for (size_t i = 0; i < books->allowances.count; i++) {
+        bool has_expired =
+            HAS(rows[i].expires_at) && rows[i].expires_at.value <= books->as_of.value;
+        bool is_wanted =
+            !only || account_equal(&rows[i].from, only) || account_equal(&rows[i].spender, only);
+        if (is_wanted && !has_expired && !amount_is_zero(&rows[i].amount))
+            rows[kept++] = rows[i];
+        else
+            amount_clear(&rows[i].amount);
+    }
+    books->allowances.count = kept;
+    if (kept)
+        qsort(rows, kept, sizeof *rows, compare_allowances);
+}
+
+void books_finish(Books *books, const Account *only) {
+    finish_holdings(books, only);
+    finish_allowances(books, only);
+}
+
+void books_free(Books *books) {
+    if (!books)
+        return;
+    for (size_t i = 0; i < books->holdings.count; i++)
+        amount_clear(&books_holdings(books)[i].balance);
+    for (size_t i = 0; i < books->allowances.count; i++)
+        amount_clear(&books_allowances(books)[i].amount);
+    row_set_clear(&books->holdings);
+    row_set_clear(&books->allowances);
+    amount_clear(&books->supply);
+    free(books->statement.movements.items);
+    free(books->mismatches.items);
+    problems_free(&books->quirks);
+    arena_free(&books->arena);
+    free(books);
+}

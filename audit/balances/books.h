@@ -1,0 +1,82 @@
+/* The state that a replay keeps, and what it leaves for the report. */
+#pragma once
+
+#include "audit/archive/transaction.h"
+#include "audit/balances/amount.h"
+#include "audit/problem.h"
+#include "decoders/row_set.h"
+
+/* An account as a key: without the flag for how it was spelled. */
+enum {
+    ACCOUNT_KEY_BYTES = offsetof(Account, subaccount_given)
+};
+
+typedef struct {
+    Account account;
+    Amount balance;
+} Holding;
+
+typedef struct {
+    Account from; /* both with `subaccount_given` false, since they are the key */
+    Account spender;
+    Amount amount;
+    TimeField expires_at;
+} Allowance;
+
+/* One line of a statement. */
+typedef struct {
+    uint64_t block;
+    TimeField time;
+    const char *kind;
+    SignedNat amount; /* what moved in or out, before the fee */
+    Nat fee;          /* what this account paid */
+    AccountField counterparty;
+    BytesField memo;
+    SignedNat balance;
+} Movement;
+
+typedef struct {
+    Account account;
+    bool has_started;
+    SignedNat opening;
+    SignedNat closing;
+    LIST(Movement) movements;
+} Statement;
+
+typedef struct {
+    AccountField account; /* absent for the total supply */
+    Nat expected;
+    SignedNat actual;
+} Mismatch;
+
+/* Made by books_new. Once finished, rows are sorted, those that are zero or expired are gone, and
+ * nothing can be looked up any more. */
+typedef struct {
+    RowSet holdings;
+    RowSet allowances;
+    Amount supply;
+    uint64_t blocks;  /* how many were replayed */
+    TimeField as_of;  /* the time at which allowances are judged */
+    bool is_complete; /* the effect of every block is known */
+    bool has_statement;
+    Statement statement;
+    bool has_expectations;
+    size_t compared;
+    LIST(Mismatch) mismatches;
+    Problems quirks;
+    Arena arena;
+} Books;
+
+Books *books_new(void);
+SignedNat books_balance(Books *books, const Account *account, Arena *arena);
+/* With `only`, nothing of other accounts is kept. */
+void books_finish(Books *books, const Account *only);
+void books_free(Books *books);
+
+static inline Holding *books_holdings(const Books *books) {
+    return books->holdings.rows;
+}
+
+static inline Allowance *books_allowances(const Books *books) {
+    return books->allowances.rows;
+}

@@ -1,0 +1,150 @@
+#include "audit/balances/expect.h"
+
+#include "audit/journal/row.h"
+#include "decoders/csv_read.h"
+#include "decoders/fields.h"
+#include "decoders/json_read.h"
+#include "decoders/syntax.h"
+#include "decoders/text.h"
+#include "decoders/unwrap.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Books *books;
+    RowSet listed;
+    Arena scratch;
+} Comparison;
+
+static bool compare(Comparison *comparison, AccountField account, const Node *claim, Error *error) {
+    Books *books = comparison->books;
+    Arena *scratch = &comparison->scratch;
+    Mismatch mismatch = {.account = account};
+    size_t listed = comparison->listed.count;
+    if (!read_nat(claim, scratch, &mismatch.expected, error))
+        return FAIL_AT(error, HAS(account) ? "balance" : "total_supply");
+    if (HAS(account) && !row_set_obtain(&comparison->listed, &account.value))
+        return FAIL_MEMORY(error);
+    if (HAS(account) && comparison->listed.count == listed)
+        return FAIL(error, "this account is listed twice; keep one");
+    books->compared++;
+    mismatch.actual = HAS(account) ? books_balance(books, &account.value, scratch)
+                                   : amount_value(&books->supply, scratch);
+    if (!mismatch.actual.is_negative && nat_equal(mismatch.actual.magnitude, mismatch.expected))
+        return true;
+    mismatch.expected = nat_copy(&books->arena, mismatch.expected);
+    mismatch.actual.magnitude = nat_copy(&books->arena, mismatch.actual.magnitude);
+    return LIST_PUSH(books->mismatches, mismatch) || FAIL_MEMORY(error);
+}
+
+/* {account, balance}, or {owner, subaccount, balance}. */
+static bool compare_entry(Comparison *comparison, const Node *entry, Error *error) {
+    const Node *named = node_field(entry, "account");
+    AccountField account = {.state = FIELD_PRESENT};
+    arena_clear(&comparison->scratch);
+    if (!read_account(named ? named : node_field(entry, "owner"), &comparison->scratch,
+                      &account.value, error))
+        return FAIL_AT(error, named ? "account" : "owner");
+    if (!read_subaccount(node_field(entry, "subaccount"), &comparison->scratch, &account.value,
+                         error))
+        return FAIL_AT(error, "subaccount");
+    return compare(comparison, account, node_field(entry, "balance"), error);
+}
+
+static bool take_json(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
+    (void)place;
+    Comparison *comparison = context;
+    const Node *supply = optional_value(node_field(node, "total_supply"));
+    const Node *balances = node_field(node, "balances");
+    if (holder || (!supply && !balances && node_field(node, "balance")))
+        return compare_entry(comparison, node, error);
+    if (balances && balances->kind != NODE_MAP && balances->kind != NODE_ARRAY)
+        return FAIL_EXPECTED(error, "balances as a list, or as an object by account", balances);
+    for (const Node *claim = node_is(balances, NODE_MAP) ? balances->first : NULL; claim;
+         claim = claim->next) {
+        AccountField account = {.state = FIELD_PRESENT};
+        if (!account_parse(claim->label.name, &account.value, error) ||
+            !compare(comparison, account, claim, error))
+            return FAIL_AT(error, "balances: %.*s", QUOTED(claim->label.name));
+    }
+    return !supply || compare(comparison, (AccountField){0}, supply, error);
+}
+
+enum {
+    CLAIM_ACCOUNT,
+    CLAIM_BALANCE,
+    CLAIM_OWNER,
+    CLAIM_SUBACCOUNT,
+    CLAIM_COLUMNS
+};
+static const char *const claim_columns[] = {"account", "balance", "owner", "subaccount", NULL};
+
+static bool compare_row(Comparison *comparison, const CsvRow *header, const CsvRow *row,
+                        const NumberStyle *style, Arena *arena, Error *error) {
+    static const char *const totals[] = {"total_supply", NULL};
+    Builder builder;
+    builder_init(&builder, arena, NULL, error);
+    bool is_total = false;
+    if (row->count > header->count)
+        return FAIL(error, "the row has more cells than the header; put a cell that holds the "
+                           "separator in quotes");
+    if (!builder_open(&builder, NODE_MAP))
+        return false;
+    for (size_t i = 0; i < row->count; i++) {
+        size_t column = csv_column_index(header->cells[i], claim_columns);
+        Bytes cell = cell_clean(row->cells[i], COLUMN_AMOUNT);
+        is_total |= csv_column_index(cell, totals) == 0;
+        if (column == CLAIM_BALANCE && !cell_to_integer(cell, style, arena, &cell, error))
+            return FAIL_AT(error, "balance");
+        if (column < CLAIM_COLUMNS && cell.size &&
+            !builder_field(&builder, claim_columns[column], NODE_TEXT, cell))
+            return false;
+    }
+    return builder_close(&builder) &&
+           (is_total
+                ? compare(comparison, (AccountField){0}, node_field(builder.root, "balance"), error)
+                : compare_entry(comparison, builder.root, error));
+}
+
+static bool compare_table(Comparison *comparison, Input *input, Arena *arena, Error *error) {
+    CsvTable table = {0};
+    NumberStyle style = {0};
+    bool ok = csv_read_table(input, claim_columns, 2, &table, error);
+    FOR_EACH (row, table.rows)
+        for (size_t i = 0; i < min_size(row->count, table.rows.items[0].count); i++)
+            if (csv_column_index(table.rows.items[0].cells[i], claim_columns) == CLAIM_BALANCE)
+                number_style_learn(&style, text_trim(row->cells[i]));
+    style.point_is_decimal |= table.separator == ',' && !style.comma_is_decimal;
+    for (size_t i = 1; ok && i < table.rows.count; i++) {
+        arena_clear(arena);
+        ok =
+            compare_row(comparison, table.rows.items, &table.rows.items[i], &style, arena, error) ||
+            FAIL_AT(error, "line %" PRIu64, table.rows.items[i].line);
+    }
+    csv_table_free(&table);
+    return ok;
+}
+
+bool books_compare(Books *books, const char *path, Error *error) {
+    Comparison comparison = {
+        books, .listed = {.key_size = ACCOUNT_KEY_BYTES, .row_size = ACCOUNT_KEY_BYTES}};
+    Arena arena = {0};
+    Builder builder;
+    Input input;
+    bool is_plain = false;
+    books->has_expectations = true;
+    builder_init(&builder, &arena, &(NodeSink){take_json, &comparison, "balances"}, error);
+    bool ok =
+        input_open_unwrapped(&input, path, &is_plain, error) &&
+        input_fill(&input, SYNTAX_HEAD_BYTES, error) &&
+        (syntax_of(input.window) == SYNTAX_JSON
+             ? json_read_sequence(&input, &builder)
+             : compare_table(&comparison, &input, &arena, error)) &&
+        (books->compared || FAIL(error, "it claims nothing; expected total_supply or balances"));
+    books->arena.failed |= comparison.scratch.failed;
+    input_close(&input);
+    row_set_clear(&comparison.listed);
+    arena_free(&comparison.scratch);
+    arena_free(&arena);
+    return ok || FAIL_AT(error, "%s", path);
+}

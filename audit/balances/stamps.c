@@ -1,0 +1,89 @@
+#include "audit/balances/stamps.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    uint64_t digest[2];
+    uint64_t block_after; /* its id plus 1, so that a new row shows as 0 */
+    uint64_t time;
+} Seen;
+
+void stamp_check_start(StampCheck *check, const Rules *rules) {
+    RowSet empty = {.key_size = offsetof(Seen, block_after), .row_size = sizeof(Seen)};
+    *check = (StampCheck){rules, empty, empty, 0};
+}
+
+static void absorb(uint64_t digest[2], uint64_t word) {
+    digest[0] = quick_mix(digest[0], word);
+    digest[1] = quick_mix(digest[1] + 1, ~word);
+}
+
+/* 128 bits of a hash keyed in each process: a second SHA-256 of every transaction would double
+ * the time of a replay. Ledgers deduplicate by `tx` as spelled, so spelling counts here. */
+static void digest_value(uint64_t digest[2], const Node *value) {
+    absorb(digest, quick_mix(value->kind, quick_hash(value->label.name)));
+    if (value->kind == NODE_ARRAY || value->kind == NODE_MAP) {
+        absorb(digest, value->count);
+        FOR_CHILDREN (child, value) {
+            /* The entries of a map have no order, so they are added up. */
+            uint64_t part[2] = {0};
+            digest_value(value->kind == NODE_MAP ? part : digest, child);
+            digest[0] += part[0];
+            digest[1] += part[1];
+        }
+    } else if (value->kind == NODE_BLOB || value->kind == NODE_TEXT) {
+        absorb(digest, quick_hash(value->bytes));
+    } else {
+        absorb(digest, nat_is_small(value->nat) ? value->nat.small : quick_hash(value->nat.big));
+    }
+}
+
+static void check_window(const Rules *rules, const Block *block, Findings *findings) {
+    uint64_t stamp = block->tx.stamp.value;
+    uint64_t time = block->time.value;
+    bool is_early = stamp > time_plus(time, FUTURE_DRIFT);
+    if (!is_early && !(HAS(rules->window) && time > time_plus(stamp, rules->window.value)))
+        return;
+    TimeText distance = duration_text(is_early ? stamp - time : time - stamp);
+    finding_at_block(findings, FINDING_STAMP_OUTSIDE_WINDOW, block->id,
+                     "it executed %s %s its stamp", distance.text, is_early ? "before" : "after");
+}
+
+bool stamp_check_block(StampCheck *check, const Block *block, Findings *findings) {
+    if (!HAS(block->tx.stamp) || !HAS(block->time) || !operation_name(block->tx.operation))
+        return true;
+    check_window(check->rules, block, findings);
+    uint64_t window = rules_window_or_default(check->rules);
+    uint64_t time = block->time.value;
+    if (time > time_plus(check->recent_since, window)) {
+        row_set_clear(&check->earlier);
+        RowSet empty = check->earlier;
+        check->earlier = check->recent;
+        check->recent = empty;
+        check->recent_since = time;
+    }
+    uint64_t digest[2] = {block->tx.operation, 0};
+    digest_value(digest, node_field(block->value, "tx"));
+    Seen *seen = row_set_obtain(&check->recent, digest);
+    if (!seen)
+        return false;
+    const Seen *before = seen->block_after ? seen : row_set_find(&check->earlier, digest);
+    if (before && time <= time_plus(before->time, window)) {
+        Finding *finding =
+            finding_at_block(findings, FINDING_EXECUTED_TWICE, block->id,
+                             "it is the transaction of block %" PRIu64 " again, within the window",
+                             before->block_after - 1);
+        if (finding && finding->blocks.count) {
+            finding->blocks.items[0] = before->block_after - 1;
+            finding_add_block(findings, finding, block->id);
+        }
+    }
+    seen->block_after = block->id + 1;
+    seen->time = time;
+    return true;
+}
+
+void stamp_check_free(StampCheck *check) {
+    row_set_clear(&check->recent);
+    row_set_clear(&check->earlier);
+}

@@ -1,0 +1,47 @@
+/* How one export of a ledger relates to an earlier one. */
+#pragma once
+
+#include "audit/problem.h"
+
+typedef enum {
+    RELATION_UNKNOWN, /* one of them fails verification */
+    RELATION_IDENTICAL,
+    RELATION_EXTENDS,
+    RELATION_TRUNCATED,
+    RELATION_DIVERGES,
+    RELATION_DISJOINT,
+    RELATION_UNRELATED,
+} Relation;
+
+/* A field of the first block that differs. A side that lacks it is NULL. */
+typedef struct {
+    const char *path;
+    const char *old_value;
+    const char *new_value;
+} FieldDifference;
+
+/* Something in which the new blocks are unlike the old. */
+typedef struct {
+    const char *kind;
+    const char *block_type; /* or NULL */
+    const char *field;      /* or NULL */
+    uint64_t block;         /* the first new block that shows it, or NO_BLOCK */
+    bool is_breaking;
+    const char *message;
+} Change;
+
+/* Zeroed before use. `arena.failed` says that something was lost for lack of memory. */
+typedef struct {
+    Relation relation;
+    uint64_t first_difference;
+    uint64_t new_blocks;
+    LIST(FieldDifference) fields;
+    LIST(Change) changes;
+    Arena arena;
+} ExportComparison;
+
+void comparison_add_change(ExportComparison *comparison, Change change);
+bool comparison_needs_attention(const ExportComparison *comparison);
+const char *relation_name(Relation relation);
+const char *relation_sentence(Relation relation);
+void comparison_free(ExportComparison *comparison);

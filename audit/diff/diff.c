@@ -1,0 +1,161 @@
+/* diff: OLD streams by and leaves its hashes in a spool; NEW then streams by against them. */
+#include "audit/archive/page.h"
+#include "audit/assumptions.h"
+#include "audit/diff/block_diff.h"
+#include "audit/diff/census.h"
+#include "audit/run.h"
+
+typedef struct {
+    ExportComparison *comparison;
+    Census census;
+    Spool old_hashes; /* of consecutive ids; the first may be known only as a parent */
+    uint64_t old_first;
+    uint64_t old_end;
+    uint8_t cached[64 * HASH_BYTES];
+    uint64_t cached_first;
+    uint64_t cached_end;
+    bool new_has_started;
+    bool touches;
+    Block *differing; /* of NEW */
+} Differ;
+
+static bool take_old(void *context, const Block *block, ChainPlace place, Error *error) {
+    Differ *differ = context;
+    Buffer *hashes = &differ->old_hashes.pending;
+    if (!differ->old_end) {
+        bool has_parent = block->id > 0 && block->parent_state == FIELD_PRESENT;
+        differ->old_first = block->id - has_parent;
+        differ->old_end = block->id;
+        buffer_append(hashes, bytes_of(block->parent.data, has_parent ? HASH_BYTES : 0));
+    }
+    if (place.above_tip || block->id != differ->old_end)
+        return true;
+    differ->old_end++;
+    buffer_append(hashes, hash_bytes(&block->hash));
+    return spool_settle(&differ->old_hashes, error) &&
+           census_count(&differ->census, SIDE_OLD, block, differ->comparison, error);
+}
+
+static bool compare_hash(Differ *differ, uint64_t id, const Hash *hash, Error *error) {
+    if (id < differ->old_first || id >= differ->old_end ||
+        differ->comparison->first_difference != NO_BLOCK)
+        return true;
+    if (id >= differ->cached_end) {
+        differ->cached_first = id;
+        differ->cached_end = min_size(differ->old_end, id + sizeof differ->cached / HASH_BYTES);
+        if (!spool_read(&differ->old_hashes, (id - differ->old_first) * HASH_BYTES, differ->cached,
+                        (differ->cached_end - id) * HASH_BYTES, error))
+            return false;
+    }
+    differ->touches = true;
+    if (memcmp(differ->cached + (id - differ->cached_first) * HASH_BYTES, hash->data, HASH_BYTES) !=
+        0)
+        differ->comparison->first_difference = id;
+    return true;
+}
+
+static bool take_new(void *context, const Block *block, ChainPlace place, Error *error) {
+    Differ *differ = context;
+    ExportComparison *comparison = differ->comparison;
+    bool tells_of_parent =
+        !differ->new_has_started && block->id > 0 && block->parent_state == FIELD_PRESENT;
+    differ->new_has_started = true;
+    if (place.above_tip)
+        return true;
+    if ((tells_of_parent && !compare_hash(differ, block->id - 1, &block->parent, error)) ||
+        !compare_hash(differ, block->id, &block->hash, error) ||
+        (comparison->first_difference == block->id &&
+         !block_keep(block, &comparison->arena, &differ->differing, error)))
+        return false;
+    if (block->id < differ->old_end && block->id < comparison->first_difference)
+        return true;
+    comparison->new_blocks++;
+    return census_count(&differ->census, SIDE_NEW, block, comparison, error);
+}
+
+static Relation relation_of(const Differ *differ, const Report *report) {
+    const Ledger *old = &report->ledgers.items[0];
+    const Ledger *new = &report->ledgers.items[1];
+    uint64_t old_length = old->proof.history.log_length;
+    uint64_t new_length = new->proof.history.log_length;
+    if (old->has_canister && new->has_canister && !principal_equal(&old->canister, &new->canister))
+        return RELATION_UNRELATED;
+    if (old->proof.ids_are_made_up || new->proof.ids_are_made_up)
+        return RELATION_UNKNOWN;
+    if (differ->comparison->first_difference != NO_BLOCK)
+        return RELATION_DIVERGES;
+    if (report_failed_verification(report))
+        return RELATION_UNKNOWN;
+    if (!differ->touches && old_length && new_length)
+        return RELATION_DISJOINT;
+    return old_length == new_length  ? RELATION_IDENTICAL
+           : old_length < new_length ? RELATION_EXTENDS
+                                     : RELATION_TRUNCATED;
+}
+
+static bool show_difference(Differ *differ, const Archive *old, Error *error) {
+    uint64_t id = differ->differing->id;
+    FOR_EACH (page, old->pages) {
+        if (id < page->first_id || id >= page->first_id + page->count)
+            continue;
+        LoadedPage loaded = {0};
+        bool ok = page_load(page, &loaded, error);
+        if (ok)
+            list_differing_fields(loaded.blocks[id - page->first_id].value,
+                                  differ->differing->value, differ->comparison);
+        loaded_page_free(&loaded);
+        return ok;
+    }
+    return true;
+}
+
+static void compare_dialects(const Proof *old, const Proof *new, ExportComparison *comparison) {
+    if (!old->tip.hash_label || !new->tip.hash_label)
+        return;
+    const char *before = arena_printf(&comparison->arena, "%s with %s", old->tip.hash_label,
+                                      index_encoding_text(old->index_encoding));
+    const char *after = arena_printf(&comparison->arena, "%s with %s", new->tip.hash_label,
+                                     index_encoding_text(new->index_encoding));
+    if (strcmp(before, after) != 0)
+        comparison_add_change(
+            comparison, (Change){"tip_dialect_changed", .block = NO_BLOCK,
+                                 .message = arena_printf(&comparison->arena,
+                                                         "the tip's dialect changed from %s to %s",
+                                                         before, after)});
+}
+
+static bool compare(Differ *differ, Report *report, Error *error) {
+    ExportComparison *comparison = differ->comparison;
+    Ledger *old = &report->ledgers.items[0];
+    Ledger *new = &report->ledgers.items[1];
+    if (!ledger_prove(old, &report->settings, &(BlockConsumer){take_old, differ}, error) ||
+        !ledger_prove(new, &report->settings, &(BlockConsumer){take_new, differ}, error))
+        return false;
+    comparison->relation = relation_of(differ, report);
+    if (comparison->relation == RELATION_UNRELATED || report_failed_verification(report)) {
+        comparison->changes.count = comparison->new_blocks = 0;
+    } else {
+        if (comparison->new_blocks && differ->old_end)
+            census_report(&differ->census, comparison);
+        compare_dialects(&old->proof, &new->proof, comparison);
+    }
+    if (comparison->relation == RELATION_DIVERGES && differ->differing &&
+        !show_difference(differ, &old->archive, error))
+        return false;
+    return !comparison->arena.failed || FAIL_MEMORY(error);
+}
+
+bool run_diff(const icrc3_options *options, Report *report, Error *error) {
+    if (options->archive_count != 2)
+        return FAIL(error, "diff needs two archives: OLD and NEW");
+    if (!settings_read(options, &report->settings, error) ||
+        !ledgers_open_apart(options->archives, 2, &report->settings, &report->ledgers, error))
+        return false;
+    report->is_comparison = true;
+    report->comparison.first_difference = NO_BLOCK;
+    Differ differ = {.comparison = &report->comparison};
+    bool ok = compare(&differ, report, error);
+    census_free(&differ.census);
+    spool_free(&differ.old_hashes);
+    return ok && assumptions_list(report, error);
+}

@@ -1,0 +1,53 @@
+#include "decoders/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_list(const char *path, Arena *arena, FolderEntries *entries, Error *error) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return FAIL_ERRNO(error, "%s: cannot list", path);
+    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+    const struct dirent *entry = NULL;
+    while (errno = 0, (entry = readdir(folder))) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        const char *inner = arena_printf(arena, "%s%s%s", path, slash, entry->d_name);
+        arena->failed |= !LIST_PUSH(*entries, inner);
+    }
+    bool ok = !errno || FAIL_ERRNO(error, "%s: cannot list", path);
+    closedir(folder);
+    LIST_SORT(*entries, compare_paths);
+    return ok && (!arena->failed || FAIL_MEMORY(error));
+}
+
+bool folder_create(const char *path, Error *error) {
+    Buffer above = {0};
+    bool ok = true;
+    for (size_t end = 1; ok && end <= strlen(path); end++) {
+        if (path[end] && path[end] != '/')
+            continue;
+        above.size = 0;
+        buffer_append(&above, bytes_of(path, end));
+        ok = mkdir(buffer_text(&above), 0777) == 0 || errno == EEXIST ||
+             FAIL_ERRNO(error, "%s: cannot create the folder", path);
+    }
+    buffer_free(&above);
+    return ok;
+}
+
+void folder_remove(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry = NULL; (entry = readdir(folder));)
+        unlinkat(dirfd(folder), entry->d_name, 0);
+    closedir(folder);
+    rmdir(path);
+}

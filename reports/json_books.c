@@ -1,0 +1,103 @@
+#include "audit/describe.h"
+#include "reports/json_sections.h"
+
+static void write_signed(JsonWriter *json, const char *key, SignedNat value) {
+    Buffer text = {0};
+    describe_signed(&text, value, NULL, false);
+    json_string(json, key, buffer_bytes(&text));
+    json->text.failed |= text.failed;
+    buffer_free(&text);
+}
+
+static void write_amount(JsonWriter *json, const char *key, const Amount *amount, Arena *scratch) {
+    arena_clear(scratch);
+    write_signed(json, key, amount_value(amount, scratch));
+}
+
+static void write_balances(JsonWriter *json, const Books *books, Arena *scratch) {
+    json_open_array(json, "balances");
+    for (size_t i = 0; i < books->holdings.count; i++) {
+        const Holding *holding = &books_holdings(books)[i];
+        json_open_object(json, NULL);
+        json_principal(json, "owner", &holding->account.owner);
+        if (account_is_default(&holding->account))
+            json_null(json, "subaccount");
+        else
+            json_hex(json, "subaccount", bytes_of(holding->account.subaccount, SUBACCOUNT_BYTES));
+        write_amount(json, "balance", &holding->balance, scratch);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_allowances(JsonWriter *json, const Books *books, Arena *scratch) {
+    json_open_array(json, "allowances");
+    for (size_t i = 0; i < books->allowances.count; i++) {
+        const Allowance *allowance = &books_allowances(books)[i];
+        json_open_object(json, NULL);
+        json_account(json, "from", &allowance->from);
+        json_account(json, "spender", &allowance->spender);
+        write_amount(json, "allowance", &allowance->amount, scratch);
+        json_time(json, "expires_at", allowance->expires_at);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_statement(JsonWriter *json, const Statement *statement) {
+    json_open_object(json, "statement");
+    json_account(json, "account", &statement->account);
+    write_signed(json, "opening_balance", statement->opening);
+    json_open_array(json, "movements");
+    FOR_EACH (movement, statement->movements) {
+        json_open_object(json, NULL);
+        json_u64(json, "block", movement->block);
+        json_time(json, "time", movement->time);
+        json_text(json, "kind", movement->kind);
+        write_signed(json, "amount", movement->amount);
+        json_nat(json, "fee", movement->fee);
+        write_signed(json, "balance", movement->balance);
+        if (HAS(movement->counterparty))
+            json_account(json, "counterparty", &movement->counterparty.value);
+        if (HAS(movement->memo))
+            json_hex(json, "memo", movement->memo.value);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    write_signed(json, "closing_balance", statement->closing);
+    json_close_object(json);
+}
+
+static void write_mismatches(JsonWriter *json, const Books *books) {
+    json_count(json, "compared", books->compared);
+    json_open_array(json, "differences");
+    FOR_EACH (mismatch, books->mismatches) {
+        json_open_object(json, NULL);
+        json_text(json, "of", HAS(mismatch->account) ? "balance" : "total_supply");
+        if (HAS(mismatch->account))
+            json_account(json, "account", &mismatch->account.value);
+        json_nat(json, "expected", mismatch->expected);
+        write_signed(json, "actual", mismatch->actual);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+void json_books_section(JsonWriter *json, const Report *report) {
+    const Books *books = report->books;
+    Arena scratch = {0};
+    json_u64(json, "blocks_replayed", books->blocks);
+    json_time(json, "as_of", books->as_of);
+    json_bool(json, "complete", books->is_complete);
+    json_findings_section(json, &report->findings);
+    json_problem_list(json, "warnings", &books->quirks);
+    if (books->has_expectations)
+        write_mismatches(json, books);
+    write_amount(json, "total_supply", &books->supply, &scratch);
+    write_balances(json, books, &scratch);
+    write_allowances(json, books, &scratch);
+    if (books->has_statement)
+        write_statement(json, &books->statement);
+    json->text.failed |= scratch.failed;
+    arena_free(&scratch);
+}

@@ -1,0 +1,53 @@
+/* The regression checks: diff and corpus. */
+#include "reports/json_sections.h"
+
+static void write_change(JsonWriter *json, const Change *change) {
+    json_open_object(json, NULL);
+    json_text(json, "kind", change->kind);
+    json_text(json, "block_type", change->block_type);
+    json_text(json, "field", change->field);
+    if (change->block != NO_BLOCK)
+        json_u64(json, "block", change->block);
+    json_bool(json, "breaking", change->is_breaking);
+    json_text(json, "message", change->message);
+    json_close_object(json);
+}
+
+void json_comparison_section(JsonWriter *json, const ExportComparison *comparison) {
+    json_text(json, "relation", relation_name(comparison->relation));
+    if (comparison->relation == RELATION_DIVERGES)
+        json_u64(json, "first_difference", comparison->first_difference);
+    json_open_array(json, "differing_fields");
+    FOR_EACH (field, comparison->fields) {
+        json_open_object(json, NULL);
+        json_text(json, "field", field->path);
+        json_text(json, "old", field->old_value);
+        json_text(json, "new", field->new_value);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_count(json, "new_blocks", comparison->new_blocks);
+    json_open_array(json, "changes");
+    FOR_EACH (change, comparison->changes)
+        write_change(json, change);
+    json_close_array(json);
+}
+
+void json_corpus_section(JsonWriter *json, const CorpusResults *corpus) {
+    json_open_object(json, "case_counts");
+    for (CaseStatus status = 0; status < CASE_STATUS_COUNT; status++)
+        json_count(json, case_status_name(status), corpus->with_status[status]);
+    json_close_object(json);
+    json_open_array(json, "cases");
+    FOR_EACH (result, *corpus) {
+        json_open_object(json, NULL);
+        json_text(json, "name", result->name);
+        json_text(json, "status", case_status_name(result->status));
+        json_open_array(json, "notes");
+        FOR_EACH (note, result->notes)
+            json_text(json, NULL, *note);
+        json_close_array(json);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
