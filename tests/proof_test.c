@@ -1,4 +1,5 @@
 /* Forged archives fail, each with its own message; honest ones of every dialect pass. */
+#include "tests/support/keep_case.h"
 #include "tests/support/scenario.h"
 
 static Log ledger;
@@ -18,8 +19,12 @@ static void start(size_t length, size_t from, TipSpec tip) {
 }
 
 static Run expect_refused(const char *options, const char *kind, const char *message) {
-    Run run = audit(
-        TEXT("reconcile a --journal j --ledger $L %s", options ? options : "--profile dfinity"));
+    const char *arguments =
+        TEXT("reconcile a --journal j --ledger $L %s", options ? options : "--profile dfinity");
+    Run run = audit(arguments);
+    keep_case(arguments, TEXT("{'verified':false,'first_problem':'%s','intents':{'a':{'status':'"
+                              "unreadable','action':'ask'}}}",
+                              kind));
     EXPECT_EXIT(run, 3);
     EXPECT_TEXT(verdicts(run), "unreadable ask 4");
     EXPECT_TEXT(text_at(run.json, "ledgers.0.verified"), "false");
@@ -30,6 +35,7 @@ static Run expect_refused(const char *options, const char *kind, const char *mes
 
 static Run expect_verified(const char *arguments, const char *log_length) {
     Run run = audit(TEXT("verify %s", arguments));
+    keep_case(arguments, TEXT("{'verified':true,'log_length':'%s'}", log_length));
     EXPECT_EXIT(run, 0);
     EXPECT_TEXT(text_at(run.json, "ledgers.0.verified"), "true");
     EXPECT_TEXT(text_at(run.json, "ledgers.0.log_length"), log_length);
@@ -184,7 +190,18 @@ Test(forged, an_original_below_a_gap_is_not_found_but_one_above_is) {
     EXPECT_TEXT(text_at(run.json, "intents.0.block"), "5");
 }
 
-Test(honest, field_cases_3_and_4_pages_overlap_in_any_order) {
+Test(honest, field_case_4_one_block_in_two_replies) {
+    log_add(&ledger, ORIGINAL);
+    start(3, 0, (TipSpec){0});
+    write_blocks("archived.cbor", 0, 1, 0);
+    Run run = audit("reconcile a --journal j --profile dfinity");
+    EXPECT_EXIT(run, 0);
+    EXPECT_TEXT(verdicts(run), FOUND);
+    keep_case("--journal j --profile dfinity",
+              "{'findings':[],'intents':{'a':{'status':'found','block':'0'}}}");
+}
+
+Test(honest, pages_overlap_in_any_order) {
     log_add(&ledger, ORIGINAL);
     start(1500, 700, (TipSpec){0});
     write_blocks("z.cbor", 0, 900, 0);

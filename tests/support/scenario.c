@@ -1,5 +1,7 @@
 #include "tests/support/scenario.h"
 
+#include "tests/support/keep_case.h"
+
 static void check_findings(Run run, const char *expected) {
     Buffer text = {0};
     bool needs_attention = strcmp(text_at(run.json, "summary.ambiguous"), "0") != 0;
@@ -18,6 +20,13 @@ static void check_findings(Run run, const char *expected) {
     EXPECT_EXIT(run, needs_attention);
 }
 
+static const char *first_verdict_as_json(Scenario scenario) {
+    const char *action = strchr(scenario.verdicts, ' ') + 1;
+    return TEXT("{'verified':true,'intents':{'a':{'status':'%.*s','action':'%.*s'}}%s}",
+                (int)(action - 1 - scenario.verdicts), scenario.verdicts, (int)strcspn(action, " "),
+                action, scenario.findings ? TEXT(",'findings':['%s']", scenario.findings) : "");
+}
+
 Run play(Scenario scenario) {
     Log log = {0};
     log_fill(&log, scenario.fresh ? 0 : 3);
@@ -26,8 +35,10 @@ Run play(Scenario scenario) {
     write_file("a/blocks.cbor", log_records(&log, scenario.from, log.count, scenario.from));
     write_tip("a/tip.cbor", log_tip(&log, log.count - scenario.above_tip, scenario.tip));
     write_journal("j", scenario.journal ? scenario.journal : INTENT);
-    Run run = audit(TEXT("reconcile a --journal j %s",
-                         scenario.options ? scenario.options : "--profile dfinity"));
+    const char *arguments = TEXT("reconcile a --journal j %s",
+                                 scenario.options ? scenario.options : "--profile dfinity");
+    Run run = audit(arguments);
+    keep_case(arguments, first_verdict_as_json(scenario));
     EXPECT_TEXT(verdicts(run), scenario.verdicts);
     if (scenario.findings)
         check_findings(run, scenario.findings);
