@@ -36,7 +36,8 @@ static bool grow_slots(RowSet *set) {
         if (set->slots[i])
             *find_slot(&larger, set->slots[i] >> 32, NULL) = set->slots[i];
     free(set->slots);
-    *set = larger;
+    set->slots = larger.slots;
+    set->slot_count = larger.slot_count;
     return true;
 }
 

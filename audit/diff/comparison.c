@@ -24,8 +24,7 @@ const char *relation_sentence(Relation relation) {
         "NEW extends OLD: OLD's tip is on NEW's chain.",
         "NEW is truncated: its tip is an earlier block of OLD.",
         "NEW diverges from OLD: history was rewritten.",
-        "NEW and OLD are disjoint: they are of one ledger, but the blocks between them are "
-        "missing.",
+        "NEW and OLD are disjoint: they are of one ledger, but blocks between them are missing.",
         "NEW and OLD are unrelated: they are of different ledgers.",
     };
     return sentences[relation];
