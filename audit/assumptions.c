@@ -26,30 +26,32 @@ static void list_trust(Report *report) {
                        "not reinstalled or restored it.");
 }
 
-static void list_rules(Report *report) {
-    const Rules *rules = &report->ledgers.items[0].rules;
+static void list_rules(Report *report, const Ledger *ledger) {
+    const Rules *rules = &ledger->rules;
     TimeText window = duration_text(rules->window.value);
     TimeText margin = duration_text(rules->margin);
-    ASSUME(report, "Profile %s: the ledger %s.", rules->profile->name,
+    PrincipalText name = principal_text(&ledger->canister);
+    const char *whose =
+        report->ledgers.count > 1 ? arena_printf(&report->arena, ", for %s", name.text) : "";
+    ASSUME(report, "Profile %s%s: the ledger %s.", rules->profile->name, whose,
            rules->profile->is_named ? "records each call's stamp and subaccounts"
                                     : "may leave stamps and subaccounts out of its blocks");
     if (HAS(rules->window))
-        ASSUME(report, "Window %s: no call executes later than that after its stamp.", window.text);
+        ASSUME(report, "Window %s%s: no call executes later than that after its stamp.",
+               window.text, whose);
     else
-        assume(report, "No window is known, so time alone closes no call.");
-    ASSUME(report, "Margin %s: that covers clock error and executions still under way.",
-           margin.text);
-    assume(report, "The ledger logs the payee that it was given, and the journal holds the calls "
-                   "as they were sent.");
+        ASSUME(report, "No window is known%s, so time alone closes no call.", whose);
+    ASSUME(report, "Margin %s%s: that covers clock error and executions still under way.",
+           margin.text, whose);
 }
 
 static void list_ledger_info(Report *report, const Ledger *ledger) {
     const LedgerInfo *info = &ledger->archive.info;
     AccountText minting = account_text(&ledger->rules.minting_account.value);
-    bool given = HAS(report->settings.minting_account);
+    bool given = ledger->minting_account_was_given;
     if (HAS(ledger->rules.minting_account))
         ASSUME(report, "The minting account is %s, as %s%s says.", minting.text,
-               given ? "" : "the uncertified ", given ? "--minting-account" : info->path);
+               given ? "" : "the uncertified ", given ? "the user" : info->path);
     else if (given)
         ASSUME(report, "The %s profile has no minting account, so --minting-account is not used.",
                ledger->rules.profile->name);
@@ -87,9 +89,12 @@ static void list_floors(Report *report) {
 bool assumptions_list(Report *report, Error *error) {
     list_trust(report);
     if (report->reconciled && report->ledgers.count) {
-        list_rules(report);
-        FOR_EACH (ledger, report->ledgers)
+        FOR_EACH (ledger, report->ledgers) {
+            list_rules(report, ledger);
             list_ledger_info(report, ledger);
+        }
+        assume(report, "The ledger logs the payee that it was given, and the journal holds the "
+                       "calls as they were sent.");
         list_journal(report);
         list_floors(report);
     }

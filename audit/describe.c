@@ -39,22 +39,23 @@ void describe_movement(Buffer *out, const Transaction *transaction, const Ledger
     describe_party(out, " to", &transaction->party[PARTY_TO]);
 }
 
-static void describe_memo(Buffer *out, Bytes memo) {
+void describe_memo(Buffer *out, Bytes memo) {
     if (!memo.size) {
-        buffer_printf(out, "empty memo, ");
+        buffer_printf(out, "empty memo");
     } else if (text_is_displayable(memo)) {
-        buffer_printf(out, "memo \"%.*s\", ", (int)memo.size, (const char *)memo.data);
+        buffer_printf(out, "memo \"%.*s\"", (int)memo.size, (const char *)memo.data);
     } else {
         buffer_printf(out, "memo 0x");
         hex_append(out, memo);
-        buffer_printf(out, ", ");
     }
 }
 
 void describe_particulars(Buffer *out, const Transaction *transaction, const LedgerInfo *info) {
     TimeText stamp = time_text_exact(transaction->stamp.value);
-    if (HAS(transaction->memo))
+    if (HAS(transaction->memo)) {
         describe_memo(out, transaction->memo.value);
+        buffer_printf(out, ", ");
+    }
     if (HAS(transaction->fee)) {
         buffer_printf(out, "fee ");
         describe_amount(out, transaction->fee.value, info);

@@ -8,6 +8,8 @@
 void describe_amount(Buffer *out, Nat amount, const LedgerInfo *info);
 /* "transfer 1.5 TKA to ...". */
 void describe_movement(Buffer *out, const Transaction *transaction, const LedgerInfo *info);
+/* As text if it is any, else in hex. */
+void describe_memo(Buffer *out, Bytes memo);
 /* The rest of it: the memo, the fee and the stamp as a date. */
 void describe_particulars(Buffer *out, const Transaction *transaction, const LedgerInfo *info);
 /* A Nat or Int Value, in decimal. */

@@ -1,6 +1,7 @@
 #include "audit/ledgers.h"
 
 #include "audit/archive/survey.h"
+#include "audit/settings_file.h"
 
 Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister) {
     FOR_EACH (ledger, *ledgers)
@@ -73,10 +74,13 @@ static bool survey_all(const char *const *paths, size_t count, const Settings *s
 
 static bool set_rules(Ledgers *ledgers, const Settings *settings, Error *error) {
     FOR_EACH (ledger, *ledgers) {
-        AccountField minting = HAS(settings->minting_account)
-                                   ? settings->minting_account
-                                   : ledger->archive.info.minting_account;
-        ledger->rules = rules_make(settings->profile, settings->window, settings->margin, minting);
+        LedgerSettings own = settings->defaults;
+        if (settings->file && !settings_file_apply(settings->file, &ledger->canister, &own, error))
+            return false;
+        ledger->minting_account_was_given = HAS(own.minting_account);
+        ledger->rules = rules_make(own.profile, own.window, own.margin,
+                                   HAS(own.minting_account) ? own.minting_account
+                                                            : ledger->archive.info.minting_account);
         ledger->matcher.rules = ledger->rules;
     }
     return !ledgers->store.arena.failed || FAIL_MEMORY(error);
@@ -87,6 +91,7 @@ bool ledgers_open(const char *const *paths, size_t count, const Settings *settin
     if (!count)
         return FAIL(error, "no archive is given");
     Archive nameless = {0};
+    ledgers->store.progress = settings->progress;
     bool ok = survey_all(paths, count, settings, ledgers, &nameless, error);
     archive_free(&nameless);
     return ok && set_rules(ledgers, settings, error);
@@ -116,8 +121,15 @@ bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer 
         .uncertified = settings->uncertified,
         .index_may_be_either = ledger->rules.profile->index_may_be_big_endian,
         .threads = settings->threads,
+        .progress = settings->progress,
     };
     return proof_run(&ledger->archive, &options, consumer, &ledger->proof, error);
+}
+
+bool ledger_index_suffices(const Ledger *ledger) {
+    const Tip *tip = &ledger->proof.tip;
+    const IndexReading *reading = tip_reading_for(tip, ledger->proof.history.log_length - 1);
+    return reading == &tip->index || (reading && ledger->rules.profile->index_may_be_big_endian);
 }
 
 bool ledgers_have_problems(const Ledgers *ledgers) {

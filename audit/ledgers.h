@@ -11,6 +11,7 @@ typedef struct {
     Principal canister;
     Archive archive;
     Rules rules;
+    bool minting_account_was_given; /* by the user, not by ledger.json */
     Matcher matcher;
     Watch watch;
     Proof proof;
@@ -34,6 +35,8 @@ MUST_USE bool ledgers_open_apart(const char *const *paths, size_t count, const S
 Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister);
 MUST_USE bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
                            Error *error);
+/* Whether its certified index would fix the ids without block 0. */
+bool ledger_index_suffices(const Ledger *ledger);
 /* Whether any archive failed verification. */
 bool ledgers_have_problems(const Ledgers *ledgers);
 void ledgers_free(Ledgers *ledgers);

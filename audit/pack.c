@@ -4,10 +4,7 @@
 #include "audit/assumptions.h"
 #include "audit/run.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 enum {
     BLOCKS_PER_FILE = 100000
@@ -42,17 +39,6 @@ static bool write_block(void *context, const Block *block, ChainPlace place, Err
            FAIL_ERRNO(error, "%s: cannot write", packer->file.path);
 }
 
-static bool check_unused(const char *folder, Error *error) {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return errno == ENOENT || FAIL_ERRNO(error, "%s: cannot use the folder", folder);
-    size_t entries = 0;
-    while (readdir(listing))
-        entries++;
-    closedir(listing);
-    return entries <= 2 || FAIL(error, "%s: the folder is not empty; give --out a new one", folder);
-}
-
 static bool check_part(const Ledger *ledger, uint64_t from, Error *error) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
@@ -65,14 +51,12 @@ static bool check_part(const Ledger *ledger, uint64_t from, Error *error) {
                     history->log_length - history->first_proven, history->first_proven, from);
     if (from == NO_BLOCK || from == history->first_proven || !proof->has_tip)
         return true;
-    if (!proof->index_encoding)
-        return FAIL(error, "--from: this ledger's certificate gives no usable index, so only the "
-                           "whole log can be verified");
-    if (tip_reading_for(&proof->tip, history->log_length - 1) == &proof->tip.other_index &&
-        !ledger->rules.profile->index_may_be_big_endian)
-        return FAIL(error, "--from: without block 0, this ledger's index verifies only under "
-                           "--profile motoko; give that here and later");
-    return true;
+    return ledger_index_suffices(ledger) ||
+           FAIL(error, "--from: %s",
+                proof->index_encoding ? "without block 0, this ledger's index verifies only under "
+                                        "--profile motoko; give that here and later"
+                                      : "this ledger's certificate gives no usable index, so only "
+                                        "the whole log can be verified");
 }
 
 static bool stage(Packer *packer, Report *report, uint64_t from, Error *error) {
@@ -92,28 +76,18 @@ static bool stage(Packer *packer, Report *report, uint64_t from, Error *error) {
                                    tip->reply, error)) ||
         !archive_write_info(packer->staging, &info, error))
         return false;
-    if (rename(packer->staging, packer->packed->folder) != 0)
-        return FAIL_ERRNO(error, "%s: cannot put the folder in place", packer->packed->folder);
     packer->packed->written = true;
-    return sync_folder_of(packer->packed->folder, error);
+    return folder_put_in_place(packer->staging, packer->packed->folder, error);
 }
 
 bool run_pack(const icrc3_options *options, const char *folder, uint64_t from, Report *report,
               Error *error) {
-    Arena *arena = &report->arena;
-    Bytes name = bytes_of_text(folder);
-    while (name.size > 1 && name.data[name.size - 1] == '/')
-        name.size--;
-    report->packed.folder = arena_text(arena, name);
     Packer packer = {
-        .staging = arena_printf(arena, "%s" OUTPUT_TEMPORARY_PREFIX "%ld", report->packed.folder,
-                                (long)getpid()),
-        .from = from == NO_BLOCK ? 0 : from,
-        .packed = &report->packed,
-        .arena = arena,
-    };
-    bool ok = (!arena->failed || FAIL_MEMORY(error)) && check_unused(folder, error) &&
-              run_open(options, report, error) && stage(&packer, report, from, error);
+        .from = from == NO_BLOCK ? 0 : from, .packed = &report->packed, .arena = &report->arena};
+    report->packed.folder = folder;
+    if (!folder_plan_new(folder, &report->arena, &packer.staging, error))
+        return false;
+    bool ok = run_open(options, report, error) && stage(&packer, report, from, error);
     output_discard(&packer.file);
     buffer_free(&packer.record);
     folder_remove(packer.staging);

@@ -12,6 +12,7 @@
     X(NO_CERTIFICATE, "no_certificate")                                                            \
     X(MALFORMED_CERTIFICATE, "malformed_certificate")                                              \
     X(BAD_SIGNATURE, "bad_signature")                                                              \
+    X(BAD_DELEGATION_SIGNATURE, "bad_signature")                                                   \
     X(BAD_DELEGATION, "bad_delegation")                                                            \
     X(NESTED_DELEGATION, "nested_delegation")                                                      \
     X(NO_CANISTER_RANGES, "no_canister_ranges")                                                    \

@@ -28,6 +28,7 @@ void report_free(Report *report) {
     FOR_EACH (result, report->corpus)
         free((void *)result->notes.items);
     free(report->corpus.items);
+    free(report->provenance.inputs.items);
     journal_free(&report->journal);
     if (report->certificate) {
         problems_free(&report->certificate->problems);

@@ -7,6 +7,7 @@
 #include "audit/findings/finding.h"
 #include "audit/journal/journal.h"
 #include "audit/ledgers.h"
+#include "audit/provenance.h"
 #include "audit/settlement/log.h"
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct icrc3_report {
     Settings settings;
     Ledgers ledgers;
     LIST(const char *) assumptions;
+    Provenance provenance;
 
     bool reconciled;
     Journal journal;

@@ -27,7 +27,7 @@ typedef struct {
     uint64_t now;
 } SettleRequest;
 
-/* A refusal is a failure. The options name a journal, a log and at most one archive. */
+/* A refusal is a failure. The options name a journal, a log and any archives. */
 MUST_USE bool run_settle(const icrc3_options *options, const SettleRequest *request, Report *report,
                          Error *error);
 

@@ -5,7 +5,7 @@
 
 #define REPORT_OPTIONS OPTION_FORMAT, OPTION_OUTPUT
 #define ARCHIVE_OPTIONS                                                                            \
-    OPTION_PROFILE, OPTION_ROOT_KEY, OPTION_LEDGER, OPTION_WINDOW, OPTION_MARGIN,                  \
+    OPTION_PROFILE, OPTION_SETTINGS, OPTION_ROOT_KEY, OPTION_LEDGER, OPTION_WINDOW, OPTION_MARGIN, \
         OPTION_MINTING_ACCOUNT, OPTION_UNCERTIFIED, OPTION_THREADS, REPORT_OPTIONS
 
 static bool verify(const Arguments *arguments, const icrc3_options *options, Report *report,
@@ -61,8 +61,8 @@ static bool diff(const Arguments *arguments, const icrc3_options *options, Repor
 static bool corpus(const Arguments *arguments, const icrc3_options *options, Report *report,
                    Error *error) {
     icrc3_options with_archive = *options;
-    with_archive.archives = &arguments->values[OPTION_ARCHIVE];
-    with_archive.archive_count = arguments->values[OPTION_ARCHIVE] != NULL;
+    with_archive.archives = arguments->archives.items;
+    with_archive.archive_count = arguments->archives.count;
     return run_corpus(&with_archive, arguments->operands.items[0], arguments->values[OPTION_UPDATE],
                       report, error);
 }
@@ -85,7 +85,8 @@ const Command commands[] = {
                 .operand = "ARCHIVE",
                 .many_operands = true,
                 .required = {OPTION_JOURNAL},
-                .optional = {OPTION_SETTLEMENTS, OPTION_RECORD, OPTION_COMPLETE, ARCHIVE_OPTIONS},
+                .optional = {OPTION_SETTLEMENTS, OPTION_RECORD, OPTION_COMPLETE, OPTION_BUNDLE,
+                             ARCHIVE_OPTIONS},
             },
         .run = reconcile,
     },
@@ -132,6 +133,7 @@ const Command commands[] = {
                 .optional = {ARCHIVE_OPTIONS},
             },
         .run = show,
+        .has_no_checks = true,
     },
     {
         .usage =
@@ -147,6 +149,7 @@ const Command commands[] = {
                 .optional = {OPTION_FROM, ARCHIVE_OPTIONS},
             },
         .run = pack,
+        .has_no_checks = true,
     },
     {
         .usage =
@@ -167,6 +170,7 @@ const Command commands[] = {
                              OPTION_BY, OPTION_ARCHIVE, ARCHIVE_OPTIONS},
             },
         .run = command_settle,
+        .has_no_checks = true,
     },
     {
         .usage =

@@ -8,6 +8,7 @@ typedef struct {
     Usage usage;
     bool (*run)(const Arguments *arguments, const icrc3_options *options, Report *report,
                 Error *error);
+    bool has_no_checks; /* so it reports only as text or JSON */
 } Command;
 
 /* Ends with one that has no name. */

@@ -1,6 +1,9 @@
+#include "cli/bundle.h"
 #include "cli/commands.h"
 #include "cli/deliver.h"
 #include "cli/exit.h"
+#include "cli/progress.h"
+#include "cli/provenance.h"
 
 #include <signal.h>
 
@@ -22,15 +25,35 @@ static void print_overview(FILE *stream) {
                     "icrc3-audit COMMAND --help gives a command's options.\n");
 }
 
+static bool make_report(const Command *command, const Arguments *arguments, Report *report,
+                        Error *error) {
+    ProgressBar bar = {0};
+    icrc3_options options;
+    if (!arguments_to_options(arguments, &options, error))
+        return false;
+    options.progress = progress_is_wanted() ? progress_update : NULL;
+    options.progress_context = &bar;
+    bool ok = command->run(arguments, &options, report, error) &&
+              describe_provenance(&command->usage, arguments, report, error);
+    progress_clear(&bar);
+    return ok && (!arguments->values[OPTION_BUNDLE] ||
+                  bundle_write(&command->usage, arguments, report, error));
+}
+
+static bool choose_format(const Command *command, const Arguments *arguments, const Format **format,
+                          Error *error) {
+    return format_find(arguments->values[OPTION_FORMAT], format, error) &&
+           (!command->has_no_checks || !(*format)->needs_checks ||
+            FAIL(error, "%s reports only as text or json", command->usage.name));
+}
+
 static ExitCode run(const Command *command, const Arguments *arguments) {
     Report report = {0};
     const Format *format = NULL;
-    icrc3_options options;
     Error error;
     ExitCode code = EXIT_BAD_INPUT;
-    if (format_find(arguments->values[OPTION_FORMAT], &format, &error) &&
-        arguments_to_options(arguments, &options, &error) &&
-        command->run(arguments, &options, &report, &error) &&
+    if (choose_format(command, arguments, &format, &error) &&
+        check_destination(arguments, &error) && make_report(command, arguments, &report, &error) &&
         deliver_report(&report, format, arguments, &error))
         code = report_failed_verification(&report) ? EXIT_UNVERIFIED
                : report_needs_attention(&report)   ? EXIT_ATTENTION
@@ -55,7 +78,7 @@ static ExitCode start(const Command *command, char *const *words) {
     } else {
         code = run(command, &arguments);
     }
-    free((void *)arguments.operands.items);
+    arguments_free(&arguments);
     return code;
 }
 

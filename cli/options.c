@@ -21,7 +21,7 @@ static const struct {
     [OPTION_MINTING_ACCOUNT] = {"--minting-account", "ACCOUNT", "overrides ledger.json"},
     [OPTION_UNCERTIFIED] = {"--uncertified", NULL,
                             "work without a certificate, which proves nothing"},
-    [OPTION_FORMAT] = {"--format", "NAME", "text (the default), json or junit"},
+    [OPTION_FORMAT] = {"--format", "NAME", "text (the default), json, csv, html or junit"},
     [OPTION_OUTPUT] = {"--output", "FILE", "write the report there, not to standard output"},
     [OPTION_THREADS] = {"--threads", "N", "default: all cores; never changes a result"},
     [OPTION_SETTLEMENTS] = {"--settlements", "FILE", "the settlement log"},
@@ -31,7 +31,7 @@ static const struct {
     [OPTION_INTENT] = {"--intent", "ID", "the intent to settle"},
     [OPTION_REASON] = {"--reason", "TEXT", "how you know"},
     [OPTION_BY] = {"--by", "NAME", "who decided (default: your user name)"},
-    [OPTION_ARCHIVE] = {"--archive", "DIR", "an archive to check against"},
+    [OPTION_ARCHIVE] = {"--archive", "DIR", "an archive to check against; may be repeated"},
     [OPTION_OUTCOME] = {"--outcome", "WORD", "succeeded or failed"},
     [OPTION_RESULT] = {"--result", "JSON", "the result of a method that leaves no block"},
     [OPTION_NOT_ORIGINAL] = {"--not-original", "N", "rule this block out as the call"},
@@ -41,6 +41,8 @@ static const struct {
     [OPTION_STATEMENT_SINCE] = {"--since", "TIME", "when the statement starts"},
     [OPTION_EXPECT] = {"--expect", "FILE", "claimed balances to compare with, as JSON or CSV"},
     [OPTION_UPDATE] = {"--update", NULL, "write what the cases now give, for review"},
+    [OPTION_BUNDLE] = {"--bundle", "DIR", "also write the reports, with the evidence for them"},
+    [OPTION_SETTINGS] = {"--settings", "FILE", "a profile, window and so on for each ledger"},
     [OPTION_BLOCK] = {"--block", "N", "the block's id"},
     [OPTION_OUT] = {"--out", "DIR", "the folder to write the archive to"},
     [OPTION_FROM] = {"--from", "N", "only the blocks from this id on"},
@@ -65,7 +67,7 @@ static bool take_option(const Usage *usage, char *const **words, Arguments *out,
         option = find_in(usage->optional, name);
     if (!option)
         return FAIL(error, "%s has no option %.*s", usage->name, QUOTED(name));
-    if (out->values[option])
+    if (out->values[option] && option != OPTION_ARCHIVE)
         return FAIL(error, "%s is given twice", options[option].name);
     if (!options[option].value) {
         out->values[option] = "";
@@ -74,6 +76,8 @@ static bool take_option(const Usage *usage, char *const **words, Arguments *out,
     if (!value && (*words)[1] && strncmp((*words)[1], "--", 2) != 0)
         value = *++*words;
     out->values[option] = value;
+    if (value && option == OPTION_ARCHIVE && !LIST_PUSH(out->archives, value))
+        return FAIL_MEMORY(error);
     return value || FAIL(error, "%s needs its %s", options[option].name, options[option].value);
 }
 
@@ -138,6 +142,7 @@ bool arguments_to_options(const Arguments *arguments, icrc3_options *out, Error 
         .minting_account = values[OPTION_MINTING_ACCOUNT],
         .uncertified = values[OPTION_UNCERTIFIED] != NULL,
         .settlements = values[OPTION_SETTLEMENTS],
+        .settings = values[OPTION_SETTINGS],
         .complete = values[OPTION_COMPLETE] != NULL,
         .threads = (unsigned)min_size(threads, LIMIT_THREADS),
     };
@@ -160,4 +165,13 @@ void usage_print(const Usage *usage, FILE *stream) {
             usage->summary, usage->description);
     print_options(usage->required, stream);
     print_options(usage->optional, stream);
+}
+
+const char *option_name(Option option) {
+    return options[option].name;
+}
+
+void arguments_free(Arguments *arguments) {
+    free((void *)arguments->operands.items);
+    free((void *)arguments->archives.items);
 }

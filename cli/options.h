@@ -42,6 +42,8 @@ typedef enum {
     OPTION_STATEMENT_SINCE,
     OPTION_EXPECT,
     OPTION_UPDATE,
+    OPTION_BUNDLE,
+    OPTION_SETTINGS,
     OPTION_COUNT,
 } Option;
 
@@ -57,10 +59,11 @@ typedef struct {
     Option optional[OPTION_COUNT];
 } Usage;
 
-/* Borrows from argv. Release it with free(operands.items). */
+/* Borrows from argv. */
 typedef struct {
     const char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
     LIST(const char *) operands;
+    LIST(const char *) archives; /* each --archive */
     bool wants_help;
 } Arguments;
 
@@ -71,3 +74,5 @@ MUST_USE bool arguments_number(const Arguments *arguments, Option option, uint64
 /* The options that the library takes. The operands become its archives. */
 MUST_USE bool arguments_to_options(const Arguments *arguments, icrc3_options *out, Error *error);
 void usage_print(const Usage *usage, FILE *stream);
+const char *option_name(Option option);
+void arguments_free(Arguments *arguments);

@@ -39,8 +39,8 @@ bool command_settle(const Arguments *arguments, const icrc3_options *options, Re
     const char *const *values = arguments->values;
     char fallback[32];
     icrc3_options with_archive = *options;
-    with_archive.archives = &values[OPTION_ARCHIVE];
-    with_archive.archive_count = values[OPTION_ARCHIVE] != NULL;
+    with_archive.archives = arguments->archives.items;
+    with_archive.archive_count = arguments->archives.count;
     SettleRequest request = {
         .intent = values[OPTION_INTENT],
         .block = NO_BLOCK,

@@ -1,5 +1,7 @@
 #include "decoders/folder.h"
 
+#include "decoders/output_file.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
@@ -50,4 +52,24 @@ void folder_remove(const char *path) {
         unlinkat(dirfd(folder), entry->d_name, 0);
     closedir(folder);
     rmdir(path);
+}
+
+bool folder_plan_new(const char *path, Arena *arena, const char **staging, Error *error) {
+    FolderEntries entries = {0};
+    bool ok = (access(path, F_OK) != 0 && *path) || folder_list(path, arena, &entries, error);
+    free((void *)entries.items);
+    if (!ok || entries.count)
+        return ok && FAIL(error, "%s: the folder is not empty; give a new one", path);
+    int length = (int)strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    *staging =
+        arena_printf(arena, "%.*s" OUTPUT_TEMPORARY_PREFIX "%ld", length, path, (long)getpid());
+    return !arena->failed || FAIL_MEMORY(error);
+}
+
+bool folder_put_in_place(const char *staging, const char *path, Error *error) {
+    return (rename(staging, path) == 0 ||
+            FAIL_ERRNO(error, "%s: cannot put the folder in place", path)) &&
+           sync_folder_of(path, error);
 }

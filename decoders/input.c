@@ -105,6 +105,18 @@ bool input_demand(Input *input, uint64_t size, Error *error) {
            (input->window.size >= size || FAIL(error, "the data ends in the middle of a value"));
 }
 
+bool input_drain(Input *input, FILE *file, Error *error) {
+    while (input_fill(input, 1, error)) {
+        if (input->window.size ? fwrite(input->window.data, input->window.size, 1, file) != 1
+                               : fflush(file) != 0)
+            return FAIL_ERRNO(error, "cannot write a copy");
+        if (!input->window.size)
+            return true;
+        input_skip(input, input->window.size);
+    }
+    return false;
+}
+
 bool read_small_file(const char *path, Arena *arena, Bytes *out, Error *error) {
     Input input;
     bool ok = input_open_file(&input, path, error) &&

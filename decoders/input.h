@@ -63,5 +63,7 @@ static inline Bytes input_keep(const Input *input, Arena *arena, Bytes view) {
     return input->stream ? arena_copy(arena, view) : view;
 }
 
+/* Writes all that is left to `file`. */
+MUST_USE bool input_drain(Input *input, FILE *file, Error *error);
 /* Reads a whole file of at most LIMIT_SMALL_FILE_BYTES into `arena`. */
 MUST_USE bool read_small_file(const char *path, Arena *arena, Bytes *out, Error *error);

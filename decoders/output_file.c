@@ -1,5 +1,7 @@
 #include "decoders/output_file.h"
 
+#include "decoders/input.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -88,6 +90,18 @@ bool output_write_whole(const char *path, const Buffer *content, Error *error) {
     if (content->size)
         fwrite(content->data, 1, content->size, file.stream);
     return output_commit(&file, error);
+}
+
+bool output_copy(const char *from, const char *to, Error *error) {
+    Input input;
+    OutputFile file = {0};
+    bool ok = (input_open_file(&input, from, error) || FAIL_AT(error, "%s", from)) &&
+              output_open(to, &file, error) &&
+              (input_drain(&input, file.stream, error) || FAIL_AT(error, "%s", to)) &&
+              output_commit(&file, error);
+    input_close(&input);
+    output_discard(&file);
+    return ok;
 }
 
 bool is_same_file(const char *a, const char *b) {

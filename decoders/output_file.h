@@ -20,6 +20,7 @@ MUST_USE bool output_commit(OutputFile *file, Error *error);
 /* Closes it and leaves nothing behind. Harmless after a commit or a failed open. */
 void output_discard(OutputFile *file);
 MUST_USE bool output_write_whole(const char *path, const Buffer *content, Error *error);
+MUST_USE bool output_copy(const char *from, const char *to, Error *error);
 /* Makes the entry of `path` in its folder survive a power cut. */
 MUST_USE bool sync_folder_of(const char *path, Error *error);
 /* Whether both paths exist and lead to the same file. */

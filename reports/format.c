@@ -1,9 +1,9 @@
 #include "reports/format.h"
 
 static const Format formats[] = {
-    {"text", write_text_report},
-    {"json", write_json_report},
-    {"junit", write_junit_report},
+    {"text", false, write_text_report},  {"json", false, write_json_report},
+    {"csv", true, write_csv_report},     {"html", true, write_html_report},
+    {"junit", true, write_junit_report},
 };
 
 bool format_find(const char *name, const Format **out, Error *error) {
@@ -12,5 +12,5 @@ bool format_find(const char *name, const Format **out, Error *error) {
         if (!name || strcmp(name, formats[i].name) == 0)
             return true;
     }
-    return FAIL(error, "unknown format \"%s\"; expected text, json or junit", name);
+    return FAIL(error, "unknown format \"%s\"; expected text, json, csv, html or junit", name);
 }

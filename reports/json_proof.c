@@ -61,6 +61,9 @@ static void write_ledger(JsonWriter *json, const Ledger *ledger) {
         json_null(json, "tip_hash");
     }
     json_time(json, "certified_time", history->certified_time);
+    json_text(json, "profile", ledger->rules.profile->name);
+    json_time(json, "window", ledger->rules.window);
+    json_u64(json, "margin", ledger->rules.margin);
     if (proof->has_tip) {
         write_delegation(json, &proof->tip.certificate);
         write_dialect(json, &proof->tip, proof->index_encoding);

@@ -1,3 +1,4 @@
+#include "reports/basis.h"
 #include "reports/checklist.h"
 #include "reports/format.h"
 #include "reports/markup.h"
@@ -37,8 +38,14 @@ static void write_suite(Markup *xml, const Report *report, const Checklist *chec
                 "  <testsuite name=\"icrc3-audit\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
                 "skipped=\"%zu\">\n    <properties>\n",
                 checks->count, with_state[CHECK_FAILED], with_state[CHECK_SKIPPED]);
+    Basis basis = {0};
+    basis_make(report, &basis);
+    FOR_EACH (line, basis)
+        write_property(xml, line->name, line->value);
+    xml->pending.failed |= basis.arena.failed;
+    basis_free(&basis);
     FOR_EACH (sentence, report->assumptions)
-        write_property(xml, "assumption", *sentence);
+        write_property(xml, "Assumed", *sentence);
     markup_tags(xml, "    </properties>\n");
     FOR_EACH (check, *checks)
         write_check(xml, check);

@@ -1,4 +1,15 @@
+#include "reports/basis.h"
 #include "reports/text_writer.h"
+
+static void write_basis(TextWriter *text, const Report *report) {
+    Basis basis = {0};
+    basis_make(report, &basis);
+    text_heading(text, "This report rests on");
+    FOR_EACH (line, basis)
+        text_line(text, arena_printf(&basis.arena, "  %-11s", line->name), "%s", line->value);
+    text->line.failed |= basis.arena.failed;
+    basis_free(&basis);
+}
 
 bool write_text_report(const Report *report, Destination destination, Error *error) {
     TextWriter text = {.destination = destination};
@@ -23,5 +34,7 @@ bool write_text_report(const Report *report, Destination destination, Error *err
         text_block_section(&text, report);
     if (report->packed.folder)
         text_packed_section(&text, &report->packed);
+    if (!report->is_settling)
+        write_basis(&text, report);
     return text_finish(&text, error);
 }

@@ -29,6 +29,7 @@ void text_comparison_section(TextWriter *text, const ExportComparison *compariso
 void text_corpus_section(TextWriter *text, const CorpusResults *corpus) {
     static const char *const labels[] = {"ok       ", "CHANGED  ", "skipped  ", "updated  "};
     FOR_EACH (result, *corpus) {
+        text->colour = result->status == CASE_FAILED ? COLOUR_RED : COLOUR_NONE;
         text_line(text, labels[result->status], "%s", result->name);
         FOR_EACH (note, result->notes)
             text_line(text, "           ", "%s", *note);

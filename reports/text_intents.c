@@ -6,12 +6,13 @@
 /* What needs attention comes first. */
 static const struct {
     Action action;
+    Colour colour;
     const char *title;
 } groups[] = {
-    {ACTION_ASK, "ASK: a person must decide; send nothing"},
-    {ACTION_WAIT, "WAIT: a later export can decide; send nothing"},
-    {ACTION_RESEND, "RESEND: these did not execute, and never will"},
-    {ACTION_DONE, "DONE: never send these again"},
+    {ACTION_ASK, COLOUR_RED, "ASK: a person must decide; send nothing"},
+    {ACTION_WAIT, COLOUR_YELLOW, "WAIT: a later export can decide; send nothing"},
+    {ACTION_RESEND, COLOUR_CYAN, "RESEND: these did not execute, and never will"},
+    {ACTION_DONE, COLOUR_GREEN, "DONE: never send these again"},
 };
 
 static const LedgerInfo *info_of(const Judgement *judgement) {
@@ -38,6 +39,7 @@ static void write_in_full(TextWriter *text, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
     const Verdict *verdict = &judgement->verdict;
     text_blank_line(text);
+    text->colour = COLOUR_BOLD;
     text_line(text, "  ", "%s: %s%s%s%s%s", intent->id, statuses[verdict->status],
               intent->key ? ", key " : "", intent->key ? intent->key : "",
               intent->recovers ? ", undoes " : "", intent->recovers ? intent->recovers : "");
@@ -139,6 +141,7 @@ void text_findings(TextWriter *text, const Findings *findings) {
                           : finding->blocks.count > 1   ? ": blocks "
                                                         : ": block ",
                           *block);
+        text->colour = finding->resolved ? COLOUR_GREEN : COLOUR_RED;
         text_end_line(text, "  ");
         text_line(text, "    ", "%s", finding->message);
     }
@@ -151,6 +154,7 @@ void text_intents_section(TextWriter *text, const Report *report) {
         size_t count = count_with(report, groups[i].action);
         if (!count)
             continue;
+        text->colour = groups[i].colour;
         text_heading(text, "%s (%zu)", groups[i].title, count);
         write_group(text, report, groups[i].action);
     }

@@ -44,6 +44,7 @@ static void write_ledger(TextWriter *text, const Ledger *ledger, const Settings 
                              : proof->verified
                                  ? "verified"
                                  : "UNCERTIFIED: the blocks link up, but nothing proves them";
+    text->colour = history->defect ? COLOUR_RED : proof->verified ? COLOUR_GREEN : COLOUR_YELLOW;
     text_heading(text, "Ledger %s%s%s%s: %s", ledger->has_canister ? name.text : "of unknown id",
                  symbol ? " (" : "", symbol ? symbol : "", symbol ? ")" : "", conclusion);
     text_problems(text, "  Problem    ", &proof->problems);
@@ -86,6 +87,7 @@ void text_certificate_section(TextWriter *text, const Report *report) {
     const CertificateCheck *check = report->certificate;
     const Certificate *certificate = &check->certificate;
     PrincipalText name = principal_text(&report->settings.ledger);
+    text->colour = check->valid ? COLOUR_GREEN : COLOUR_RED;
     text_heading(text, "Certificate for canister %s: %s", name.text,
                  check->valid ? "verified" : "VERIFICATION FAILED");
     text_problems(text, "  Problem    ", &check->problems);

@@ -2,16 +2,17 @@
 
 #include "decoders/text.h"
 
-/* Breaks only at spaces, so that an id or a hash can always be copied whole. */
+/* Breaks at a space where it can, so that an id or a hash can be copied whole. */
 static size_t fitting_prefix(Bytes text, size_t columns) {
     size_t last_space = 0;
     size_t used = 0;
     for (size_t i = 0; i < text.size; i++) {
         if (text.data[i] == ' ')
             last_space = i;
-        used += (text.data[i] & 0xc0) != 0x80;
-        if (used > columns && last_space)
-            return last_space;
+        /* From U+3000 up, where the lead byte is e3 or more, most characters are two cells wide. */
+        used += (size_t)((text.data[i] & 0xc0) != 0x80) + (text.data[i] >= 0xe3);
+        if (used > columns && i)
+            return last_space ? last_space : i;
     }
     return text.size;
 }
@@ -19,18 +20,23 @@ static size_t fitting_prefix(Bytes text, size_t columns) {
 void text_end_line(TextWriter *text, const char *label) {
     FILE *stream = text->destination.stream;
     size_t indent = strlen(label);
-    size_t columns = text->destination.width > indent ? text->destination.width - indent : SIZE_MAX;
+    size_t columns =
+        text->destination.width > indent + 1 ? text->destination.width - indent : SIZE_MAX;
     text->escaped.size = 0;
     text_append_escaped(&text->escaped, buffer_bytes(&text->line));
     Bytes rest = buffer_bytes(&text->escaped);
     do {
         size_t size = fitting_prefix(rest, columns);
-        fprintf(stream, "%*s%.*s\n", (int)indent, label, (int)size,
-                size ? (const char *)rest.data : "");
-        rest = bytes_after(rest, min_size(size + 1, rest.size));
+        bool is_coloured = text->colour && text->destination.has_colour;
+        if (is_coloured)
+            fprintf(stream, "\x1b[1;%dm", text->colour);
+        fprintf(stream, "%*s%.*s%s\n", (int)indent, label, (int)size,
+                size ? (const char *)rest.data : "", is_coloured ? "\x1b[0m" : "");
+        rest = bytes_after(rest, size + (size < rest.size && rest.data[size] == ' '));
         label = "";
     } while (rest.size);
     text->line.size = 0;
+    text->colour = COLOUR_NONE;
     text->started = true;
 }
 
@@ -49,6 +55,8 @@ void text_blank_line(TextWriter *text) {
 
 void text_heading(TextWriter *text, const char *format, ...) {
     text_blank_line(text);
+    if (!text->colour)
+        text->colour = COLOUR_BOLD;
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text->line, format, arguments);

@@ -3,10 +3,21 @@
 
 #include "reports/format.h"
 
+/* Colour only ever repeats what the words say. Each is its SGR code. */
+typedef enum {
+    COLOUR_NONE,
+    COLOUR_BOLD,
+    COLOUR_RED = 31,
+    COLOUR_GREEN,
+    COLOUR_YELLOW,
+    COLOUR_CYAN = 36
+} Colour;
+
 typedef struct {
     Destination destination;
     Buffer line; /* the line being put together, not yet escaped */
     Buffer escaped;
+    Colour colour; /* of the next line */
     bool started;
 } TextWriter;
 

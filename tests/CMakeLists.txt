@@ -13,6 +13,7 @@ target_link_libraries(icrc3-tests PRIVATE front_end PkgConfig::CRITERION)
 target_compile_definitions(icrc3-tests PRIVATE
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:icrc3-audit>"
   CORPORA="${PROJECT_SOURCE_DIR}/corpora"
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   PUBLIC_DATA="${ICRC3_PUBLIC_DATA}")
 # Criterion's macros are not written for these two.
 target_compile_options(icrc3-tests PRIVATE -Wno-pedantic -Wno-format-nonliteral)

@@ -160,7 +160,8 @@ Test(pack, replies_give_the_recorded_archive) {
                            " >/dev/null && icrc3-audit verify new/%zu" RECORDED_KEY,
                            names[i], i, i);
         EXPECT_EXIT(packed, 0);
-        EXPECT_TEXT(packed.out, shell("icrc3-audit verify $C/%s/final" RECORDED_KEY, names[i]).out);
+        Run recorded = shell("icrc3-audit verify $C/%s/final" RECORDED_KEY, names[i]);
+        EXPECT_TEXT(text_at(packed.json, "ledgers"), text_at(recorded.json, "ledgers"));
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/archive/ledger_info.h"
+#include "audit/archive/progress.h"
 #include "audit/archive/reply.h"
 #include "audit/archive/spool.h"
 #include "audit/certificate/tip.h"
@@ -29,6 +30,8 @@ typedef struct {
 typedef struct {
     Arena arena;
     Spool spool;
+    Progress progress;
+    uint64_t blocks_seen;
 } ArchiveStore;
 
 typedef struct {

@@ -14,6 +14,7 @@ static bool add_block(Collector *collector, Page next, Error *error) {
     bool continues = page && page->lacks_ids == next.lacks_ids &&
                      (next.lacks_ids || page->first_id + page->count == next.first_id);
     collector->run_is_open = true;
+    collector->store->blocks_seen++;
     if (continues && page->spool == next.spool && page->has_records == next.has_records &&
         page->offset + page->size == next.offset && page->count < PAGE_MAX_BLOCKS &&
         page->size < PAGE_FULL_BYTES) {
@@ -22,6 +23,7 @@ static bool add_block(Collector *collector, Page next, Error *error) {
         return true;
     }
     next.continues_run = continues;
+    progress_report(collector->store->progress, collector->store->blocks_seen, 0);
     return archive_add_page(archive, next, error);
 }
 

@@ -53,25 +53,12 @@ static bool take_row(void *context, RosettaRow row, Error *error) {
     return collect_value(collector, row.id, row.value, error);
 }
 
-static bool copy_to_file(Input *input, FILE *file, Error *error) {
-    while (input_fill(input, 1, error)) {
-        if (input->window.size ? fwrite(input->window.data, input->window.size, 1, file) != 1
-                               : fflush(file) != 0)
-            return FAIL_ERRNO(error,
-                              "cannot write a temporary file (set TMPDIR to a folder with room)");
-        if (!input->window.size)
-            return true;
-        input_skip(input, input->window.size);
-    }
-    return false;
-}
-
 /* SQLite reads only from a file, so a compressed database is first unpacked into one. */
 static bool collect_database(Collector *collector, Input *input, bool is_file, Error *error) {
     Buffer path = {0};
     FILE *copy = NULL;
     bool ok =
-        is_file || (temporary_file_open(&path, &copy, error) && copy_to_file(input, copy, error));
+        is_file || (temporary_file_open(&path, &copy, error) && input_drain(input, copy, error));
     collector->recognised = true;
     ok = ok && rosetta_read(is_file ? collector->path : buffer_text(&path), take_row, collector,
                             &collector->recognised, error);

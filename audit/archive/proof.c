@@ -12,6 +12,8 @@ typedef struct {
     const ProofOptions *options;
     const BlockConsumer *consumer;
     Proof *proof;
+    uint64_t blocks_done;
+    uint64_t blocks_total;
     TipSet tips;
     Chain chain;
 } Prover;
@@ -19,6 +21,8 @@ typedef struct {
 static bool visit_page(void *context, const Page *page, const Block *blocks, Error *error) {
     Prover *prover = context;
     const BlockConsumer *consumer = prover->consumer;
+    prover->blocks_done += page->count;
+    progress_report(prover->options->progress, prover->blocks_done, prover->blocks_total);
     for (const Block *block = blocks; block < blocks + page->count; block++) {
         ChainPlace place;
         if (!chain_take(&prover->chain, block, page->path, &place))
@@ -164,6 +168,8 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
     if (!archive_number_pages(archive, options->threads, proof, error))
         return false;
     archive_sort_pages(archive);
+    FOR_EACH (page, archive->pages)
+        prover->blocks_total += page->count;
     coverage_report_archived(archive, &proof->warnings);
     if (!pass_run(archive->pages.items, archive->pages.count, options->threads,
                   (PageVisitor){visit_page, prover}, error))

@@ -10,6 +10,7 @@ typedef struct {
     bool uncertified;
     bool index_may_be_either; /* LEB128 or big-endian, where the leaf reads as both */
     unsigned threads;
+    Progress progress;
 } ProofOptions;
 
 /* Zeroed before use. It borrows from the archive. */

@@ -57,6 +57,10 @@ bool amount_is_negative(const Amount *amount) {
     return amount->big ? mp_isneg((const mp_int *)amount->big) : amount->high < 0;
 }
 
+double amount_approximate(const Amount *amount) {
+    return amount->big ? mp_get_double(amount->big) : (double)wide_of(amount);
+}
+
 SignedNat amount_value(const Amount *amount, Arena *arena) {
     SignedNat value = {.is_negative = amount_is_negative(amount)};
     if (!amount->big) {

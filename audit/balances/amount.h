@@ -19,6 +19,8 @@ typedef struct {
 MUST_USE bool amount_add(Amount *amount, Nat value, int sign);
 bool amount_is_zero(const Amount *amount);
 bool amount_is_negative(const Amount *amount);
+/* For charts only. */
+double amount_approximate(const Amount *amount);
 /* Failure shows in the arena. */
 SignedNat amount_value(const Amount *amount, Arena *arena);
 /* Makes it 0 again, and frees its memory. */

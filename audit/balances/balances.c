@@ -60,7 +60,10 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
         start_statement(books);
     if (HAS(block->time))
         books->as_of = block->time;
-    return replay_block(&period->replay, block, error);
+    if (!replay_block(&period->replay, block, error))
+        return false;
+    books_sample_supply(books);
+    return true;
 }
 
 static bool check_reach(const Period *period, const Proof *proof, Error *error) {

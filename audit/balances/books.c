@@ -16,6 +16,20 @@ SignedNat books_balance(Books *books, const Account *account, Arena *arena) {
     return holding ? amount_value(&holding->balance, arena) : (SignedNat){0};
 }
 
+void books_sample_supply(Books *books) {
+    SupplyCurve *curve = &books->curve;
+    uint64_t latest = curve->count ? curve->points[curve->count - 1].time : 0;
+    if ((books->blocks - 1) >> curve->halvings == SUPPLY_POINTS) {
+        for (size_t i = 0; i < SUPPLY_POINTS / 2; i++)
+            curve->points[i] = curve->points[2 * i + 1];
+        curve->halvings++;
+    }
+    curve->count = ((books->blocks - 1) >> curve->halvings) + 1;
+    curve->points[curve->count - 1] =
+        (SupplyPoint){books->as_of.value > latest ? books->as_of.value : latest,
+                      amount_approximate(&books->supply)};
+}
+
 static int compare_holdings(const void *a, const void *b) {
     return memcmp(a, b, ACCOUNT_KEY_BYTES);
 }

@@ -49,12 +49,29 @@ typedef struct {
     SignedNat actual;
 } Mismatch;
 
+typedef struct {
+    uint64_t time; /* never earlier than the point before */
+    double supply;
+} SupplyPoint;
+
+enum {
+    SUPPLY_POINTS = 512
+};
+
+/* Evenly spaced blocks, and the last. When it is full, every other point goes. */
+typedef struct {
+    SupplyPoint points[SUPPLY_POINTS];
+    size_t count;
+    unsigned halvings;
+} SupplyCurve;
+
 /* Made by books_new. Once finished, rows are sorted, those that are zero or expired are gone, and
  * nothing can be looked up any more. */
 typedef struct {
     RowSet holdings;
     RowSet allowances;
     Amount supply;
+    SupplyCurve curve;
     uint64_t blocks;  /* how many were replayed */
     TimeField as_of;  /* the time at which allowances are judged */
     bool is_complete; /* the effect of every block is known */
@@ -69,6 +86,8 @@ typedef struct {
 
 Books *books_new(void);
 SignedNat books_balance(Books *books, const Account *account, Arena *arena);
+/* Call it after each block. */
+void books_sample_supply(Books *books);
 /* With `only`, nothing of other accounts is kept. */
 void books_finish(Books *books, const Account *only);
 void books_free(Books *books);

@@ -51,12 +51,12 @@ static bool is_signed_by(const Envelope *envelope, const PublicKey *key, Error *
     return signature_verify(key, bytes_of(message, sizeof message), envelope->signature, error);
 }
 
-static bool check_root_signature(const Envelope *envelope, const char *whose, const RootKey *root,
+static bool check_root_signature(const Envelope *envelope, ProblemKind kind, const RootKey *root,
                                  Problems *problems) {
     Error cause;
     return is_signed_by(envelope, &root->key, &cause) ||
-           REFUSE(problems, PROBLEM_BAD_SIGNATURE, "the %s's signature %s, checked against %s",
-                  whose, cause.message,
+           REFUSE(problems, kind, "the %s's signature %s, checked against %s",
+                  kind == PROBLEM_BAD_SIGNATURE ? "certificate" : "delegation", cause.message,
                   root->is_mainnet
                       ? "mainnet's root key; for another network, give its key with --root-key"
                       : "the root key given with --root-key");
@@ -78,7 +78,7 @@ static bool verify_delegation(const Envelope *outer, const RootKey *root, const 
         return REFUSE(problems, PROBLEM_NESTED_DELEGATION,
                       "the delegation is nested: it has a delegation of its own, but only the root "
                       "key may delegate");
-    if (!check_root_signature(&inner, "delegation", root, problems))
+    if (!check_root_signature(&inner, PROBLEM_BAD_DELEGATION_SIGNATURE, root, problems))
         return false;
     if (!principal_from_bytes(outer->subnet_id, &out->subnet))
         return REFUSE(problems, PROBLEM_BAD_DELEGATION,
@@ -122,9 +122,10 @@ bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canis
         return REFUSE_FOR(problems, PROBLEM_MALFORMED_CERTIFICATE, "the certificate is malformed",
                           &cause);
     Certificate certificate = {.root_hash = envelope.tree->hash, .delegated = envelope.delegated};
-    if (envelope.delegated ? !verify_delegation(&envelope, root, canister, arena,
-                                                &certificate.delegation, problems)
-                           : !check_root_signature(&envelope, "certificate", root, problems))
+    if (envelope.delegated
+            ? !verify_delegation(&envelope, root, canister, arena, &certificate.delegation,
+                                 problems)
+            : !check_root_signature(&envelope, PROBLEM_BAD_SIGNATURE, root, problems))
         return false;
     if (!read_time(envelope.tree, &certificate.time))
         return REFUSE(problems, PROBLEM_MALFORMED_CERTIFICATE,

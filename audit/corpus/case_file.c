@@ -66,16 +66,16 @@ static bool read_flag(const Node *map, const char *name, bool *out, Error *error
 }
 
 static bool read_options(CorpusCase *corpus_case, const Node *given, Arena *arena, Error *error) {
-    static const char *const names[] = {"root_key", "settlements", "ledger",          "profile",
-                                        "window",   "margin",      "minting_account", "uncertified",
-                                        "complete", NULL};
+    static const char *const names[] = {"root_key",    "settlements", "settings", "ledger",
+                                        "profile",     "window",      "margin",   "minting_account",
+                                        "uncertified", "complete",    NULL};
     enum {
-        PATHS = 2
+        PATHS = 3
     };
     icrc3_options *options = &corpus_case->options;
-    const char **texts[] = {&options->root_key,       &options->settlements, &options->ledger,
-                            &options->profile,        &options->window,      &options->margin,
-                            &options->minting_account};
+    const char **texts[] = {&options->root_key, &options->settlements,    &options->settings,
+                            &options->ledger,   &options->profile,        &options->window,
+                            &options->margin,   &options->minting_account};
     if (given->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "an object", given);
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

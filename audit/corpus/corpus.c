@@ -6,7 +6,7 @@
 #include "decoders/json_write.h"
 
 typedef struct {
-    const icrc3_options *options; /* of the command: at most one archive, a root key, threads */
+    const icrc3_options *options; /* of the command: a new export, a root key, threads */
     bool updates;
     Report *report;
     Principal ledger; /* of that archive */
@@ -183,7 +183,7 @@ static bool run_case(CorpusRun *run, const char *path, Error *error) {
             return true;
         }
         options->archives = run->options->archives;
-        options->archive_count = 1;
+        options->archive_count = run->options->archive_count;
     }
     Report report = {0};
     Error cause;
@@ -205,7 +205,8 @@ static bool run_all(CorpusRun *run, const char *folder, const CasePaths *paths, 
             return FAIL_MEMORY(error);
         run->result = &results->items[results->count - 1];
         arena_clear(&run->scratch);
-        if (!run_case(run, *path, error))
+        if (!provenance_add(&run->report->provenance, "case", *path, error) ||
+            !run_case(run, *path, error))
             return false;
         results->with_status[run->result->status]++;
     }

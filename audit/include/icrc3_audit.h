@@ -73,6 +73,10 @@ typedef struct {
     unsigned threads;
     const char *settlements; /* a log, which is only read */
     bool complete;
+    const char *settings;
+    /* Called now and then, by one thread at a time. The total is 0 while it is not yet known. */
+    void (*progress)(void *context, uint64_t blocks_done, uint64_t blocks_total);
+    void *progress_context;
 } icrc3_options;
 
 /* What to do about the payment. Only ICRC3_RESEND allows sending anything. */

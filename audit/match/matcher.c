@@ -63,6 +63,7 @@ static void record_suspect(Matcher *matcher, Search *search, Likeness likeness) 
         .capped = is_capped(&search->expected, block),
         .type_name =
             operation ? operation : arena_printf(&matcher->arena, "%.*s", QUOTED(block->type_name)),
+        .differing = differences_of(&search->expected, block),
         .differences = describe_differences(&search->expected, block, &matcher->arena),
         .fault = block->fault,
         .tx = tx,

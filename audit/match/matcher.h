@@ -12,7 +12,8 @@ typedef struct {
     uint64_t block;
     bool capped;
     const char *type_name;
-    const char *differences; /* the fields in which it is not the original, as words */
+    unsigned differing;      /* the fields in which it is not the original */
+    const char *differences; /* the same fields, as words */
     FieldFault fault;
     const Transaction *tx;
 } Suspect;

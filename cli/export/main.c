@@ -73,6 +73,6 @@ int main(int argc, char **argv) {
         complain(EXPORTER, error.message);
     if (!parsed)
         fprintf(stderr, "Usage: %s\nSee: " EXPORTER " --help\n", usage.synopsis);
-    free((void *)arguments.operands.items);
+    arguments_free(&arguments);
     return (int)finish_output(EXPORTER, code);
 }

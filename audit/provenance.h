@@ -1,0 +1,26 @@
+/* What a report rests on, so that a stranger can check that they hold the same inputs. */
+#pragma once
+
+#include "audit/hash/sha256.h"
+#include "decoders/arena.h"
+#include "decoders/list.h"
+
+typedef struct {
+    const char *role; /* "archive", "journal" and so on */
+    const char *path;
+    bool has_hash; /* a pipe cannot be read again */
+    Hash hash;
+} InputFile;
+
+/* Zeroed, it is empty. The commands are the front end's to set, quoted for a shell. */
+typedef struct {
+    LIST(InputFile) inputs;
+    const char *command;        /* that gives this report again */
+    const char *settle_command; /* the start of one that settles an intent of it, or NULL */
+} Provenance;
+
+/* Does nothing for a NULL path, or for a file that does not exist. */
+MUST_USE bool provenance_add(Provenance *provenance, const char *role, const char *path,
+                             Error *error);
+
+MUST_USE bool provenance_hash(Provenance *provenance, Error *error);
