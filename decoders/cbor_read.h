@@ -16,5 +16,8 @@ enum {
 MUST_USE bool cbor_read_item(Input *input, Builder *builder);
 /* Reads items to the end of the input (RFC 8742). An error names its byte offset. */
 MUST_USE bool cbor_read_sequence(Input *input, Builder *builder);
+/* The same, but before each item `skim`, given the sink's context, may consume whole items. */
+typedef bool (*CborSkimmer)(void *context, Input *input, Error *error);
+MUST_USE bool cbor_skim_sequence(Input *input, Builder *builder, CborSkimmer skim);
 /* Decodes exactly one item. The tree borrows from `bytes` and `arena`. */
 MUST_USE bool cbor_parse(Bytes bytes, Arena *arena, Node **out, Error *error);

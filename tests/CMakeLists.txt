@@ -7,16 +7,20 @@ endif()
 set(ICRC3_PUBLIC_DATA "${PROJECT_SOURCE_DIR}/../shared/public" CACHE PATH
     "Published vectors and mainnet captures; their tests are skipped if it is missing")
 
-glob_sources(test_sources . support)
-add_executable(icrc3-tests ${test_sources})
-target_link_libraries(icrc3-tests PRIVATE front_end PkgConfig::CRITERION)
-target_compile_definitions(icrc3-tests PRIVATE
+glob_sources(support_sources support)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC front_end PkgConfig::CRITERION)
+target_compile_definitions(test_support PUBLIC
   PROGRAM_FOLDER="$<TARGET_FILE_DIR:icrc3-audit>"
   CORPORA="${PROJECT_SOURCE_DIR}/corpora"
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   PUBLIC_DATA="${ICRC3_PUBLIC_DATA}")
 # Criterion's macros are not written for these two.
-target_compile_options(icrc3-tests PRIVATE -Wno-pedantic -Wno-format-nonliteral)
+target_compile_options(test_support PUBLIC -Wno-pedantic -Wno-format-nonliteral)
+
+glob_sources(test_sources .)
+add_executable(icrc3-tests ${test_sources})
+target_link_libraries(icrc3-tests PRIVATE test_support)
 add_dependencies(icrc3-tests icrc3-audit icrc3-export)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 

@@ -1,5 +1,7 @@
 #include "audit/archive/collect.h"
 
+#include "decoders/cbor_plain.h"
+#include "decoders/cbor_read.h"
 #include "decoders/cbor_write.h"
 #include "decoders/fields.h"
 #include "decoders/value.h"
@@ -173,6 +175,28 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
                          node);
 }
 
+/* Takes the records at the start of the window that need no tree. Nearly all do not. */
+static bool skim_records(void *context, Input *input, Error *error) {
+    Collector *collector = context;
+    for (;;) {
+        Page page = {.count = 1, .path = collector->path, .has_records = true};
+        size_t head = plain_record_head(input->window, &page.first_id);
+        size_t size = head ? plain_value_size(bytes_after(input->window, head)) : 0;
+        if (!size || page.first_id > LIMIT_BLOCK_ID)
+            return true;
+        Spool *spool = input == collector->in_place ? NULL : &collector->store->spool;
+        page.spool = spool;
+        page.offset = spool ? spool_size(spool) : input_offset(input);
+        page.size = (uint32_t)(head + size);
+        if (spool)
+            buffer_append(&spool->pending, bytes_of(input->window.data, page.size));
+        collector->recognised = true;
+        if ((spool && !spool_settle(spool, error)) || !add_block(collector, page, error))
+            return false;
+        input_skip(input, page.size);
+    }
+}
+
 bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *error) {
     Collector outer = *collector;
     Arena scratch = {0};
@@ -180,7 +204,9 @@ bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *er
     collector->syntax = syntax;
     collector->scratch = &scratch;
     builder_init(&builder, &scratch, &(NodeSink){take_node, collector, "blocks"}, error);
-    bool ok = syntax_read(syntax, input, &builder) || collector->stray;
+    bool ok = (syntax == SYNTAX_CBOR ? cbor_skim_sequence(input, &builder, skim_records)
+                                     : syntax_read(syntax, input, &builder)) ||
+              collector->stray;
     /* No stray file is nested this deep. */
     collector->recognised |= builder.depth == LIMIT_SYNTAX_DEPTH;
     collector->syntax = outer.syntax;

@@ -4,12 +4,14 @@
 
 #include "audit/archive/archive.h"
 #include "audit/archive/block.h"
+#include "audit/hash/hash_batch.h"
 
 /* Reused from page to page; the blocks last until the next load. Zeroed, it is ready. */
 typedef struct {
     Block *blocks; /* as many as the page's count */
     Buffer bytes;
     Arena arena;
+    HashBatch *hashes;
 } LoadedPage;
 
 MUST_USE bool page_load(const Page *page, LoadedPage *loaded, Error *error);

@@ -1,0 +1,18 @@
+/* value_hash for many Values at once, and several times as fast.
+ *
+ * Each node becomes a padded message whose digest is due in its parent's message. The deepest are
+ * hashed first, side by side with all others of their length. */
+#pragma once
+
+#include "audit/hash/sha256_many.h"
+#include "decoders/node.h"
+
+typedef struct HashBatch HashBatch;
+
+/* NULL if memory runs out. */
+HashBatch *hash_batch_new(Sha256Engine engine);
+/* `value` must have passed value_check. `*out` is written by hash_batch_finish at the latest. */
+void hash_batch_add(HashBatch *batch, const Node *value, Hash *out);
+/* Leaves the batch empty. Fails only for lack of memory. */
+MUST_USE bool hash_batch_finish(HashBatch *batch, Error *error);
+void hash_batch_free(HashBatch *batch);

@@ -1,0 +1,25 @@
+/* SHA-256 of many short messages at once. One message is a chain of dependent steps that leaves
+ * most of a processor idle; independent messages fill it. */
+#pragma once
+
+#include "audit/hash/sha256.h"
+
+enum {
+    SHA256_BLOCK_BYTES = 64,
+    SHA256_MANY = 16
+};
+
+typedef struct {
+    const uint8_t *padded; /* as FIPS 180-4, 5.1.1 has it */
+    Hash *digest;
+} PaddedMessage;
+
+/* Hashes SHA256_MANY messages, each of `blocks` blocks. */
+typedef void (*Sha256Engine)(const PaddedMessage *messages, size_t blocks);
+
+/* Those that this processor can run, fastest first, and then NULL. The last is OpenSSL. */
+const Sha256Engine *sha256_engines(void);
+
+static inline Sha256Engine sha256_best_engine(void) {
+    return sha256_engines()[0];
+}

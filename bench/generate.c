@@ -1,0 +1,203 @@
+/* Makes a certified ledger and a journal of calls to it, in the current folder:
+ *
+ *     generate BLOCKS ACCOUNTS INTENTS spread|stamp|account [candid]
+ *
+ * `stamp` gives every intent one stamp, and `account` one sender. Half of the intents executed. */
+#include "audit/archive/archive_write.h"
+#include "audit/hash/value_hash.h"
+#include "decoders/builder.h"
+#include "decoders/cbor_write.h"
+#include "tests/support/candid_reply.h"
+#include "tests/support/random.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+
+enum {
+    REPLY_BLOCKS = 2000,
+    FEE = 10000
+};
+static const uint64_t block_interval = 100000000;
+static const uint64_t opening_balance = 1000000000000000;
+
+typedef struct {
+    size_t blocks;
+    size_t accounts;
+    size_t intents;
+    bool one_stamp;
+    bool one_account;
+    uint64_t random;
+    Hash parent;
+    Builder builder;
+    FILE *journal;
+    size_t intents_written;
+    size_t approver; /* of the last approval, which the next account may spend */
+} Generator;
+
+typedef struct {
+    const char *op;
+    size_t party[3]; /* from, to, spender; SIZE_MAX for none */
+    uint64_t amount;
+    uint64_t stamp;
+    Bytes memo;
+} Payment;
+
+/* One account in five has a subaccount. */
+static Account account_numbered(size_t number) {
+    Hash seed = sha256(bytes_of(&number, sizeof number));
+    Account account = {.owner.size = PRINCIPAL_MAX_BYTES, .subaccount_given = number % 5 == 4};
+    memcpy(account.owner.data, seed.data, PRINCIPAL_MAX_BYTES - 1);
+    account.owner.data[PRINCIPAL_MAX_BYTES - 1] = 2;
+    if (account.subaccount_given)
+        memcpy(account.subaccount, seed.data, SUBACCOUNT_BYTES);
+    return account;
+}
+
+static void add_number(Builder *builder, const char *name, uint64_t value) {
+    MUST(builder_name(builder, bytes_of_text(name)) &&
+         builder_number(builder, NODE_NAT, nat_of(value)));
+}
+
+static void add_party(Builder *builder, const char *name, size_t number) {
+    if (number == SIZE_MAX)
+        return;
+    Account account = account_numbered(number);
+    Bytes subaccount = arena_copy(&test_arena, bytes_of(account.subaccount, SUBACCOUNT_BYTES));
+    MUST(builder_name(builder, bytes_of_text(name)) && builder_open(builder, NODE_ARRAY) &&
+         builder_bytes(builder, NODE_BLOB,
+                       arena_copy(&test_arena, principal_bytes(&account.owner))) &&
+         (!account.subaccount_given || builder_bytes(builder, NODE_BLOB, subaccount)) &&
+         builder_close(builder));
+}
+
+static const Node *build_block(Generator *generator, size_t id, const Payment *payment) {
+    Builder *builder = &generator->builder;
+    builder_init(builder, &test_arena, NULL, &test_error);
+    MUST(builder_open(builder, NODE_MAP));
+    if (payment->party[0] != SIZE_MAX && strcmp(payment->op, "burn") != 0)
+        add_number(builder, "fee", FEE);
+    MUST(!id || builder_field(builder, "phash", NODE_BLOB, hash_bytes(&generator->parent)));
+    add_number(builder, "ts", BASE_TIME + id * block_interval);
+    MUST(builder_name(builder, BYTES("tx")) && builder_open(builder, NODE_MAP));
+    add_number(builder, "amt", payment->amount);
+    add_party(builder, "from", payment->party[0]);
+    MUST(!payment->memo.size || builder_field(builder, "memo", NODE_BLOB, payment->memo));
+    MUST(builder_field(builder, "op", NODE_TEXT, bytes_of_text(payment->op)));
+    add_party(builder, "spender", payment->party[2]);
+    add_party(builder, "to", payment->party[1]);
+    if (payment->stamp)
+        add_number(builder, "ts", payment->stamp);
+    MUST(builder_close(builder));
+    MUST(builder_close(builder));
+    return builder->root;
+}
+
+/* Each account is first minted to. Then 5% are approvals, 5% spend them, and 2% are burns. */
+static Payment invent_payment(Generator *generator, size_t id) {
+    uint64_t *random = &generator->random;
+    size_t from = random_below(random, generator->accounts);
+    size_t to = random_below(random, generator->accounts);
+    Payment payment = {"xfer", {from, to, SIZE_MAX}, .amount = 1 + random_below(random, 1U << 30)};
+    if (id < generator->accounts) {
+        payment = (Payment){"mint", {SIZE_MAX, id, SIZE_MAX}, .amount = opening_balance};
+    } else if (id % 20 == 0) {
+        generator->approver = from;
+        payment = (Payment){"approve", {from, SIZE_MAX, from + 1}, .amount = payment.amount + FEE};
+        payment.amount += 1U << 30;
+    } else if (id % 20 == 1 && id > generator->accounts) {
+        payment.party[0] = generator->approver;
+        payment.party[2] = generator->approver + 1;
+    } else if (id % 50 == 2) {
+        payment.op = "burn";
+        payment.party[1] = SIZE_MAX;
+    }
+    if (random_below(random, 2))
+        payment.stamp = BASE_TIME + id * block_interval - random_below(random, 1U << 30);
+    if (!random_below(random, 3))
+        payment.memo = bytes_of_text(TEXT("invoice-%zu", id));
+    return payment;
+}
+
+/* Writes a call to the journal. Every second one takes the place of `payment`. */
+static void invent_intent(Generator *generator, size_t id, Payment *payment) {
+    size_t number = generator->intents_written++;
+    size_t from =
+        generator->one_account ? 0 : random_below(&generator->random, generator->accounts) / 5 * 5;
+    size_t to = random_below(&generator->random, generator->accounts);
+    Payment call = {"xfer",
+                    {from, to, SIZE_MAX},
+                    .amount = 1 + number,
+                    .stamp = BASE_TIME + (generator->one_stamp ? 0 : id * block_interval)};
+    Account sender = account_numbered(from);
+    Account payee = account_numbered(to);
+    Principal ledger = principal_named('L');
+    fprintf(generator->journal,
+            "{\"id\":\"pay-%zu\",\"ledger\":\"%s\",\"caller\":\"%s\",\"method\":\"icrc1_transfer\","
+            "\"arg\":{\"to\":\"%s\",\"amount\":\"%" PRIu64 "\",\"created_at_time\":\"%" PRIu64
+            "\"}}\n",
+            number, principal_text(&ledger).text, principal_text(&sender.owner).text,
+            account_text(&payee).text, call.amount, call.stamp);
+    if (number % 2)
+        *payment = call;
+}
+
+static void write_bytes(FILE *file, Bytes bytes) {
+    MUST(fwrite(bytes.data, 1, bytes.size, file) == bytes.size);
+}
+
+static void write_blocks(Generator *generator, FILE *cbor, FILE *candid) {
+    Log log = {.blocks = candid ? calloc(generator->blocks, sizeof *log.blocks) : NULL};
+    size_t spacing = (generator->blocks - generator->accounts) / (generator->intents + 1);
+    MUST(spacing >= 2 && (log.blocks || !candid));
+    for (size_t id = 0, first = 0; id < generator->blocks; id++) {
+        Payment payment = invent_payment(generator, id);
+        if (id >= generator->accounts + generator->intents_written * spacing && id % 20 > 1 &&
+            generator->intents_written < generator->intents)
+            invent_intent(generator, id, &payment);
+        const Node *block = build_block(generator, id, &payment);
+        Buffer record = {0};
+        Buffer value = {0};
+        archive_append_record(&record, id, block);
+        write_bytes(cbor, keep(&record));
+        if (candid) {
+            cbor_write_value(&value, block);
+            log.blocks[id].cbor = keep(&value);
+        }
+        MUST(value_hash(block, &test_arena, &generator->parent, &test_error));
+        if (id + 1 - first < REPLY_BLOCKS && id + 1 < generator->blocks)
+            continue;
+        ReplySpec reply = {.log_length = generator->blocks, .from = first, .to = id + 1};
+        if (candid)
+            write_bytes(candid, blocks_reply(&log, reply));
+        first = id + 1;
+        arena_clear(&test_arena);
+    }
+    free(log.blocks);
+}
+
+static void write_whole(const char *path, Bytes bytes) {
+    FILE *file = fopen(path, "wb");
+    MUST(file);
+    write_bytes(file, bytes);
+    MUST(fclose(file) == 0);
+}
+
+int main(int count, char **arguments) {
+    static Generator generator;
+    MUST(count >= 5);
+    generator.blocks = strtoull(arguments[1], NULL, 10);
+    generator.accounts = strtoull(arguments[2], NULL, 10);
+    generator.intents = strtoull(arguments[3], NULL, 10);
+    generator.one_stamp = strcmp(arguments[4], "stamp") == 0;
+    generator.one_account = strcmp(arguments[4], "account") == 0;
+    generator.journal = fopen("journal.jsonl", "w");
+    FILE *cbor = fopen("blocks.cbor", "wb");
+    FILE *candid = count > 5 ? fopen("blocks.candid", "wb") : NULL;
+    MUST(generator.journal && cbor && (candid || count == 5));
+    write_blocks(&generator, cbor, candid);
+    MUST(fclose(generator.journal) == 0 && fclose(cbor) == 0 && (!candid || fclose(candid) == 0));
+    TipSpec tip = {.hash = generator.parent, .index = generator.blocks - 1, .time = "$T+100d"};
+    write_whole("tip.candid", tip_reply(tip));
+    write_whole("root.der", public_key_der(ROOT_SECRET));
+    return 0;
+}
