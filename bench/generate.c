@@ -44,7 +44,12 @@ typedef struct {
 
 /* One account in five has a subaccount. */
 static Account account_numbered(size_t number) {
-    Hash seed = sha256(bytes_of(&number, sizeof number));
+    Hash seed;
+    uint64_t state = number;
+    for (size_t i = 0; i < HASH_BYTES; i += sizeof state) {
+        random_below(&state, 1);
+        memcpy(seed.data + i, &state, sizeof state);
+    }
     Account account = {.owner.size = PRINCIPAL_MAX_BYTES, .subaccount_given = number % 5 == 4};
     memcpy(account.owner.data, seed.data, PRINCIPAL_MAX_BYTES - 1);
     account.owner.data[PRINCIPAL_MAX_BYTES - 1] = 2;

@@ -100,9 +100,9 @@ static bool reconcile_inside(Bundle *bundle, Error *error) {
         arguments_to_options(&bundle->inside, &options, error) &&
         run_reconcile(&options, (TimeField){0}, &report, error);
     bundle->agrees = ok && reports_agree(bundle->report, &report);
-    ok = ok &&
-         (!bundle->agrees || (describe_provenance(bundle->usage, &bundle->inside, &report, error) &&
-                              write_reports(&report, error)));
+    ok = ok && (!bundle->agrees ||
+                (describe_provenance(bundle->usage, &bundle->inside, NULL, &report, error) &&
+                 write_reports(&report, error)));
     report_free(&report);
     ok = (fchdir(home) == 0 || FAIL_ERRNO(error, "cannot return to the current folder")) && ok;
     close(home);

@@ -33,8 +33,12 @@ static bool make_report(const Command *command, const Arguments *arguments, Repo
         return false;
     options.progress = progress_is_wanted() ? progress_update : NULL;
     options.progress_context = &bar;
+    EarlyHashes early = {0};
+    if (options.threads != 1)
+        early_hashes_start(&early, arguments);
     bool ok = command->run(arguments, &options, report, error) &&
-              describe_provenance(&command->usage, arguments, report, error);
+              describe_provenance(&command->usage, arguments, &early, report, error);
+    early_hashes_free(&early);
     progress_clear(&bar);
     return ok && (!arguments->values[OPTION_BUNDLE] ||
                   bundle_write(&command->usage, arguments, report, error));

@@ -47,8 +47,8 @@ static const char *settle_command(const Arguments *arguments, Arena *arena) {
     return arena_adopt(arena, &command);
 }
 
-bool describe_provenance(const Usage *usage, const Arguments *arguments, Report *report,
-                         Error *error) {
+bool describe_provenance(const Usage *usage, const Arguments *arguments, EarlyHashes *early,
+                         Report *report, Error *error) {
     static const struct {
         Option option;
         const char *role;
@@ -69,5 +69,7 @@ bool describe_provenance(const Usage *usage, const Arguments *arguments, Report 
     provenance->command = reproducing_command(usage, arguments, &report->arena);
     if (report->reconciled)
         provenance->settle_command = settle_command(arguments, &report->arena);
+    if (early)
+        early_hashes_apply(early, provenance);
     return provenance_hash(provenance, error) && (!report->arena.failed || FAIL_MEMORY(error));
 }

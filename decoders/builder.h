@@ -15,6 +15,8 @@ typedef struct {
     bool (*take)(void *context, Node *node, const Node *holder, uint64_t place, Error *error);
     void *context;
     const char *streamed_field; /* or NULL */
+    /* If set, it may be given a streamed `record { id; block }` with the block as CBOR. */
+    bool (*take_block)(void *context, uint64_t id, Bytes cbor, Error *error);
 } NodeSink;
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "decoders/candid_binary.h"
 
 #include "decoders/account.h"
-#include "decoders/candid_types.h"
+#include "decoders/candid_plain.h"
 #include "decoders/leb128.h"
 #include "decoders/text.h"
 
@@ -107,6 +107,21 @@ static bool read_option(Message *message, const CandidType *type) {
            builder_close(message->builder);
 }
 
+static bool read_streamed_blocks(Message *message, int32_t type, uint64_t count) {
+    const NodeSink *sink = &message->builder->sink;
+    PlainRecord record;
+    for (bool ok = true; ok; count--) {
+        if (!count)
+            return true;
+        size_t size = candid_plain_record(&message->header, type, message->input->window, &record);
+        input_skip(message->input, size);
+        ok = size ? sink->take_block(sink->context, record.id, bytes_of(record.cbor, record.size),
+                                     message->error)
+                  : read_value(message, type);
+    }
+    return false;
+}
+
 static bool read_vector(Message *message, const CandidType *type) {
     if (type->element == CANDID_NAT8)
         return read_sized(message, NODE_BLOB);
@@ -114,6 +129,9 @@ static bool read_vector(Message *message, const CandidType *type) {
     if (!candid_read_count(message->input, &count, message->error) ||
         !builder_open(message->builder, NODE_ARRAY))
         return false;
+    Builder *builder = message->builder;
+    if (builder->sink.take_block && builder->frames[builder->depth].streams)
+        return read_streamed_blocks(message, type->element, count) && builder_close(builder);
     while (count--)
         if (!read_value(message, type->element))
             return false;

@@ -2,17 +2,6 @@
 
 #include "decoders/table.h"
 
-Node *node_field(const Node *map, const char *name) {
-    if (!node_is(map, NODE_MAP))
-        return NULL;
-    Bytes wanted = bytes_of_text(name);
-    FOR_CHILDREN (field, map)
-        if (field->label.has_id ? field->label.id == candid_field_id(wanted)
-                                : bytes_equal(field->label.name, wanted))
-            return field;
-    return NULL;
-}
-
 Node *node_item(const Node *array, size_t index) {
     if (!node_is(array, NODE_ARRAY))
         return NULL;

@@ -63,7 +63,19 @@ static inline bool node_is(const Node *node, NodeKind kind) {
 }
 
 /* The first field of that name. NULL if there is none, or if `map` is NULL or no map. */
-Node *node_field(const Node *map, const char *name);
+static inline __attribute__((always_inline)) Node *node_field(const Node *map, const char *name) {
+    if (!node_is(map, NODE_MAP))
+        return NULL;
+    /* Inlined, so that the length of a literal name is a constant. */
+    size_t size = strlen(name);
+    FOR_CHILDREN (field, map)
+        if (field->label.has_id ? label_is(&field->label, name)
+                                : field->label.name.size == size &&
+                                      (!size || memcmp(field->label.name.data, name, size) == 0))
+            return field;
+    return NULL;
+}
+
 /* The child at `index`. NULL if there is none, or if `array` is NULL or no array. */
 Node *node_item(const Node *array, size_t index);
 /* Refuses a map that has one name twice. */

@@ -29,17 +29,26 @@ static bool add_block(Collector *collector, Page next, Error *error) {
     return archive_add_page(archive, next, error);
 }
 
-bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error) {
+/* For the block that is about to be written to the spool. */
+static Page spooled_page(const Collector *collector, uint64_t id) {
+    return (Page){.first_id = id == NO_BLOCK ? 0 : id,
+                  .offset = spool_size(&collector->store->spool),
+                  .count = 1,
+                  .path = collector->path,
+                  .spool = &collector->store->spool,
+                  .lacks_ids = id == NO_BLOCK};
+}
+
+static bool add_spooled_block(Collector *collector, Page page, Error *error) {
     Spool *spool = &collector->store->spool;
-    Page page = {.first_id = id == NO_BLOCK ? 0 : id,
-                 .offset = spool_size(spool),
-                 .count = 1,
-                 .path = collector->path,
-                 .spool = spool,
-                 .lacks_ids = id == NO_BLOCK};
-    cbor_write_value(&spool->pending, value);
     page.size = (uint32_t)(spool_size(spool) - page.offset);
     return spool_settle(spool, error) && add_block(collector, page, error);
+}
+
+bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error) {
+    Page page = spooled_page(collector, id);
+    cbor_write_value(&collector->store->spool.pending, value);
+    return add_spooled_block(collector, page, error);
 }
 
 /* `start` is where the node starts in the input, or NO_BLOCK if it is only part of what was read.
@@ -175,6 +184,14 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
                          node);
 }
 
+static bool take_encoded_block(void *context, uint64_t id, Bytes cbor, Error *error) {
+    Collector *collector = context;
+    Page page = spooled_page(collector, id);
+    collector->recognised = true;
+    buffer_append(&collector->store->spool.pending, cbor);
+    return add_spooled_block(collector, page, error);
+}
+
 /* Takes the records at the start of the window that need no tree. Nearly all do not. */
 static bool skim_records(void *context, Input *input, Error *error) {
     Collector *collector = context;
@@ -184,14 +201,13 @@ static bool skim_records(void *context, Input *input, Error *error) {
         size_t size = head ? plain_value_size(bytes_after(input->window, head)) : 0;
         if (!size || page.first_id > LIMIT_BLOCK_ID)
             return true;
-        Spool *spool = input == collector->in_place ? NULL : &collector->store->spool;
-        page.spool = spool;
-        page.offset = spool ? spool_size(spool) : input_offset(input);
+        Bytes value = bytes_of(input->window.data + head, size);
+        page.offset = input_offset(input);
         page.size = (uint32_t)(head + size);
-        if (spool)
-            buffer_append(&spool->pending, bytes_of(input->window.data, page.size));
         collector->recognised = true;
-        if ((spool && !spool_settle(spool, error)) || !add_block(collector, page, error))
+        if (!(input == collector->in_place
+                  ? add_block(collector, page, error)
+                  : take_encoded_block(collector, page.first_id, value, error)))
             return false;
         input_skip(input, page.size);
     }
@@ -203,7 +219,8 @@ bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *er
     Builder builder;
     collector->syntax = syntax;
     collector->scratch = &scratch;
-    builder_init(&builder, &scratch, &(NodeSink){take_node, collector, "blocks"}, error);
+    builder_init(&builder, &scratch,
+                 &(NodeSink){take_node, collector, "blocks", take_encoded_block}, error);
     bool ok = (syntax == SYNTAX_CBOR ? cbor_skim_sequence(input, &builder, skim_records)
                                      : syntax_read(syntax, input, &builder)) ||
               collector->stray;

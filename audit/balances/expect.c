@@ -133,7 +133,7 @@ bool books_compare(Books *books, const char *path, Error *error) {
     Input input;
     bool is_plain = false;
     books->has_expectations = true;
-    builder_init(&builder, &arena, &(NodeSink){take_json, &comparison, "balances"}, error);
+    builder_init(&builder, &arena, &(NodeSink){take_json, &comparison, "balances", NULL}, error);
     bool ok =
         input_open_unwrapped(&input, path, &is_plain, error) &&
         input_fill(&input, SYNTAX_HEAD_BYTES, error) &&

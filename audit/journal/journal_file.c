@@ -51,7 +51,7 @@ static bool read_json(Input *input, const JournalContext *context, Journal *jour
     Arena scratch = {0};
     JsonJournal reader = {journal, {context->default_ledger, &journal->arena, &scratch}};
     Builder builder;
-    builder_init(&builder, &scratch, &(NodeSink){take_entry, &reader, NULL}, error);
+    builder_init(&builder, &scratch, &(NodeSink){take_entry, .context = &reader}, error);
     bool ok = json_read_sequence(input, &builder);
     arena_free(&scratch);
     return ok;

@@ -16,7 +16,27 @@ struct IndexView {
     Entry *entries;        /* by key, then order; one more at the end stops every walk */
     size_t *starts;        /* where the keys with each value of the top bits start */
     int shift;
+    Sieve keys;
 };
+
+/* 16 to 32 bits for each call: small enough to stay in the cache, where a view does not. */
+static bool sieve_init(Sieve *sieve, size_t count) {
+    sieve->mask = (UINT64_MAX >> __builtin_clzll(count | 1)) / 4;
+    sieve->words = calloc(sieve->mask + 1, sizeof *sieve->words);
+    return sieve->words;
+}
+
+static uint64_t sieve_bits(uint64_t key) {
+    return (uint64_t)1 << (key >> 58) | (uint64_t)1 << (key >> 52 & 63);
+}
+
+static void sieve_add(Sieve *sieve, uint64_t key) {
+    sieve->words[key & sieve->mask] |= sieve_bits(key);
+}
+
+static bool sieve_may_hold(const Sieve *sieve, uint64_t key) {
+    return !(sieve_bits(key) & ~sieve->words[key & sieve->mask]);
+}
 
 static void set_facet(Facets *facets, unsigned facet, uint64_t hash) {
     facets->present |= facet;
@@ -59,30 +79,58 @@ static int compare_entries(const void *left, const void *right) {
     return a->order != b->order ? compare_u64(a->order, b->order) : compare_u64(a->call, b->call);
 }
 
+/* A counting sort by the top bits, which leaves little for qsort. */
+static void sort_entries(IndexView *view, const Entry *unsorted, size_t count, size_t slots) {
+    for (size_t i = 0; i < count; i++)
+        view->starts[unsorted[i].key >> view->shift]++;
+    for (size_t i = 0; i < slots; i++)
+        view->starts[i + 1] += view->starts[i];
+    for (size_t i = count; i-- > 0;)
+        view->entries[--view->starts[unsorted[i].key >> view->shift]] = unsorted[i];
+    for (size_t i = 0; i < slots; i++) {
+        Entry *slot = &view->entries[view->starts[i]];
+        size_t size = view->starts[i + 1] - view->starts[i];
+        size_t in_order = 1;
+        while (in_order < size && compare_entries(&slot[in_order - 1], &slot[in_order]) < 0)
+            in_order++;
+        if (in_order < size)
+            qsort(slot, size, sizeof *slot, compare_entries);
+    }
+    for (size_t i = 0; i <= count; i++)
+        view->entries[i].next_live = i;
+}
+
 static bool fill_view(IndexView *view, const CallIndex *index) {
     size_t count = index->calls.count;
     view->shift = __builtin_clzll(count | 1);
     size_t slots = (size_t)1 << (64 - view->shift);
+    Entry *unsorted = calloc(count + 1, sizeof *unsorted);
     view->entries = calloc(count + 1, sizeof *view->entries);
     view->starts = calloc(slots + 1, sizeof *view->starts);
-    if (!view->entries || !view->starts)
-        return false;
+    bool ok = unsorted && view->entries && view->starts && sieve_init(&view->keys, count);
     bool seen[1 << FACET_COUNT] = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; ok && i < count; i++) {
         const IndexedCall *call = &index->calls.items[i];
         unsigned shape = call->facets.present & view->query.facets;
-        if (!seen[shape] && !LIST_PUSH(view->shapes, shape))
-            return false;
+        ok = seen[shape] || LIST_PUSH(view->shapes, shape);
         seen[shape] = true;
-        view->entries[i] = (Entry){key_of(&call->facets, shape),
-                                   view->query.by_floor ? call->floor : call->stamp, .call = i};
-        view->starts[(view->entries[i].key >> view->shift) + 1]++;
+        unsorted[i] = (Entry){key_of(&call->facets, shape),
+                              view->query.by_floor ? call->floor : call->stamp, .call = i};
+        sieve_add(&view->keys, unsorted[i].key);
     }
-    qsort(view->entries, count, sizeof *view->entries, compare_entries);
-    for (size_t i = 0; i < slots; i++)
-        view->starts[i + 1] += view->starts[i];
-    for (size_t i = 0; i <= count; i++)
-        view->entries[i].next_live = i;
+    if (ok)
+        sort_entries(view, unsorted, count, slots);
+    free(unsorted);
+    return ok;
+}
+
+static bool summarise_calls(CallIndex *index) {
+    if (!sieve_init(&index->stamps, index->calls.count))
+        return false;
+    FOR_EACH (call, index->calls) {
+        index->facets_in_use |= call->facets.present;
+        sieve_add(&index->stamps, quick_mix(0, call->stamp));
+    }
     return true;
 }
 
@@ -109,6 +157,8 @@ static size_t first_live(Entry *entries, size_t at) {
 }
 
 static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *context) {
+    if (!sieve_may_hold(&view->keys, key))
+        return;
     Entry *entries = view->entries;
     size_t at = view->starts[key >> view->shift];
     size_t end = view->starts[(key >> view->shift) + 1];
@@ -131,7 +181,12 @@ static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *cont
 
 bool call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context,
                       Error *error) {
-    query.facets &= block->present;
+    if (!index->stamps.words && !summarise_calls(index))
+        return FAIL_MEMORY(error);
+    if (!query.by_floor && query.low == query.high &&
+        !sieve_may_hold(&index->stamps, quick_mix(0, query.low)))
+        return true;
+    query.facets &= block->present & index->facets_in_use;
     IndexView *view = view_for(index, query);
     if (!view)
         return FAIL_MEMORY(error);
@@ -147,8 +202,10 @@ void call_index_free(CallIndex *index) {
         free(view->shapes.items);
         free(view->entries);
         free(view->starts);
+        free(view->keys.words);
         free(view);
     }
     free(index->calls.items);
+    free(index->stamps.words);
     *index = (CallIndex){0};
 }

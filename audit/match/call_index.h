@@ -43,12 +43,20 @@ typedef struct {
     uint64_t high;
 } CallQuery;
 
+/* A Bloom filter: it may hold a key that was not added, but never lacks one that was. */
+typedef struct {
+    uint64_t *words;
+    uint64_t mask;
+} Sieve;
+
 typedef struct IndexView IndexView;
 
 /* Zeroed, it is empty. All calls are added before the first query. */
 typedef struct {
     LIST(IndexedCall) calls;
     IndexView *views; /* one for each kind of query so far, built when first needed */
+    unsigned facets_in_use;
+    Sieve stamps;
 } CallIndex;
 
 Facets facets_of(const Transaction *transaction);

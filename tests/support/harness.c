@@ -210,8 +210,9 @@ Run shell(const char *format, ...) {
 
 pid_t shell_start(const char *command) {
     enter_scratch();
+    const char *programs = getenv("ICRC3_PROGRAM_FOLDER");
     return start_command(TEXT("PATH='%s':$PATH C='%s'; exec </dev/null >.out 2>.err; %s",
-                              PROGRAM_FOLDER, CORPORA, command));
+                              programs ? programs : PROGRAM_FOLDER, CORPORA, command));
 }
 
 Run shell_wait(pid_t child) {

@@ -1,0 +1,63 @@
+#include "cli/early_hashes.h"
+
+#include "decoders/folder.h"
+
+#include <sys/stat.h>
+
+static void hash_early(EarlyHashes *early, const char *path) {
+    InputFile file = {.path = path};
+    struct stat status;
+    Error ignored;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+        input_file_hash(&file, &early->is_abandoned, &ignored))
+        (void)LIST_PUSH(early->files, file);
+}
+
+static void *hash_operands(void *context) {
+    EarlyHashes *early = context;
+    FOR_EACH (operand, early->arguments->operands) {
+        FolderEntries entries = {0};
+        Error ignored;
+        hash_early(early, *operand);
+        if (folder_list(*operand, &early->arena, &entries, &ignored))
+            FOR_EACH (entry, entries)
+                hash_early(early, *entry);
+        free((void *)entries.items);
+    }
+    return NULL;
+}
+
+void early_hashes_start(EarlyHashes *early, const Arguments *arguments) {
+    early->arguments = arguments;
+    early->is_running = pthread_create(&early->thread, NULL, hash_operands, early) == 0;
+}
+
+static void await_thread(EarlyHashes *early) {
+    if (early->is_running)
+        pthread_join(early->thread, NULL);
+    early->is_running = false;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(((const InputFile *)a)->path, ((const InputFile *)b)->path);
+}
+
+void early_hashes_apply(EarlyHashes *early, Provenance *provenance) {
+    await_thread(early);
+    if (!early->files.count)
+        return;
+    LIST_SORT(early->files, compare_paths);
+    FOR_EACH (input, provenance->inputs) {
+        const InputFile *known =
+            bsearch(input, early->files.items, early->files.count, sizeof *input, compare_paths);
+        if (known)
+            *input = (InputFile){input->role, input->path, true, known->hash};
+    }
+}
+
+void early_hashes_free(EarlyHashes *early) {
+    early->is_abandoned = true;
+    await_thread(early);
+    free(early->files.items);
+    arena_free(&early->arena);
+}
