@@ -30,3 +30,9 @@ target_link_libraries(icrc3-library-tests PRIVATE icrc3_audit PkgConfig::CRITERI
 target_compile_definitions(icrc3-library-tests PRIVATE CORPORA="${PROJECT_SOURCE_DIR}/corpora")
 target_compile_options(icrc3-library-tests PRIVATE -Wno-pedantic)
 add_test(NAME icrc3-library-tests COMMAND icrc3-library-tests)
+
+# The benchmark's generator signs its ledger with the tests' network.
+add_executable(generate bench/generate.c)
+target_link_libraries(generate PRIVATE test_support)
+add_executable(yardstick bench/yardstick.c)
+target_link_libraries(yardstick PRIVATE PkgConfig::LIBRARIES)
