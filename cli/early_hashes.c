@@ -24,6 +24,8 @@ static void *hash_operands(void *context) {
                 hash_early(early, *entry);
         free((void *)entries.items);
     }
+    if (early->arguments->values[OPTION_JOURNAL])
+        hash_early(early, early->arguments->values[OPTION_JOURNAL]);
     return NULL;
 }
 

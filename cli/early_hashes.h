@@ -1,5 +1,5 @@
-/* Hashes the archives' files for the report while the audit is still reading them. A file's hash
- * is one long chain, so it cannot be shared out among threads afterwards. */
+/* Hashes the archives and the journal for the report while the audit is still reading them. A
+ * file's hash is one long chain, so it cannot be shared out among threads afterwards. */
 #pragma once
 
 #include "audit/provenance.h"

@@ -135,15 +135,14 @@ static bool summarise_calls(CallIndex *index) {
 }
 
 static IndexView *view_for(CallIndex *index, CallQuery query) {
-    for (IndexView *view = index->views; view; view = view->next)
-        if (view->query.visit == query.visit && view->query.facets == query.facets &&
-            view->query.by_floor == query.by_floor)
+    for (IndexView *view = index->views[query.facets]; view; view = view->next)
+        if (view->query.visit == query.visit && view->query.by_floor == query.by_floor)
             return view;
     IndexView *view = calloc(1, sizeof *view);
     if (!view)
         return NULL;
-    *view = (IndexView){.next = index->views, .query = query};
-    index->views = view;
+    *view = (IndexView){.next = index->views[query.facets], .query = query};
+    index->views[query.facets] = view;
     return fill_view(view, index) ? view : NULL;
 }
 
@@ -195,16 +194,20 @@ bool call_index_visit(CallIndex *index, const Facets *block, CallQuery query, vo
     return true;
 }
 
+static void free_views(IndexView *view) {
+    if (!view)
+        return;
+    free_views(view->next);
+    free(view->shapes.items);
+    free(view->entries);
+    free(view->starts);
+    free(view->keys.words);
+    free(view);
+}
+
 void call_index_free(CallIndex *index) {
-    while (index->views) {
-        IndexView *view = index->views;
-        index->views = view->next;
-        free(view->shapes.items);
-        free(view->entries);
-        free(view->starts);
-        free(view->keys.words);
-        free(view);
-    }
+    for (size_t i = 0; i < COUNT_OF(index->views); i++)
+        free_views(index->views[i]);
     free(index->calls.items);
     free(index->stamps.words);
     *index = (CallIndex){0};

@@ -54,7 +54,8 @@ typedef struct IndexView IndexView;
 /* Zeroed, it is empty. All calls are added before the first query. */
 typedef struct {
     LIST(IndexedCall) calls;
-    IndexView *views; /* one for each kind of query so far, built when first needed */
+    /* By facets: one for each kind of query so far, built when first needed. */
+    IndexView *views[1 << FACET_COUNT];
     unsigned facets_in_use;
     Sieve stamps;
 } CallIndex;

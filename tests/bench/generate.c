@@ -17,7 +17,9 @@ enum {
     REPLY_BLOCKS = 2000,
     FEE = 10000
 };
-static const uint64_t block_interval = 100000000;
+static const uint64_t block_interval = 20000000;
+/* No other block has a stamp near it, so none is a lookalike. */
+static const uint64_t shared_stamp = BASE_TIME - 60000000000;
 static const uint64_t opening_balance = 1000000000000000;
 
 typedef struct {
@@ -128,11 +130,11 @@ static void invent_intent(Generator *generator, size_t id, Payment *payment) {
     size_t number = generator->intents_written++;
     size_t from =
         generator->one_account ? 0 : random_below(&generator->random, generator->accounts) / 5 * 5;
-    size_t to = random_below(&generator->random, generator->accounts);
+    size_t to = number % generator->accounts;
     Payment call = {"xfer",
                     {from, to, SIZE_MAX},
                     .amount = 1 + number,
-                    .stamp = BASE_TIME + (generator->one_stamp ? 0 : id * block_interval)};
+                    .stamp = generator->one_stamp ? shared_stamp : BASE_TIME + id * block_interval};
     Account sender = account_numbered(from);
     Account payee = account_numbered(to);
     Principal ledger = principal_named('L');
