@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.20)
 
 file(STRINGS audit/include/icrc3_audit.h version_line REGEX "define ICRC3_AUDIT_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
-project(icrc3-audit VERSION ${version} LANGUAGES C)
+project(icrc3-audit VERSION ${version} LANGUAGES C
+  DESCRIPTION "Offline audit of Internet Computer token ledgers")
+include(GNUInstallDirs)
 
 option(ICRC3_TESTS "Build the tests, if Criterion is installed" ON)
 option(ICRC3_WERROR "Treat warnings as errors" OFF)
@@ -50,7 +52,9 @@ target_link_libraries(core PUBLIC ${libraries})
 
 add_library(icrc3_audit SHARED $<TARGET_OBJECTS:core>)
 target_link_libraries(icrc3_audit PRIVATE ${libraries})
-target_include_directories(icrc3_audit INTERFACE audit/include)
+target_include_directories(icrc3_audit INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/audit/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(icrc3_audit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The HTML report carries its style and script, so they become arrays: report.css as report_css.
@@ -79,6 +83,8 @@ pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.85)
 glob_sources(export_sources cli/export)
 add_executable(icrc3-export ${export_sources})
 target_link_libraries(icrc3-export PRIVATE front_end PkgConfig::CURL)
+
+include(packaging/install.cmake)
 
 if(ICRC3_TESTS)
   enable_testing()

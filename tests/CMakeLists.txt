@@ -36,3 +36,16 @@ add_executable(generate bench/generate.c)
 target_link_libraries(generate PRIVATE test_support)
 add_executable(yardstick bench/yardstick.c)
 target_link_libraries(yardstick PRIVATE PkgConfig::LIBRARIES)
+
+# Built here too, for the warnings and the linter.
+add_executable(resends ../examples/resends.c)
+target_link_libraries(resends PRIVATE icrc3_audit)
+
+# Without libFuzzer it has no main, and is only compiled.
+if(ICRC3_SANITIZE MATCHES fuzzer-no-link)
+  add_executable(fuzz fuzz/fuzz.c)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz OBJECT fuzz/fuzz.c)
+endif()
+target_link_libraries(fuzz PRIVATE front_end)
