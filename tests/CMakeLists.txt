@@ -42,10 +42,14 @@ add_executable(resends ../examples/resends.c)
 target_link_libraries(resends PRIVATE icrc3_audit)
 
 # Without libFuzzer it has no main, and is only compiled.
+glob_sources(fuzz_sources fuzz)
 if(ICRC3_SANITIZE MATCHES fuzzer-no-link)
-  add_executable(fuzz fuzz/fuzz.c)
+  add_executable(fuzz ${fuzz_sources})
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+  # Tracing each comparison in hashes and field arithmetic would take most of the time.
+  target_compile_options(core PRIVATE
+    -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/untraced.txt)
 else()
-  add_library(fuzz OBJECT fuzz/fuzz.c)
+  add_library(fuzz OBJECT ${fuzz_sources})
 endif()
 target_link_libraries(fuzz PRIVATE front_end)

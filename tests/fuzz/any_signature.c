@@ -1,0 +1,14 @@
+/* Linked in place of audit/bls/signature.c. A fuzzer cannot sign, so without this it would never
+ * see what lies behind a signature, and would spend its time on pairings. */
+#include "audit/bls/signature.h"
+
+bool public_key_from_der(Bytes der, PublicKey *out, Error *error) {
+    *out = (PublicKey){0};
+    return der.size > G2_BYTES || FAIL(error, "is too short");
+}
+
+bool signature_verify(const PublicKey *key, Bytes message, Bytes signature, Error *error) {
+    (void)key;
+    (void)message;
+    return signature.size == G1_BYTES || FAIL(error, "has the wrong length");
+}

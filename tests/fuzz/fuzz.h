@@ -1,0 +1,18 @@
+/* The libFuzzer targets. Each takes one input, and aborts if a promise about it is broken. */
+#pragma once
+
+#include "decoders/arena.h"
+
+#include <stdlib.h>
+
+#define REQUIRE(promise) ((promise) ? (void)0 : abort())
+/* A refusal is as good as a result. */
+#define TRY(call) ((void)!(call))
+
+typedef void FuzzTarget(Bytes input, Arena *arena, Error *error);
+
+/* bytes.c */
+FuzzTarget fuzz_cbor, fuzz_candid, fuzz_candid_text, fuzz_json, fuzz_scalars, fuzz_points,
+    fuzz_certificate;
+/* files.c */
+FuzzTarget fuzz_journal, fuzz_table, fuzz_settlements, fuzz_settings, fuzz_run;
