@@ -18,7 +18,7 @@ target_compile_definitions(test_support PUBLIC
 # Criterion's macros are not written for these two.
 target_compile_options(test_support PUBLIC -Wno-pedantic -Wno-format-nonliteral)
 
-glob_sources(test_sources .)
+glob_sources(test_sources . simulation)
 add_executable(icrc3-tests ${test_sources})
 target_link_libraries(icrc3-tests PRIVATE test_support)
 add_dependencies(icrc3-tests icrc3-audit icrc3-export)
