@@ -73,6 +73,138 @@ Test(bls, every_element_of_the_base_field_has_a_root_in_fp2) {
     }
 }
 
+/* The reference: schoolbook formulas in affine coordinates, with every operation by libtommath. */
+
+static mp_int modulus;
+
+static mp_err divide_mod(const mp_int *a, const mp_int *b, const mp_int *p, mp_int *out) {
+    mp_err status = mp_invmod(b, p, out);
+    return status ? status : mp_mulmod(a, out, p, out);
+}
+
+static Fp by(__typeof__(mp_addmod) *operation, Fp x, Fp y) {
+    mp_int a;
+    mp_int b;
+    mp_int result;
+    Uint384 integers[] = {fp_to_integer(x), fp_to_integer(y)};
+    MP(mp_init_multi(&a, &b, &result, NULL));
+    MP(mp_unpack(&a, FP_LIMBS, MP_LSB_FIRST, 8, MP_NATIVE_ENDIAN, 0, integers[0].limb) ||
+       mp_unpack(&b, FP_LIMBS, MP_LSB_FIRST, 8, MP_NATIVE_ENDIAN, 0, integers[1].limb) ||
+       operation(&a, &b, &modulus, &result));
+    Fp element = element_of(&result);
+    mp_clear_multi(&a, &b, &result, NULL);
+    return element;
+}
+
+static Fp2 plus(Fp2 a, Fp2 b) {
+    return (Fp2){by(mp_addmod, a.real, b.real), by(mp_addmod, a.imaginary, b.imaginary)};
+}
+
+static Fp2 minus(Fp2 a, Fp2 b) {
+    return (Fp2){by(mp_submod, a.real, b.real), by(mp_submod, a.imaginary, b.imaginary)};
+}
+
+static Fp2 product(Fp2 a, Fp2 b) {
+    return (Fp2){
+        by(mp_submod, by(mp_mulmod, a.real, b.real), by(mp_mulmod, a.imaginary, b.imaginary)),
+        by(mp_addmod, by(mp_mulmod, a.real, b.imaginary), by(mp_mulmod, a.imaginary, b.real))};
+}
+
+static Fp2 quotient(Fp2 a, Fp2 b) {
+    Fp2 conjugate = minus(fp2_from_fp(b.real), (Fp2){.imaginary = b.imaginary});
+    Fp2 above = product(a, conjugate);
+    Fp norm = product(b, conjugate).real;
+    return (Fp2){by(divide_mod, above.real, norm), by(divide_mod, above.imaginary, norm)};
+}
+
+/* Both have z = 1, or are at infinity. */
+static Point chord_or_tangent(Point a, Point b) {
+    if (point_is_infinity(a) || point_is_infinity(b))
+        return point_is_infinity(a) ? b : a;
+    bool is_tangent = fp2_equal(a.x, b.x);
+    if (is_tangent && !fp2_equal(a.y, b.y))
+        return (Point){0};
+    Fp2 xx = product(a.x, a.x);
+    Fp2 slope = is_tangent ? quotient(plus(xx, plus(xx, xx)), plus(a.y, a.y))
+                           : quotient(minus(b.y, a.y), minus(b.x, a.x));
+    Fp2 x = minus(product(slope, slope), plus(a.x, b.x));
+    return (Point){x, minus(product(slope, minus(a.x, x)), a.y), a.z};
+}
+
+static Point multiple_of(Point a, const Uint384 *scalar) {
+    Point sum = {0};
+    for (int bit = 0; bit < FP_BITS; bit++, a = chord_or_tangent(a, a))
+        if (uint384_bit(scalar, bit))
+            sum = chord_or_tangent(sum, a);
+    return sum;
+}
+
+static bool is_point(Point actual, Point expected) {
+    if (point_is_infinity(actual) || point_is_infinity(expected))
+        return point_is_infinity(actual) && point_is_infinity(expected);
+    Fp2 zz = product(actual.z, actual.z);
+    return fp2_equal(actual.x, product(expected.x, zz)) &&
+           fp2_equal(actual.y, product(expected.y, product(zz, actual.z)));
+}
+
+Test(bls, fp2_agrees_with_libtommath) {
+    mp_int number;
+    uint64_t seed = 2;
+    derive_modulus(&modulus);
+    MP(mp_init(&number));
+    for (int round = 0; round < 300; round++) {
+        Fp parts[4];
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            draw(&seed, &modulus, &number);
+            parts[i] = element_of(&number);
+        }
+        Fp2 a = {parts[0], parts[1]};
+        Fp2 b = {parts[2], parts[3]};
+        Fp2 root;
+        MUST(fp2_equal(fp2_mul(a, b), product(a, b)) && fp2_equal(fp2_square(a), product(a, a)));
+        MUST(fp2_is_zero(b) || fp2_equal(fp2_invert(b), quotient(fp2_one(), b)));
+        MUST(fp2_sqrt(product(a, a), &root) && fp2_equal(product(root, root), product(a, a)));
+    }
+    mp_clear(&number);
+}
+
+/* Scalars 0 to 3, those around the group's order, all ones, and random ones. */
+static Uint384 draw_scalar(uint64_t *seed, size_t round) {
+    Uint384 scalar = {
+        {0xffffffff00000001, 0x53bda402fffe5bfe, 0x3339d80809a1d805, 0x73eda753299d7d48}};
+    if (round < 4)
+        return (Uint384){{round}};
+    scalar.limb[0] += round - 5;
+    for (size_t i = 0; round > 7 && i < sizeof scalar; i++)
+        ((uint8_t *)scalar.limb)[i] = (uint8_t)(round == 8 ? 255 : random_below(seed, 256));
+    return scalar;
+}
+
+Test(bls, both_curves_agree_with_libtommath) {
+    Point bases[] = {point_normalise(hash_to_g1(BYTES("any"), BYTES("test"))), g2_generator()};
+    uint64_t seed = 3;
+    derive_modulus(&modulus);
+    for (const Point *base = bases; base < bases + COUNT_OF(bases); base++) {
+        Point previous = *base;
+        Point previous_expected = *base;
+        for (size_t round = 0; round < 12; round++) {
+            Uint384 scalar = draw_scalar(&seed, round);
+            Point actual = point_mul(*base, scalar);
+            Point expected = multiple_of(*base, &scalar);
+            Point twice = chord_or_tangent(expected, expected);
+            MUST(is_point(actual, expected) &&
+                 point_is_infinity(expected) == (round == 0 || round == 5));
+            MUST(is_point(point_double(actual), twice) &&
+                 is_point(point_add(actual, expected), twice));
+            MUST(is_point(point_add(actual, previous),
+                          chord_or_tangent(expected, previous_expected)));
+            MUST(point_is_infinity(point_add(expected, point_neg(actual))));
+            previous = actual;
+            previous_expected = expected;
+        }
+    }
+}
+
 static Point times(Point point, uint64_t scalar) {
     return point_mul(point, (Uint384){{scalar}});
 }
