@@ -19,11 +19,17 @@ static NatField read_nat(Block *block, const char *field, const Node *node) {
                           node ? note_fault(block, field, node, NODE_NAT, "a Nat") : FIELD_ABSENT};
 }
 
-static TimeField read_time(Block *block, const char *field, const Node *node) {
+static TimeField time_of(const Node *node) {
     if (node_is(node, NODE_NAT) && nat_is_small(node->nat))
         return time_field(node->nat.small);
-    return (TimeField){.state = node ? note_fault(block, field, node, NODE_NAT, "a Nat of 64 bits")
-                                     : FIELD_ABSENT};
+    return (TimeField){.state = node ? FIELD_UNREADABLE : FIELD_ABSENT};
+}
+
+static TimeField read_time(Block *block, const char *field, const Node *node) {
+    TimeField time = time_of(node);
+    if (time.state == FIELD_UNREADABLE)
+        note_fault(block, field, node, NODE_NAT, "a Nat of 64 bits");
+    return time;
 }
 
 static BytesField read_bytes(Block *block, const char *field, const Node *node, NodeKind kind) {
@@ -105,7 +111,10 @@ static void read_transaction(Block *block, const Node *tx) {
     out->amount = read_nat(block, "tx.amt", amount);
     if (!amount && out->operation != OPERATION_OTHER)
         note_fault(block, "tx.amt", NULL, NODE_NAT, "a Nat");
-    out->stamp = read_time(block, "tx.ts", node_field(tx, "ts"));
+    const Node *stamp = node_field(tx, "ts");
+    out->stamp = read_time(block, "tx.ts", stamp);
+    if (stamp)
+        block->second_stamp = time_of(node_field(&(Node){NODE_MAP, .first = stamp->next}, "ts"));
     read_party(block, "tx.from", node_field(tx, "from"), &out->party[PARTY_FROM]);
     read_party(block, "tx.to", node_field(tx, "to"), &out->party[PARTY_TO]);
     read_party(block, "tx.spender", node_field(tx, "spender"), &out->party[PARTY_SPENDER]);
@@ -127,7 +136,8 @@ void block_read(const Node *value, uint64_t id, Block *out) {
     const Node *tx = node_field(value, "tx");
     read_operation(out, tx);
     read_transaction(out, tx);
-    out->time = read_time(out, "ts", node_field(value, "ts"));
+    out->time = value->kind == NODE_MAP ? read_time(out, "ts", node_field(value, "ts"))
+                                        : (TimeField){.state = FIELD_UNREADABLE};
     /* Other standards define fields of their own under these names, such as an NFT's accounts. */
     if (out->tx.operation == OPERATION_OTHER && out->parent_state != FIELD_UNREADABLE &&
         out->tx.stamp.state != FIELD_UNREADABLE)
@@ -138,9 +148,9 @@ bool block_keep(const Block *block, Arena *arena, Block **out, Error *error) {
     Buffer cbor = {0};
     Node *value = NULL;
     cbor_write_value(&cbor, block->value);
-    *out = cbor.failed ? NULL : arena_alloc(arena, sizeof **out);
-    bool ok = *out ? cbor_parse(arena_copy(arena, buffer_bytes(&cbor)), arena, &value, error)
-                   : FAIL_MEMORY(error);
+    Bytes kept = arena_copy(arena, buffer_bytes(&cbor));
+    *out = cbor.failed || arena->failed ? NULL : arena_alloc(arena, sizeof **out);
+    bool ok = *out ? cbor_parse(kept, arena, &value, error) : FAIL_MEMORY(error);
     buffer_free(&cbor);
     if (ok) {
         block_read(value, block->id, *out);

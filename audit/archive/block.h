@@ -22,6 +22,7 @@ typedef struct {
     BytesField btype;
     Bytes type_name; /* `btype`, else `tx.op`, as written; empty if neither is text */
     Transaction tx;
+    TimeField second_stamp; /* a further `tx.ts`: the hash does not fix which comes first */
     FieldFault fault;
 } Block;
 

@@ -101,7 +101,10 @@ static void add_warnings(Chain *chain, const Block *block) {
 static void advance_towards_tip(Chain *chain, const Block *block, bool linked) {
     if (!linked) {
         chain->run_start = block->id;
-        chain->run_starts_at_genesis = block->id == 0 && block->parent_state == FIELD_ABSENT;
+        chain->run_parent = block->parent;
+        /* Any block can be written as a Blob with the same hash, and then shows no parent. */
+        chain->run_starts_at_genesis =
+            block->id == 0 && block->parent_state == FIELD_ABSENT && block->value->kind == NODE_MAP;
         chain->times = (History){0};
     }
     add_warnings(chain, block);
@@ -113,6 +116,17 @@ static void advance_towards_tip(Chain *chain, const Block *block, bool linked) {
     chain->tip_id = block->id;
 }
 
+/* A changed id could otherwise move the first block out of the proof, and leave the rest verified.
+ */
+static void check_above_tip(Chain *chain, const Block *block, const char *path) {
+    chain->above_tip++;
+    if (chain->run_start && hash_equal(&block->hash, &chain->run_parent))
+        problems_add(chain->problems, PROBLEM_INDEX_MISMATCH, block->id,
+                     "block %" PRIu64 " in %s is the parent of block %" PRIu64
+                     ": it was renumbered",
+                     block->id, path, chain->run_start);
+}
+
 bool chain_take(Chain *chain, const Block *block, const char *path, ChainPlace *place) {
     if (chain->started && block->id <= chain->last_id) {
         check_copy(chain, block, path);
@@ -121,7 +135,7 @@ bool chain_take(Chain *chain, const Block *block, const char *path, ChainPlace *
     bool linked = check_link(chain, block, path);
     bool above_tip = is_past_tip(chain, block->id);
     if (above_tip)
-        chain->above_tip++;
+        check_above_tip(chain, block, path);
     else
         advance_towards_tip(chain, block, linked);
     if (!chain->started)

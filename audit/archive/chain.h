@@ -20,6 +20,7 @@ typedef struct {
     uint64_t last_id;
     uint64_t run_start;
     bool run_starts_at_genesis;
+    Hash run_parent;  /* zero if its first block has none */
     History times;    /* of the run that reaches the tip, or else the last one */
     bool reached_tip; /* from here on, nothing above changes but `last_id` */
     uint64_t tip_id;

@@ -33,6 +33,8 @@ const char *describe_differences(const Transaction *expected, const Block *block
         "sender", "payee", "spender", "operation",  "amount",
         "stamp",  "fee",   "memo",    "expires_at", "expected_allowance"};
     unsigned rest = differences_of(expected, block);
+    if (!rest && block->second_stamp.state)
+        return "having another tx.ts before that one";
     if (!rest)
         return "how a zero subaccount is spelled, which makes it another intent's";
     Buffer words = {0};

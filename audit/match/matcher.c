@@ -195,6 +195,27 @@ static bool find_claimants(Matcher *matcher, const Facets *facets, ChainPlace pl
     return true;
 }
 
+static bool run_queries(Matcher *matcher, const Facets *facets, const CallQuery *queries,
+                        size_t count, Error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!call_index_visit(&matcher->index, facets, queries[i], matcher, error))
+            return false;
+    return true;
+}
+
+/* Early Motoko ledgers log the stamp and then their own time, both as `tx.ts`. If the two were
+ * swapped on the way here, the block would otherwise resemble no call. */
+static bool suspect_second_stamp(Matcher *matcher, const Facets *facets, Error *error) {
+    const Block *block = matcher->block;
+    Block swapped = *block;
+    CallQuery queries[MOST_QUERIES];
+    swapped.tx.stamp = block->second_stamp;
+    matcher->block = &swapped;
+    bool ok = run_queries(matcher, facets, queries, plan_suspect_queries(matcher, queries), error);
+    matcher->block = block;
+    return ok;
+}
+
 bool matcher_take(void *context, const Block *block, ChainPlace place, Error *error) {
     Matcher *matcher = context;
     matcher->block = block;
@@ -209,10 +230,10 @@ bool matcher_take(void *context, const Block *block, ChainPlace place, Error *er
     CallQuery queries[MOST_QUERIES];
     size_t count = plan_suspect_queries(matcher, queries);
     count += plan_repeat_queries(matcher, queries + count);
-    for (size_t i = 0; i < count; i++)
-        if (!call_index_visit(&matcher->index, &facets, queries[i], matcher, error))
-            return false;
-    return !matcher->arena.failed || FAIL_MEMORY(error);
+    return run_queries(matcher, &facets, queries, count, error) &&
+           (!block->second_stamp.state || matcher->claimants.count ||
+            suspect_second_stamp(matcher, &facets, error)) &&
+           (!matcher->arena.failed || FAIL_MEMORY(error));
 }
 
 bool search_has_original(const Search *search, uint64_t id) {

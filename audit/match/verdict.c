@@ -106,6 +106,11 @@ static bool rule_4_coverage(Case *c) {
             "block 0 is later than the call's stamp, so the ledger may have been reinstalled since",
             "Use an export from before the reinstall.");
 
+    if (history->genesis_time.state == FIELD_UNREADABLE)
+        return decide(c, 4, STATUS_UNREADABLE,
+                      "the time of block 0 cannot be read, so the ledger may have been reinstalled "
+                      "since the call",
+                      "Export the ledger again, or from a later block.");
     bool starts_early = first == 0 && !history->ids_may_be_higher;
     starts_early |= c->rules->profile->is_named && starts_before_stamp(c);
     bool skipped_opaque = c->matcher->saw_opaque && c->matcher->first_opaque < c->search->floor;
