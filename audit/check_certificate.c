@@ -9,12 +9,16 @@ static bool read_reply(const char *path, Report *report, TipReply *reply, bool *
     Archive archive = {0};
     if (!read_small_file(path, &report->arena, &reply->certificate, error))
         return false;
-    *has_tree =
-        archive_survey(path, &report->ledgers.store, &archive, error) && archive.tips.count == 1;
+    bool is_dump = archive_survey(path, &report->ledgers.store, &archive, error);
+    *has_tree = is_dump && archive.tips.count == 1;
     if (*has_tree)
         *reply = archive.tips.items[0].reply;
     size_t tips = archive.tips.count;
     archive_free(&archive);
+    if (report->ledgers.store.arena.failed)
+        return FAIL_MEMORY(error);
+    if (!is_dump && error->kind == ERROR_SYSTEM)
+        return false;
     return tips <= 1 || FAIL(error, "%s: holds %zu certificates; give a file with one", path, tips);
 }
 

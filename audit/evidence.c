@@ -100,6 +100,7 @@ static bool copy_files(const Archive *archive, const char *folder, Error *error)
         ok = output_copy(
             path, arena_printf(&arena, "%s/%06zu-%s", folder, i, slash ? slash + 1 : path), error);
     }
+    ok = (!arena.failed || FAIL_MEMORY(error)) && ok;
     arena_free(&arena);
     return ok;
 }

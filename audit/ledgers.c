@@ -73,10 +73,15 @@ static bool survey_all(const char *const *paths, size_t count, const Settings *s
 }
 
 static bool set_rules(Ledgers *ledgers, const Settings *settings, Error *error) {
+    SettingsFile file = {0};
+    if (settings->file && !settings_file_read(settings->file, &settings->defaults,
+                                              &ledgers->store.arena, &file, error))
+        return false;
     FOR_EACH (ledger, *ledgers) {
         LedgerSettings own = settings->defaults;
-        if (settings->file && !settings_file_apply(settings->file, &ledger->canister, &own, error))
-            return false;
+        FOR_EACH (entry, file)
+            if (principal_equal(&entry->ledger, &ledger->canister))
+                own = entry->settings;
         ledger->minting_account_was_given = HAS(own.minting_account);
         ledger->rules = rules_make(own.profile, own.window, own.margin,
                                    HAS(own.minting_account) ? own.minting_account

@@ -91,5 +91,5 @@ bool run_pack(const icrc3_options *options, const char *folder, uint64_t from, R
     output_discard(&packer.file);
     buffer_free(&packer.record);
     folder_remove(packer.staging);
-    return ok && assumptions_list(report, error);
+    return (!report->arena.failed || FAIL_MEMORY(error)) && ok && assumptions_list(report, error);
 }

@@ -13,6 +13,9 @@ bool provenance_add(Provenance *provenance, const char *role, const char *path, 
 }
 
 bool input_file_hash(InputFile *file, const atomic_bool *abandoned, Error *error) {
+    struct stat status;
+    if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
     Input input;
     Sha256 state = sha256_start();
     bool ok = input_open_file(&input, file->path, error);
@@ -28,10 +31,8 @@ bool input_file_hash(InputFile *file, const atomic_bool *abandoned, Error *error
 }
 
 bool provenance_hash(Provenance *provenance, Error *error) {
-    struct stat status;
     FOR_EACH (file, provenance->inputs)
-        if (!file->has_hash && stat(file->path, &status) == 0 && S_ISREG(status.st_mode) &&
-            !input_file_hash(file, NULL, error))
+        if (!file->has_hash && !input_file_hash(file, NULL, error))
             return false;
     return true;
 }

@@ -25,7 +25,7 @@ typedef struct {
 MUST_USE bool provenance_add(Provenance *provenance, const char *role, const char *path,
                              Error *error);
 
-/* Leaves the file without a hash if `*abandoned`, which may be NULL, turns true. */
+/* Leaves it without a hash if it is no regular file, or if `*abandoned` (or NULL) turns true. */
 MUST_USE bool input_file_hash(InputFile *file, const atomic_bool *abandoned, Error *error);
-/* Hashes each regular file that has no hash yet. */
+/* Hashes each file that has no hash yet. */
 MUST_USE bool provenance_hash(Provenance *provenance, Error *error);

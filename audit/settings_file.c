@@ -2,7 +2,6 @@
 
 #include "decoders/fields.h"
 #include "decoders/json_read.h"
-#include "decoders/unwrap.h"
 
 enum {
     SETTINGS_FORMAT = 1
@@ -23,8 +22,8 @@ static bool read_entry(const Node *entry, Arena *arena, LedgerSettings *settings
            ledger_settings_override(settings, &given, error);
 }
 
-static bool read_document(const Node *document, const Principal *ledger, Arena *arena,
-                          LedgerSettings *rules, Error *error) {
+static bool read_document(const Node *document, const LedgerSettings *defaults, Arena *arena,
+                          SettingsFile *out, Error *error) {
     static const char *const names[] = {"format", "ledgers", NULL};
     const Node *ledgers = node_field(document, "ledgers");
     uint64_t format = 0;
@@ -36,28 +35,22 @@ static bool read_document(const Node *document, const Principal *ledger, Arena *
             SETTINGS_FORMAT);
     if (!check_field_names(document, names, error) || !node_check_unique_fields(ledgers, error))
         return false;
+    *out = (SettingsFile){.items = arena_array(arena, ledgers->count, sizeof *out->items)};
+    if (!out->items)
+        return FAIL_MEMORY(error);
     FOR_CHILDREN (entry, ledgers) {
-        Principal named;
-        LedgerSettings settings = *rules;
-        if (!principal_parse(entry->label.name, &named, error) ||
-            !read_entry(entry, arena, &settings, error))
+        out->items[out->count].settings = *defaults;
+        if (!principal_parse(entry->label.name, &out->items[out->count].ledger, error) ||
+            !read_entry(entry, arena, &out->items[out->count++].settings, error))
             return FAIL_AT(error, "ledgers: %.*s", QUOTED(entry->label.name));
-        if (principal_equal(&named, ledger))
-            *rules = settings;
     }
     return true;
 }
 
-bool settings_file_apply(const char *path, const Principal *ledger, LedgerSettings *rules,
-                         Error *error) {
-    Arena arena = {0};
-    Input input;
+bool settings_file_read(const char *path, const LedgerSettings *defaults, Arena *arena,
+                        SettingsFile *out, Error *error) {
     Node *document = NULL;
-    bool is_plain = false;
-    bool ok = input_open_unwrapped(&input, path, &is_plain, error) &&
-              json_read_document(&input, &arena, &document, error) &&
-              read_document(document, ledger, &arena, rules, error);
-    input_close(&input);
-    arena_free(&arena);
-    return ok || FAIL_AT(error, "%s", path);
+    return (json_read_file(path, arena, &document, error) &&
+            read_document(document, defaults, arena, out, error)) ||
+           FAIL_AT(error, "%s", path);
 }

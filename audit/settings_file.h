@@ -2,7 +2,17 @@
 #pragma once
 
 #include "audit/settings.h"
+#include "decoders/arena.h"
 
-/* Overrides `rules` with what the file says of this ledger. The whole file is checked. */
-MUST_USE bool settings_file_apply(const char *path, const Principal *ledger, LedgerSettings *rules,
-                                  Error *error);
+/* It lives in the arena that it was read into. Zeroed, it names no ledger. */
+typedef struct {
+    struct {
+        Principal ledger;
+        LedgerSettings settings;
+    } * items;
+    size_t count;
+} SettingsFile;
+
+/* What an entry leaves out comes from `defaults`. */
+MUST_USE bool settings_file_read(const char *path, const LedgerSettings *defaults, Arena *arena,
+                                 SettingsFile *out, Error *error);

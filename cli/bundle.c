@@ -47,7 +47,7 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
 static bool write_archives(Bundle *bundle, bool whole, Error *error) {
     const Ledgers *ledgers = &bundle->report->ledgers;
     icrc3_options options;
-    bundle->inside.operands.count = 0;
+    bundle->inside.operands.count = bundle->inside.archives.count = 0;
     if (!arguments_to_options(bundle->original, &options, error))
         return false;
     FOR_EACH (ledger, *ledgers) {
@@ -56,7 +56,7 @@ static bool write_archives(Bundle *bundle, bool whole, Error *error) {
                                                               ledger - ledgers->items + 1);
         const char *folder = arena_printf(&bundle->arena, "%s/%s", bundle->staging, name);
         folder_remove(folder);
-        if (!LIST_PUSH(bundle->inside.operands, name))
+        if (bundle->arena.failed || !arguments_add_operand(bundle->usage, name, &bundle->inside))
             return FAIL_MEMORY(error);
         if (!evidence_write(bundle->report, ledger, &options, whole, folder, error))
             return false;
@@ -131,6 +131,7 @@ bool bundle_write(const Usage *usage, const Arguments *arguments, const Report *
         folder_remove(arena_printf(&bundle.arena, "%s/%s", bundle.staging, *name));
     if (bundle.staging)
         folder_remove(bundle.staging);
+    ok = ok || (bundle.arena.failed && FAIL_MEMORY(error));
     arguments_free(&bundle.inside);
     arena_free(&bundle.arena);
     return ok;

@@ -60,10 +60,7 @@ static bool diff(const Arguments *arguments, const icrc3_options *options, Repor
 
 static bool corpus(const Arguments *arguments, const icrc3_options *options, Report *report,
                    Error *error) {
-    icrc3_options with_archive = *options;
-    with_archive.archives = arguments->archives.items;
-    with_archive.archive_count = arguments->archives.count;
-    return run_corpus(&with_archive, arguments->operands.items[0], arguments->values[OPTION_UPDATE],
+    return run_corpus(options, arguments->operands.items[0], arguments->values[OPTION_UPDATE],
                       report, error);
 }
 
@@ -83,6 +80,7 @@ const Command commands[] = {
                     "Example:\n"
                     "  icrc3-audit reconcile export/ --journal timeouts.jsonl --profile dfinity",
                 .operand = "ARCHIVE",
+                .operands_are_archives = true,
                 .many_operands = true,
                 .required = {OPTION_JOURNAL},
                 .optional = {OPTION_SETTLEMENTS, OPTION_RECORD, OPTION_COMPLETE, OPTION_BUNDLE,
@@ -100,6 +98,7 @@ const Command commands[] = {
                                "certificate.\n"
                                "Archives of one ledger that are given together count as one.",
                 .operand = "ARCHIVE",
+                .operands_are_archives = true,
                 .many_operands = true,
                 .optional = {ARCHIVE_OPTIONS},
             },
@@ -129,6 +128,7 @@ const Command commands[] = {
                 .summary = "Print one block, its hash, and whether it is proven.",
                 .description = "The whole archive is verified first.",
                 .operand = "ARCHIVE",
+                .operands_are_archives = true,
                 .required = {OPTION_BLOCK},
                 .optional = {ARCHIVE_OPTIONS},
             },
@@ -145,6 +145,7 @@ const Command commands[] = {
                                "verifies. With --from,\n"
                                "the result is a small piece of evidence that still verifies.",
                 .operand = "ARCHIVE",
+                .operands_are_archives = true,
                 .required = {OPTION_OUT},
                 .optional = {OPTION_FROM, ARCHIVE_OPTIONS},
             },
@@ -182,6 +183,7 @@ const Command commands[] = {
                                "ledger never does,\n"
                                "such as an overdraft.",
                 .operand = "ARCHIVE",
+                .operands_are_archives = true,
                 .many_operands = true,
                 .optional = {OPTION_AT_BLOCK, OPTION_AT, OPTION_EXPECT, OPTION_ACCOUNT,
                              OPTION_STATEMENT_SINCE, ARCHIVE_OPTIONS},
@@ -198,6 +200,7 @@ const Command commands[] = {
                                "field changed type, or\n"
                                "one that every old block of a type had is gone.",
                 .operand = "OLD and NEW",
+                .operands_are_archives = true,
                 .many_operands = true,
                 .optional = {ARCHIVE_OPTIONS},
             },

@@ -2,24 +2,20 @@
 
 #include "decoders/folder.h"
 
-#include <sys/stat.h>
-
 static void hash_early(EarlyHashes *early, const char *path) {
     InputFile file = {.path = path};
-    struct stat status;
     Error ignored;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        input_file_hash(&file, &early->is_abandoned, &ignored))
+    if (input_file_hash(&file, &early->is_abandoned, &ignored) && file.has_hash)
         (void)LIST_PUSH(early->files, file);
 }
 
-static void *hash_operands(void *context) {
+static void *hash_inputs(void *context) {
     EarlyHashes *early = context;
-    FOR_EACH (operand, early->arguments->operands) {
+    FOR_EACH (archive, early->arguments->archives) {
         FolderEntries entries = {0};
         Error ignored;
-        hash_early(early, *operand);
-        if (folder_list(*operand, &early->arena, &entries, &ignored))
+        hash_early(early, *archive);
+        if (folder_list(*archive, &early->arena, &entries, &ignored))
             FOR_EACH (entry, entries)
                 hash_early(early, *entry);
         free((void *)entries.items);
@@ -31,7 +27,7 @@ static void *hash_operands(void *context) {
 
 void early_hashes_start(EarlyHashes *early, const Arguments *arguments) {
     early->arguments = arguments;
-    early->is_running = pthread_create(&early->thread, NULL, hash_operands, early) == 0;
+    early->is_running = pthread_create(&early->thread, NULL, hash_inputs, early) == 0;
 }
 
 static void await_thread(EarlyHashes *early) {

@@ -34,7 +34,7 @@ static bool make_report(const Command *command, const Arguments *arguments, Repo
     options.progress = progress_is_wanted() ? progress_update : NULL;
     options.progress_context = &bar;
     EarlyHashes early = {0};
-    if (options.threads != 1)
+    if (options.threads != 1 && options.archive_count)
         early_hashes_start(&early, arguments);
     bool ok = command->run(arguments, &options, report, error) &&
               describe_provenance(&command->usage, arguments, &early, report, error);

@@ -95,13 +95,18 @@ static bool check_complete(const Usage *usage, const Arguments *arguments, Error
     return true;
 }
 
+bool arguments_add_operand(const Usage *usage, const char *word, Arguments *arguments) {
+    return LIST_PUSH(arguments->operands, word) &&
+           (!usage->operands_are_archives || LIST_PUSH(arguments->archives, word));
+}
+
 bool arguments_parse(const Usage *usage, char *const *words, Arguments *out, Error *error) {
     *out = (Arguments){0};
     bool options_ended = false;
     for (; *words; words++) {
         const char *word = *words;
         if (options_ended || word[0] != '-' || !word[1]) {
-            if (!LIST_PUSH(out->operands, word))
+            if (!arguments_add_operand(usage, word, out))
                 return FAIL_MEMORY(error);
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
@@ -131,8 +136,8 @@ bool arguments_to_options(const Arguments *arguments, icrc3_options *out, Error 
     if (values[OPTION_THREADS] && !threads)
         return FAIL(error, "--threads: expected 1 or more; leave it out to use all cores");
     *out = (icrc3_options){
-        .archives = arguments->operands.items,
-        .archive_count = arguments->operands.count,
+        .archives = arguments->archives.items,
+        .archive_count = arguments->archives.count,
         .journal = values[OPTION_JOURNAL],
         .root_key = values[OPTION_ROOT_KEY],
         .ledger = values[OPTION_LEDGER],

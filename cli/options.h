@@ -55,6 +55,7 @@ typedef struct {
     const char *description;
     const char *operand; /* what its operands are called; NULL if it has none */
     bool many_operands;
+    bool operands_are_archives;
     Option required[6];
     Option optional[OPTION_COUNT];
 } Usage;
@@ -63,15 +64,17 @@ typedef struct {
 typedef struct {
     const char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
     LIST(const char *) operands;
-    LIST(const char *) archives; /* each --archive */
+    LIST(const char *) archives; /* given as operands, or by --archive */
     bool wants_help;
 } Arguments;
 
 MUST_USE bool arguments_parse(const Usage *usage, char *const *words, Arguments *out, Error *error);
+/* False if memory ran out. */
+MUST_USE bool arguments_add_operand(const Usage *usage, const char *word, Arguments *arguments);
 /* Leaves `*out` as it is if the option was not given. */
 MUST_USE bool arguments_number(const Arguments *arguments, Option option, uint64_t *out,
                                Error *error);
-/* The options that the library takes. The operands become its archives. */
+/* The options that the library takes. */
 MUST_USE bool arguments_to_options(const Arguments *arguments, icrc3_options *out, Error *error);
 void usage_print(const Usage *usage, FILE *stream);
 const char *option_name(Option option);

@@ -38,9 +38,6 @@ bool command_settle(const Arguments *arguments, const icrc3_options *options, Re
                     Error *error) {
     const char *const *values = arguments->values;
     char fallback[32];
-    icrc3_options with_archive = *options;
-    with_archive.archives = arguments->archives.items;
-    with_archive.archive_count = arguments->archives.count;
     SettleRequest request = {
         .intent = values[OPTION_INTENT],
         .block = NO_BLOCK,
@@ -49,6 +46,5 @@ bool command_settle(const Arguments *arguments, const icrc3_options *options, Re
         .by = values[OPTION_BY] ? values[OPTION_BY] : user_name(fallback, sizeof fallback),
         .now = wall_time(),
     };
-    return read_ruling(arguments, &request, error) &&
-           run_settle(&with_archive, &request, report, error);
+    return read_ruling(arguments, &request, error) && run_settle(options, &request, report, error);
 }

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
-enum {
-    CHUNK_BYTES = 64 * 1024
-};
+/* Fuzzing and fault injection set this to 0, so that each allocation is one of the heap. */
+#ifndef ARENA_CHUNK_BYTES
+#define ARENA_CHUNK_BYTES 65536
+#endif
 
 struct ArenaChunk {
     ArenaChunk *older;
@@ -17,7 +18,7 @@ bool arena_grow(Arena *arena, size_t size) {
     if (chunk && size <= chunk->size) {
         arena->spare = chunk->older;
     } else {
-        size_t room = size < CHUNK_BYTES ? CHUNK_BYTES : (size + 7) & ~(size_t)7;
+        size_t room = size <= ARENA_CHUNK_BYTES ? ARENA_CHUNK_BYTES : (size + 7) & ~(size_t)7;
         chunk = size < SIZE_MAX / 2 ? malloc(sizeof *chunk + room) : NULL;
         if (!chunk) {
             arena->failed = true;
@@ -70,7 +71,7 @@ void arena_rewind(Arena *arena, ArenaMark mark) {
     while (arena->top.chunk != mark.chunk) {
         ArenaChunk *chunk = arena->top.chunk;
         arena->top.chunk = chunk->older;
-        if (chunk->size > CHUNK_BYTES) {
+        if (chunk->size > ARENA_CHUNK_BYTES) {
             free(chunk);
         } else {
             chunk->older = arena->spare;

@@ -135,7 +135,7 @@ static bool read_methods(HeaderReader *reader, CandidType *type) {
             return false;
     }
     reader->fields_left -= name_bytes;
-    return true;
+    return !reader->arena->failed || FAIL_MEMORY(reader->error);
 }
 
 static bool read_table_entry(HeaderReader *reader, CandidType *type) {

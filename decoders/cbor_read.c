@@ -131,7 +131,7 @@ static bool join_chunks(Input *input, TokenKind kind, Buffer *joined, Error *err
         if (chunk.kind != kind || chunk.indefinite)
             return FAIL(error, "a chunk of a CBOR string is of another type");
         buffer_append(joined, bytes_of(chunk.data, chunk.argument));
-        cost += chunk.argument + 1;
+        cost += chunk.argument + sizeof(Node); /* or empty chunks would be free */
     }
     return FAIL(error, "a string is longer than the limit of %d MiB",
                 LIMIT_RECORD_BYTES / MEBIBYTE);
@@ -140,13 +140,13 @@ static bool join_chunks(Input *input, TokenKind kind, Buffer *joined, Error *err
 static bool read_string(Input *input, Builder *builder, const Token *token, Bytes *out) {
     if (!token->indefinite) {
         *out = input_keep(input, builder->arena, bytes_of(token->data, token->argument));
-        return true;
+        return !builder->arena->failed || FAIL_MEMORY(builder->error);
     }
     Buffer joined = {0};
     bool ok = join_chunks(input, token->kind, &joined, builder->error);
     *out = arena_copy(builder->arena, buffer_bytes(&joined));
     buffer_free(&joined);
-    return ok;
+    return ok && (!builder->arena->failed || FAIL_MEMORY(builder->error));
 }
 
 /* A plain or big integer. `natural` is the kind that it gets unless it is negative. */

@@ -122,6 +122,8 @@ static int is_never_space(unsigned char c) {
 static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parser) {
     Error *error = reader->error;
     while (input_fill(input, 2, error) && !reader->failed) {
+        if (reader->table->arena.failed)
+            return FAIL_MEMORY(error);
         /* A CR at the end of the window must not be taken from its LF. */
         Bytes piece = first_line(input->window);
         if (piece.size > 1 && piece.size == input->window.size &&

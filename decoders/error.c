@@ -31,12 +31,13 @@ void error_prefix(Error *error, const char *format, ...) {
 }
 
 void error_from_errno(Error *error, const char *format, ...) {
+    bool is_wrong_path = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == EACCES;
     char cause[128];
     if (strerror_r(errno, cause, sizeof cause) != 0)
         snprintf(cause, sizeof cause, "unknown error");
     va_list arguments;
     va_start(arguments, format);
-    error->kind = ERROR_SYSTEM;
+    error->kind = is_wrong_path ? ERROR_INPUT : ERROR_SYSTEM;
     compose(error, cause, format, arguments);
     va_end(arguments);
 }

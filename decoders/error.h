@@ -9,7 +9,7 @@
 
 typedef enum {
     ERROR_NONE,
-    ERROR_INPUT,  /* the input is at fault */
+    ERROR_INPUT,  /* the input, or the path to it, is at fault */
     ERROR_SYSTEM, /* memory or I/O failed, which says nothing about the input */
 } ErrorKind;
 

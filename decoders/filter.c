@@ -32,9 +32,11 @@ static bool read_filtered(void *state, uint8_t *into, size_t capacity, size_t *s
         return FAIL(error, "the %s data is cut short; save or copy the file again",
                     stream->filter.name);
     stream->produced += step.produced;
-    if (stream->produced > LIMIT_RECORD_BYTES &&
+    if (stream->produced > stream->filter.free_bytes &&
         stream->produced / LIMIT_EXPANSION > input_offset(&stream->inner))
-        return FAIL(error, "the %s data expands by more than the limit of %d to 1",
+        return FAIL(error,
+                    "the %s data expands by more than the limit of %d to 1; if it is genuine, "
+                    "unpack it first",
                     stream->filter.name, LIMIT_EXPANSION);
     *size = step.produced;
     return true;

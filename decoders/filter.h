@@ -17,9 +17,10 @@ typedef struct {
                  Error *error);
     void (*close)(void *state); /* may be NULL */
     void *state;
+    size_t free_bytes; /* how much it may give before LIMIT_EXPANSION applies */
 } Filter;
 
 /* Puts the filter in front of `input`, and takes over its state, on failure too. */
 MUST_USE bool input_add_filter(Input *input, Filter filter, Error *error);
-MUST_USE bool input_add_gzip(Input *input, Error *error);
-MUST_USE bool input_add_zstd(Input *input, Error *error);
+MUST_USE bool input_add_gzip(Input *input, size_t free_bytes, Error *error);
+MUST_USE bool input_add_zstd(Input *input, size_t free_bytes, Error *error);

@@ -37,7 +37,7 @@ bool folder_create(const char *path, Error *error) {
             continue;
         above.size = 0;
         buffer_append(&above, bytes_of(path, end));
-        ok = mkdir(buffer_text(&above), 0777) == 0 || errno == EEXIST ||
+        ok = (!above.failed && (mkdir(buffer_text(&above), 0777) == 0 || errno == EEXIST)) ||
              FAIL_ERRNO(error, "%s: cannot create the folder", path);
     }
     buffer_free(&above);

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     READ_BYTES = 64 * 1024
@@ -130,4 +131,15 @@ bool read_small_file(const char *path, Arena *arena, Bytes *out, Error *error) {
     }
     input_close(&input);
     return ok || FAIL_AT(error, "%s", path);
+}
+
+bool read_at(int file, uint64_t offset, uint8_t *into, size_t size, Error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t got = pread(file, into + done, size - done, (off_t)(offset + done));
+        if (got <= 0)
+            return got < 0 ? FAIL_ERRNO(error, "cannot read")
+                           : FAIL(error, "the file changed while it was being read; run again");
+        done += (size_t)got;
+    }
+    return true;
 }

@@ -67,3 +67,5 @@ static inline Bytes input_keep(const Input *input, Arena *arena, Bytes view) {
 MUST_USE bool input_drain(Input *input, FILE *file, Error *error);
 /* Reads a whole file of at most LIMIT_SMALL_FILE_BYTES into `arena`. */
 MUST_USE bool read_small_file(const char *path, Arena *arena, Bytes *out, Error *error);
+/* Reads exactly `size` bytes of an open file. */
+MUST_USE bool read_at(int file, uint64_t offset, uint8_t *into, size_t size, Error *error);

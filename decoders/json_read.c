@@ -2,6 +2,8 @@
 
 #include "decoders/hex.h"
 #include "decoders/text.h"
+#include "decoders/unwrap.h"
+#include "decoders/yajl_memory.h"
 
 #include <inttypes.h>
 #include <yajl/yajl_parse.h>
@@ -14,6 +16,7 @@ enum {
 typedef struct {
     Builder *builder;
     yajl_handle parser;
+    YajlMemory memory;
     Bytes chunk;    /* what yajl is working on */
     size_t counted; /* how much of it `line` accounts for */
     uint64_t line;
@@ -127,7 +130,7 @@ static bool check_status(JsonReader *reader, yajl_status status) {
     count_lines(reader, yajl_get_bytes_consumed(reader->parser));
     if (status == yajl_status_error) {
         unsigned char *message = yajl_get_error(reader->parser, 0, NULL, 0);
-        Bytes cause = text_trim(bytes_of_text(message ? (const char *)message : ""));
+        Bytes cause = text_trim(bytes_of_text((const char *)message));
         error_set(reader->builder->error, ERROR_INPUT, "not valid JSON (%.*s)", QUOTED(cause));
         yajl_free_error(reader->parser, message);
     }
@@ -161,16 +164,21 @@ static bool feed(JsonReader *reader, Input *input) {
     }
 }
 
+static bool parse(JsonReader *reader, Input *input, bool many) {
+    yajl_alloc_funcs functions = yajl_memory_functions(&reader->memory);
+    if (setjmp(reader->memory.exhausted))
+        return FAIL_MEMORY(reader->builder->error);
+    reader->parser = yajl_alloc(&callbacks, &functions, reader);
+    yajl_config(reader->parser, yajl_allow_multiple_values, many);
+    /* The builder checks UTF-8, and more strictly. */
+    yajl_config(reader->parser, yajl_dont_validate_strings, 1);
+    return feed(reader, input);
+}
+
 static bool read_json(Input *input, Builder *builder, bool many) {
     JsonReader reader = {.builder = builder, .line = 1};
-    reader.parser = yajl_alloc(&callbacks, NULL, &reader);
-    if (!reader.parser)
-        return FAIL_MEMORY(builder->error);
-    yajl_config(reader.parser, yajl_allow_multiple_values, many);
-    /* The builder checks UTF-8, and more strictly. */
-    yajl_config(reader.parser, yajl_dont_validate_strings, 1);
-    bool ok = feed(&reader, input);
-    yajl_free(reader.parser);
+    bool ok = parse(&reader, input, many);
+    yajl_memory_free(&reader.memory);
     return ok || FAIL_AT(builder->error, "line %" PRIu64, reader.line);
 }
 
@@ -178,7 +186,7 @@ bool json_read_sequence(Input *input, Builder *builder) {
     return read_json(input, builder, true);
 }
 
-bool json_read_document(Input *input, Arena *arena, Node **out, Error *error) {
+static bool read_document(Input *input, Arena *arena, Node **out, Error *error) {
     Builder builder;
     builder_init(&builder, arena, NULL, error);
     if (!read_json(input, &builder, false))
@@ -189,5 +197,12 @@ bool json_read_document(Input *input, Arena *arena, Node **out, Error *error) {
 
 bool json_parse(Bytes text, Arena *arena, Node **out, Error *error) {
     Input input = input_of_bytes(text);
-    return json_read_document(&input, arena, out, error);
+    return read_document(&input, arena, out, error);
+}
+
+bool json_read_file(const char *path, Arena *arena, Node **out, Error *error) {
+    Input input;
+    bool ok = input_open_text(&input, path, error) && read_document(&input, arena, out, error);
+    input_close(&input);
+    return ok;
 }

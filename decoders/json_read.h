@@ -6,6 +6,6 @@
 
 /* Reads any number of documents, such as JSON Lines. An error names its line. */
 MUST_USE bool json_read_sequence(Input *input, Builder *builder);
-/* Decodes exactly one document into `arena`. */
-MUST_USE bool json_read_document(Input *input, Arena *arena, Node **out, Error *error);
+/* Both decode exactly one document into `arena`. */
+MUST_USE bool json_read_file(const char *path, Arena *arena, Node **out, Error *error);
 MUST_USE bool json_parse(Bytes text, Arena *arena, Node **out, Error *error);

@@ -47,10 +47,13 @@ static void print(void *context, const char *characters, size_t size) {
 }
 
 void json_start(JsonWriter *json, FILE *stream, bool indented) {
-    *json = (JsonWriter){.generator = yajl_gen_alloc(NULL), .stream = stream};
-    json->text.failed = !json->generator;
-    if (!json->generator)
+    *json = (JsonWriter){.stream = stream};
+    yajl_alloc_funcs functions = yajl_memory_functions(&json->memory);
+    if (setjmp(json->memory.exhausted)) { /* with a print callback, it allocates only here */
+        json->text.failed = true;
         return;
+    }
+    json->generator = yajl_gen_alloc(&functions);
     yajl_gen_config(json->generator, yajl_gen_beautify, indented);
     yajl_gen_config(json->generator, yajl_gen_indent_string, "  ");
     yajl_gen_config(json->generator, yajl_gen_print_callback, print, json);
@@ -62,8 +65,7 @@ bool json_finish(JsonWriter *json, Error *error) {
 }
 
 void json_free(JsonWriter *json) {
-    if (json->generator)
-        yajl_gen_free(json->generator);
+    yajl_memory_free(&json->memory);
     buffer_free(&json->text);
     buffer_free(&json->scratch);
 }

@@ -4,11 +4,13 @@
 
 #include "decoders/account.h"
 #include "decoders/node.h"
+#include "decoders/yajl_memory.h"
 
 #include <stdio.h>
 
 typedef struct {
     struct yajl_gen_t *generator;
+    YajlMemory memory;
     Buffer text;  /* the document, or what has not yet gone to the stream */
     FILE *stream; /* or NULL */
     Buffer scratch;

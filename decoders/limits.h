@@ -14,7 +14,11 @@ enum {
     LIMIT_TOKEN_BYTES = 16 * MEBIBYTE,
     /* How far compressed data may expand. Indented JSON, the loosest form, reaches about 100. */
     LIMIT_EXPANSION = 500,
+    /* What may expand further. One block can be all zeros; a journal is held in memory. */
+    LIMIT_FREE_DUMP_BYTES = LIMIT_RECORD_BYTES,
+    LIMIT_FREE_TEXT_BYTES = MEBIBYTE / 4,
     LIMIT_COMPRESSION_LAYERS = 2,
+    LIMIT_ZSTD_WINDOW_BITS = 27, /* what zstd --ultra and --long use */
     /* One integer. Token amounts take 32 bytes, and decimal conversion is quadratic. */
     LIMIT_NUMBER_BYTES = 4096,
     /* The type table of a Candid message, as in the reference implementation. */

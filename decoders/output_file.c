@@ -19,7 +19,8 @@ static FILE *create_temporary(OutputFile *file) {
         file->temporary_path.size = 0;
         buffer_printf(&file->temporary_path, "%.*s" OUTPUT_TEMPORARY_PREFIX "%ld-%u",
                       folder_length(file->path), file->path, (long)getpid(), attempt);
-        FILE *stream = fopen(buffer_text(&file->temporary_path), "wbxe");
+        FILE *stream =
+            file->temporary_path.failed ? NULL : fopen(buffer_text(&file->temporary_path), "wbxe");
         if (!stream)
             file->temporary_path.size = 0;
         if (stream || errno != EEXIST)
@@ -46,6 +47,8 @@ bool output_open(const char *path, OutputFile *out, Error *error) {
 bool sync_folder_of(const char *path, Error *error) {
     Buffer name = {0};
     buffer_printf(&name, "%.*s.", folder_length(path), path);
+    if (name.failed)
+        return FAIL_MEMORY(error);
     int folder = open(buffer_text(&name), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     /* Some file systems cannot sync a folder, and a folder may be writable but not readable. */
     bool ok = (folder >= 0 ? fsync(folder) == 0 || errno == EINVAL : errno == EACCES) ||
@@ -109,4 +112,21 @@ bool is_same_file(const char *a, const char *b) {
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool temporary_file_open(Buffer *path, FILE **out, Error *error) {
+    const char *folder = getenv("TMPDIR");
+    folder = folder && *folder ? folder : "/tmp";
+    buffer_printf(path, "%s/icrc3-audit-XXXXXX", folder);
+    int file = path->failed ? -1 : mkstemp((char *)buffer_text(path));
+    *out = file < 0 ? NULL : fdopen(file, "w+b");
+    if (*out)
+        return true;
+    error_from_errno(error, "cannot create a temporary file in %s (set TMPDIR to change that)",
+                     folder);
+    if (file >= 0) {
+        unlink(buffer_text(path));
+        close(file);
+    }
+    return false;
 }

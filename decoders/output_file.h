@@ -25,3 +25,5 @@ MUST_USE bool output_copy(const char *from, const char *to, Error *error);
 MUST_USE bool sync_folder_of(const char *path, Error *error);
 /* Whether both paths exist and lead to the same file. */
 bool is_same_file(const char *a, const char *b);
+/* Creates a file in $TMPDIR or /tmp, and puts its name in `path`. The caller removes it. */
+MUST_USE bool temporary_file_open(Buffer *path, FILE **out, Error *error);

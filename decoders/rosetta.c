@@ -7,7 +7,10 @@
 #include <unistd.h>
 
 static bool fail_database(sqlite3 *database, Error *error) {
-    return FAIL(error, "cannot read the SQLite database: %s", sqlite3_errmsg(database));
+    int code = sqlite3_errcode(database);
+    error_set(error, code == SQLITE_NOMEM || code == SQLITE_IOERR ? ERROR_SYSTEM : ERROR_INPUT,
+              "cannot read the SQLite database: %s", sqlite3_errmsg(database));
+    return false;
 }
 
 /* With no log beside it the file is opened as immutable, or SQLite would create one in the

@@ -69,7 +69,7 @@ static bool is_zstd(Bytes head) {
     return is_skippable_frame || bytes_start_with(head, BYTES("\x28\xb5\x2f\xfd"));
 }
 
-static bool decompress(Input *input, bool *is_plain, Error *error) {
+static bool decompress(Input *input, size_t free_bytes, bool *is_plain, Error *error) {
     for (int layers = 0; input_fill(input, 4, error); layers++) {
         bool is_gzip = bytes_start_with(input->window, BYTES("\x1f\x8b"));
         if (!is_gzip && !is_zstd(input->window))
@@ -78,21 +78,23 @@ static bool decompress(Input *input, bool *is_plain, Error *error) {
             return FAIL(error, "compressed more often than the limit of %d times",
                         LIMIT_COMPRESSION_LAYERS);
         *is_plain = false;
-        if (!(is_gzip ? input_add_gzip(input, error) : input_add_zstd(input, error)))
+        if (!(is_gzip ? input_add_gzip : input_add_zstd)(input, free_bytes, error))
             break;
     }
     return false;
 }
 
-bool input_open_unwrapped(Input *input, const char *path, bool *is_plain, Error *error) {
+static bool open_unwrapped(Input *input, const char *path, size_t free_bytes, bool *is_plain,
+                           Error *error) {
     *is_plain = true;
-    if (!input_open_file(input, path, error) || !decompress(input, is_plain, error))
+    if (!input_open_file(input, path, error) || !decompress(input, free_bytes, is_plain, error))
         return false;
     const char *encoding = wide_encoding(input->window);
     iconv_t converter = NULL;
     if (encoding &&
         !(open_converter(encoding, &converter, error) &&
-          input_add_filter(input, (Filter){encoding, convert_step, close_converter, converter},
+          input_add_filter(input,
+                           (Filter){encoding, convert_step, close_converter, .state = converter},
                            error) &&
           input_fill(input, 4, error)))
         return false;
@@ -100,6 +102,15 @@ bool input_open_unwrapped(Input *input, const char *path, bool *is_plain, Error 
     input_skip(input, has_mark ? BYTE_ORDER_MARK.size : 0);
     *is_plain &= !encoding && !has_mark;
     return true;
+}
+
+bool input_open_dump(Input *input, const char *path, bool *is_plain, Error *error) {
+    return open_unwrapped(input, path, LIMIT_FREE_DUMP_BYTES, is_plain, error);
+}
+
+bool input_open_text(Input *input, const char *path, Error *error) {
+    bool is_plain = false;
+    return open_unwrapped(input, path, LIMIT_FREE_TEXT_BYTES, &is_plain, error);
 }
 
 /* Between bytes there may be line ends, and what starts the next reply appended to the file. */
@@ -136,5 +147,5 @@ bool input_decode_hex(Input *input, Error *error) {
     if (!high)
         return FAIL_MEMORY(error);
     *high = -1;
-    return input_add_filter(input, (Filter){"hex", hex_step, free, high}, error);
+    return input_add_filter(input, (Filter){"hex", hex_step, free, .state = high}, error);
 }

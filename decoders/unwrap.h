@@ -5,7 +5,9 @@
 
 /* Opens a file, and undoes gzip or zstd, then UTF-16, UTF-32 or a byte-order mark. `*is_plain`
  * says that none of them was there. Close the input whether or not this succeeds. */
-MUST_USE bool input_open_unwrapped(Input *input, const char *path, bool *is_plain, Error *error);
+MUST_USE bool input_open_dump(Input *input, const char *path, bool *is_plain, Error *error);
+/* The same, for a file whose content will be held in memory. */
+MUST_USE bool input_open_text(Input *input, const char *path, Error *error);
 /* From here on, `input` gives the bytes that its hex digits stand for. */
 MUST_USE bool input_decode_hex(Input *input, Error *error);
 /* UTF-8, from text in the encoding in which Windows saves Western text. */

@@ -21,6 +21,8 @@ target_compile_options(test_support PUBLIC -Wno-pedantic -Wno-format-nonliteral)
 glob_sources(test_sources . simulation)
 add_executable(icrc3-tests ${test_sources})
 target_link_libraries(icrc3-tests PRIVATE test_support)
+target_link_options(icrc3-tests PRIVATE # for tamper_test.c
+  LINKER:--wrap=signature_verify,--wrap=public_key_from_der)
 add_dependencies(icrc3-tests icrc3-audit icrc3-export)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 
@@ -41,6 +43,10 @@ target_link_libraries(yardstick PRIVATE PkgConfig::LIBRARIES)
 add_executable(resends ../examples/resends.c)
 target_link_libraries(resends PRIVATE icrc3_audit)
 
+# Linked before `core`, these take the place of its arena and its signature check.
+add_library(stand_ins OBJECT ../decoders/arena.c support/stand_ins/any_signature.c)
+target_compile_definitions(stand_ins PRIVATE ARENA_CHUNK_BYTES=0)
+
 # Without libFuzzer it has no main, and is only compiled.
 glob_sources(fuzz_sources fuzz)
 if(ICRC3_SANITIZE MATCHES fuzzer-no-link)
@@ -52,4 +58,11 @@ if(ICRC3_SANITIZE MATCHES fuzzer-no-link)
 else()
   add_library(fuzz OBJECT ${fuzz_sources})
 endif()
-target_link_libraries(fuzz PRIVATE front_end)
+target_link_libraries(fuzz PRIVATE stand_ins front_end)
+
+add_executable(icrc3-faults faults/faults.c faults/inject.c ../cli/main.c)
+target_link_libraries(icrc3-faults PRIVATE stand_ins front_end ${CMAKE_DL_LIBS})
+target_link_options(icrc3-faults PRIVATE LINKER:--wrap=main)
+set_target_properties(icrc3-faults PROPERTIES ENABLE_EXPORTS ON
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(icrc3-tests icrc3-faults)

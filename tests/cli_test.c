@@ -89,3 +89,15 @@ Test(cli, a_broken_file_is_bad_input_and_not_a_failed_proof) {
     EXPECT_EXIT(run, 2);
     EXPECT_PART(run.err, "a/blocks.cbor: byte ");
 }
+
+/* A sanitizer reserves far more address space than the cap. */
+Test(limits, each_is_refused_by_name_under_a_memory_cap) {
+#ifdef __SANITIZE_ADDRESS__
+    const char *cap = "unlimited";
+#else
+    const char *cap = "262144";
+#endif
+    Run run = shell("'%s/tests/bench/limits' \"$(command -v icrc3-audit)\" %s", SOURCE_FOLDER, cap);
+    EXPECT_EXIT(run, 0);
+    EXPECT_PART(run.out, "root key");
+}

@@ -49,7 +49,8 @@ bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error
     json_close_object(&json);
     Buffer path = {0};
     buffer_printf(&path, "%s/ledger.json", folder);
-    bool ok = output_write_whole(buffer_text(&path), &json.text, error);
+    bool ok = path.failed ? FAIL_MEMORY(error)
+                          : output_write_whole(buffer_text(&path), &json.text, error);
     buffer_free(&path);
     json_free(&json);
     return ok;

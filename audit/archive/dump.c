@@ -10,6 +10,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    NEAR_BYTES = 256,
+    TIP_BYTES = 4096,
+    CBOR_TEXT = 0x60
+};
+
+/* Whether the first `reach` bytes hold the name, as JSON or CBOR text. */
+static bool has_key(Bytes head, size_t reach, const char *name, bool is_json) {
+    Bytes key = bytes_of_text(name);
+    head.size = min_size(head.size, reach);
+    for (size_t at = 1; at < head.size; at++) {
+        uint8_t before = head.data[at - 1];
+        if ((is_json ? before == '"' : before == CBOR_TEXT + key.size) &&
+            bytes_start_with(bytes_after(head, at), key))
+            return true;
+    }
+    return false;
+}
+
 /* For a file that breaks before its first document ends. Candid's own magic says enough. */
 static bool starts_like_a_dump(Syntax syntax, Bytes head) {
     static const char *const keys[] = {"id",
@@ -25,21 +44,22 @@ static bool starts_like_a_dump(Syntax syntax, Bytes head) {
                                        "archived_blocks",
                                        "canister",
                                        "format"};
-    enum {
-        CBOR_TEXT = 0x60
-    };
     if (syntax != SYNTAX_JSON && syntax != SYNTAX_CBOR)
         return true;
-    head.size = min_size(head.size, 256);
-    for (size_t at = 1; at < head.size; at++) {
-        for (size_t i = 0; i < COUNT_OF(keys); i++) {
-            Bytes key = bytes_of_text(keys[i]);
-            if (head.data[at - 1] == (syntax == SYNTAX_JSON ? '"' : CBOR_TEXT + key.size) &&
-                bytes_start_with(bytes_after(head, at), key))
-                return true;
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (has_key(head, NEAR_BYTES, keys[i], syntax == SYNTAX_JSON))
+            return true;
     return false;
+}
+
+/* One changed byte can hide what a file is. Skipping it would leave a shorter or older archive that
+ * still verifies, so two of the archive form's keys near the start of binary data are enough. */
+static bool has_archive_keys(Bytes head) {
+    static const char *const keys[] = {"id", "block", "phash", "tx", "amt", "certificate", "tree"};
+    size_t found = has_key(head, TIP_BYTES, "hash_tree", false);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        found += has_key(head, NEAR_BYTES, keys[i], false);
+    return found >= 2 && !utf8_is_valid(head);
 }
 
 static bool take_row(void *context, RosettaRow row, Error *error) {
@@ -72,12 +92,8 @@ static bool collect_database(Collector *collector, Input *input, bool is_file, E
     return ok;
 }
 
-static bool collect_file(Collector *collector, Input *input, Error *error) {
-    bool is_plain = false;
+static bool collect_file(Collector *collector, Input *input, bool is_plain, Error *error) {
     struct stat status;
-    if (!input_open_unwrapped(input, collector->path, &is_plain, error) ||
-        !input_fill(input, SYNTAX_HEAD_BYTES, error))
-        return false;
     bool is_file = is_plain && stat(collector->path, &status) == 0 && S_ISREG(status.st_mode);
     Syntax syntax = syntax_of(input->window);
     if (syntax == SYNTAX_SQLITE)
@@ -108,11 +124,20 @@ bool dump_survey(const char *path, ArchiveStore *store, Archive *archive, const 
     Collector collector = {
         .path = path, .store = store, .archive = archive, .run_start = archive->pages.count};
     Input input;
-    bool ok = collect_file(&collector, &input, error);
+    bool is_plain = false;
+    bool ok = input_open_dump(&input, path, &is_plain, error) &&
+              input_fill(&input, SYNTAX_HEAD_BYTES, error);
+    bool should_be_read = ok && has_archive_keys(input.window);
+    ok = ok && collect_file(&collector, &input, is_plain, error);
     input_close(&input);
     *stray = collector.recognised ? NULL
              : collector.stray    ? collector.stray
                                   : "it is an empty list";
+    if (ok && *stray && should_be_read)
+        ok = FAIL(error,
+                  "it looks like a damaged file of blocks or a tip, but %s; restore it, or move it "
+                  "out of the archive",
+                  *stray);
     if (ok && !*stray && !LIST_PUSH(archive->files, path))
         ok = FAIL_MEMORY(error);
     return ok || FAIL_AT(error, "%s", path);

@@ -1,41 +1,14 @@
 #include "audit/archive/spool.h"
 
+#include "decoders/input.h"
 #include "decoders/limits.h"
+#include "decoders/output_file.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
     SPOOL_MEMORY_BYTES = 4 * MEBIBYTE
 };
-
-bool temporary_file_open(Buffer *path, FILE **out, Error *error) {
-    const char *folder = getenv("TMPDIR");
-    folder = folder && *folder ? folder : "/tmp";
-    buffer_printf(path, "%s/icrc3-audit-XXXXXX", folder);
-    int file = mkstemp((char *)buffer_text(path));
-    *out = file < 0 ? NULL : fdopen(file, "w+b");
-    if (*out)
-        return true;
-    error_from_errno(error, "cannot create a temporary file in %s (set TMPDIR to change that)",
-                     folder);
-    if (file >= 0) {
-        unlink(buffer_text(path));
-        close(file);
-    }
-    return false;
-}
-
-bool read_at(int file, uint64_t offset, uint8_t *into, size_t size, Error *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t got = pread(file, into + done, size - done, (off_t)(offset + done));
-        if (got <= 0)
-            return got < 0 ? FAIL_ERRNO(error, "cannot read")
-                           : FAIL(error, "the file changed while it was being read; run again");
-        done += (size_t)got;
-    }
-    return true;
-}
 
 static bool open_file(Spool *spool, Error *error) {
     Buffer path = {0};

@@ -22,8 +22,3 @@ MUST_USE bool spool_settle(Spool *spool, Error *error);
 MUST_USE bool spool_read(const Spool *spool, uint64_t offset, uint8_t *into, size_t size,
                          Error *error);
 void spool_free(Spool *spool);
-
-/* Creates a file in $TMPDIR or /tmp, and puts its name in `path`. The caller removes it. */
-MUST_USE bool temporary_file_open(Buffer *path, FILE **out, Error *error);
-/* Reads exactly `size` bytes. */
-MUST_USE bool read_at(int file, uint64_t offset, uint8_t *into, size_t size, Error *error);

@@ -33,7 +33,8 @@ bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Err
     if (S_ISDIR(status.st_mode))
         return survey_folder(path, store, archive, error);
     const char *stray = NULL;
-    return dump_survey(arena_text(&store->arena, bytes_of_text(path)), store, archive, &stray,
-                       error) &&
+    const char *kept = arena_text(&store->arena, bytes_of_text(path));
+    return (!store->arena.failed || FAIL_MEMORY(error)) &&
+           dump_survey(kept, store, archive, &stray, error) &&
            (!stray || FAIL(error, "%s: %s; give a folder or file of ICRC-3 blocks", path, stray));
 }

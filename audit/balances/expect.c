@@ -131,12 +131,10 @@ bool books_compare(Books *books, const char *path, Error *error) {
     Arena arena = {0};
     Builder builder;
     Input input;
-    bool is_plain = false;
     books->has_expectations = true;
     builder_init(&builder, &arena, &(NodeSink){take_json, &comparison, "balances", NULL}, error);
     bool ok =
-        input_open_unwrapped(&input, path, &is_plain, error) &&
-        input_fill(&input, SYNTAX_HEAD_BYTES, error) &&
+        input_open_text(&input, path, error) && input_fill(&input, SYNTAX_HEAD_BYTES, error) &&
         (syntax_of(input.window) == SYNTAX_JSON
              ? json_read_sequence(&input, &builder)
              : compare_table(&comparison, &input, &arena, error)) &&

@@ -139,9 +139,10 @@ bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canis
 
 size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first) {
     Envelope envelope;
-    Error ignored; /* certificate_verify reports it */
+    Error fault = {0}; /* certificate_verify reports it */
     const HashTree *canisters =
-        parse_envelope(bytes, arena, &envelope, &ignored) ? canisters_of(envelope.tree) : NULL;
+        parse_envelope(bytes, arena, &envelope, &fault) ? canisters_of(envelope.tree) : NULL;
+    arena->failed |= fault.kind == ERROR_SYSTEM;
     size_t count = 0;
     for (const HashTree *item = canisters ? canisters->first : NULL; item; item = item->next) {
         Bytes data;

@@ -28,5 +28,6 @@ typedef struct {
 MUST_USE bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canister,
                                  Arena *arena, Certificate *out, Problems *problems);
 
-/* How many canisters have visible certified data, and the first. This verifies nothing. */
+/* How many canisters have visible certified data, and the first. This verifies nothing. Lack of
+ * memory shows in the arena. */
 size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first);

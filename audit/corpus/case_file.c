@@ -5,7 +5,6 @@
 #include "decoders/json_read.h"
 #include "decoders/json_write.h"
 #include "decoders/output_file.h"
-#include "decoders/unwrap.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -116,13 +115,9 @@ static bool read_document(CorpusCase *out, Arena *arena, Error *error) {
 }
 
 bool case_read(const char *path, Arena *arena, CorpusCase *out, Error *error) {
-    Input input;
-    bool is_plain = false;
     *out = (CorpusCase){.path = path};
-    bool ok = input_open_unwrapped(&input, path, &is_plain, error) &&
-              json_read_document(&input, arena, &out->document, error) &&
-              read_document(out, arena, error);
-    input_close(&input);
+    bool ok = json_read_file(path, arena, &out->document, error) &&
+              read_document(out, arena, error) && (!arena->failed || FAIL_MEMORY(error));
     return ok || FAIL_AT(error, "%s", path);
 }
 

@@ -164,6 +164,8 @@ static bool judge(CorpusRun *run, const CorpusCase *corpus_case, const Report *r
     if (result->status == CASE_PASSED || !run->updates || !report)
         return true;
     result->status = CASE_UPDATED;
+    if (run->scratch.failed)
+        return FAIL_MEMORY(error);
     return case_update(corpus_case, actual, error);
 }
 
@@ -187,8 +189,11 @@ static bool run_case(CorpusRun *run, const char *path, Error *error) {
     }
     Report report = {0};
     Error cause;
-    bool ok = judge(run, &corpus_case, execute(&corpus_case, &report, &cause) ? &report : NULL,
-                    &cause, error);
+    bool is_readable = execute(&corpus_case, &report, &cause);
+    /* A failing disk says nothing about a case, even one that expects to be unreadable. */
+    bool ok = is_readable || cause.kind == ERROR_INPUT
+                  ? judge(run, &corpus_case, is_readable ? &report : NULL, &cause, error)
+                  : FAIL(error, "%s", cause.message);
     report_free(&report);
     return ok && (!run->scratch.failed || FAIL_MEMORY(error));
 }

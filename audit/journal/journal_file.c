@@ -74,10 +74,8 @@ static bool read_any(Input *input, const JournalContext *context, Journal *journ
 
 bool journal_read(const char *path, const JournalContext *context, Journal *journal, Error *error) {
     Input input;
-    bool is_plain = false;
     journal->path = arena_text(&journal->arena, bytes_of_text(path));
-    bool ok = input_open_unwrapped(&input, path, &is_plain, error) &&
-              read_any(&input, context, journal, error) &&
+    bool ok = input_open_text(&input, path, error) && read_any(&input, context, journal, error) &&
               (!journal->arena.failed || FAIL_MEMORY(error));
     input_close(&input);
     return ok || FAIL_AT(error, "%s", path);

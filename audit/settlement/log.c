@@ -44,8 +44,11 @@ static bool take_line(Input *input, Bytes *line, Error *error) {
 static bool is_torn(Bytes line, Arena *arena) {
     Node *whole = NULL;
     Error incomplete;
-    return line.data[line.size - 1] != '\n' && (line.data[0] == '{' || line.data[0] == '\0') &&
-           !json_parse(line, arena, &whole, &incomplete);
+    if (line.data[line.size - 1] == '\n' || (line.data[0] != '{' && line.data[0] != '\0') ||
+        json_parse(line, arena, &whole, &incomplete))
+        return false;
+    arena->failed |= incomplete.kind == ERROR_SYSTEM;
+    return true;
 }
 
 static bool read_line(SettlementLog *log, Bytes line, uint64_t number, Error *error) {
@@ -101,19 +104,24 @@ bool settlement_log_open(const char *path, bool for_writing, SettlementLog *log,
            FAIL_MEMORY(error);
 }
 
-static bool write_durably(const SettlementLog *log, Bytes lines, Error *error) {
+/* Replaces whatever follows the sound records. */
+static bool write_tail(const SettlementLog *log, Bytes tail) {
     int file = fileno(log->file);
     bool ok = ftruncate(file, (off_t)log->sound_size) == 0;
-    for (size_t done = 0; ok && done < lines.size;) {
+    for (size_t done = 0; ok && done < tail.size;) {
         ssize_t written =
-            pwrite(file, lines.data + done, lines.size - done, (off_t)(log->sound_size + done));
+            pwrite(file, tail.data + done, tail.size - done, (off_t)(log->sound_size + done));
         ok = written > 0;
         done += ok ? (size_t)written : 0;
     }
-    if (ok && fsync(file) == 0)
-        return sync_folder_of(log->path, error);
+    return ok && fsync(file) == 0;
+}
+
+static bool write_durably(const SettlementLog *log, Bytes lines, Error *error) {
+    if (write_tail(log, lines))
+        return true;
     error_from_errno(error, "cannot write, so nothing was recorded");
-    (void)!ftruncate(file, (off_t)log->sound_size);
+    write_tail(log, log->torn);
     return false;
 }
 
@@ -144,7 +152,7 @@ bool settlement_log_append(SettlementLog *log, const SettlementRecord *records, 
     buffer_free(&lines);
     log->end = end;
     log->appended = count;
-    return ok || FAIL_AT(error, "%s", log->path);
+    return ok ? !count || sync_folder_of(log->path, error) : FAIL_AT(error, "%s", log->path);
 }
 
 void settlement_log_free(SettlementLog *log) {

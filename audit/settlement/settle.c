@@ -140,6 +140,8 @@ static bool settle(const icrc3_options *options, const SettleRequest *request, R
     if (!check_record(report, target, record, error))
         return FAIL_AT(error, "cannot settle %s", target->intent->id);
     report->settled = record;
+    if (report->arena.failed)
+        return FAIL_MEMORY(error);
     return settlement_log_append(&report->log, record, 1, outrun, error);
 }
 

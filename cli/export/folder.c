@@ -40,6 +40,10 @@ bool export_folder_open(ExportFolder *folder, Error *error) {
                         page->path);
     archive_sort_pages(&folder->kept);
     folder->staging = path_in(folder, folder->path, OUTPUT_TEMPORARY_PREFIX "export");
+    if (folder->store.arena.failed) {
+        folder->staging = NULL;
+        return FAIL_MEMORY(error);
+    }
     return survey_staging(folder, error);
 }
 

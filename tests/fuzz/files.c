@@ -73,10 +73,8 @@ void fuzz_settlements(Bytes input, Arena *arena, Error *error) {
 /* The small files that a person writes: settings, corpus cases and root keys. */
 void fuzz_settings(Bytes input, Arena *arena, Error *error) {
     const char *path = saved("./input", input);
-    Settings settings;
-    TRY(settings_read(&(icrc3_options){.settings = path}, &settings, error));
-    TRY(settings_file_apply(path, &(Principal){0}, &settings.defaults, error));
-    TRY(root_key_load(path, &settings.root, error));
+    TRY(settings_file_read(path, &(LedgerSettings){0}, arena, &(SettingsFile){0}, error));
+    TRY(root_key_load(path, &(RootKey){0}, error));
     TRY(case_read(path, arena, &(CorpusCase){0}, error));
 }
 

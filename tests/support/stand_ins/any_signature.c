@@ -1,5 +1,5 @@
-/* Linked in place of audit/bls/signature.c. A fuzzer cannot sign, so without this it would never
- * see what lies behind a signature, and would spend its time on pairings. */
+/* Linked in place of audit/bls/signature.c, where a test runs the program thousands of times and
+ * pairings would take all the time. It also lets a fuzzer see what lies behind a signature. */
 #include "audit/bls/signature.h"
 
 bool public_key_from_der(Bytes der, PublicKey *out, Error *error) {

@@ -1,0 +1,14 @@
+/* Takes the place of the C library's allocation and file functions, for the program and its
+ * libraries alike, and makes one call fail. It is for one thread. */
+#pragma once
+
+#include <stddef.h>
+
+/* From here on, calls are counted from 1, and the one with this number fails. */
+void faults_start(size_t failing_call);
+/* Returns how many calls there were. */
+size_t faults_stop(void);
+/* The function that was made to fail, or NULL. */
+const char *faults_failed_function(void);
+/* Memory that was allocated between the two, and not freed. */
+size_t faults_leaked_blocks(void);

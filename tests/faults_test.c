@@ -1,0 +1,70 @@
+/* Each command, with each of its allocations, reads and writes failing in turn (tests/faults/). */
+#include "tests/support/scenario.h"
+
+#define KEY " --root-key root.der"
+#define AUDIT " a --profile dfinity --threads 1" KEY
+#define RECONCILE "reconcile" AUDIT " --journal j"
+#define HUGE_NUMBER "1000000000000000000000000000000000000000000"
+
+/* One payment made twice, a lookalike, a faulty entry, an absent refund and a stray block. */
+static void write_incident(void) {
+    Log log = {0};
+    log_add(&log, "ts:$T-1d,tx:{op:'mint',to:[A],amt:" HUGE_NUMBER "}");
+    log_add(&log, ORIGINAL);
+    log_add(&log, "ts:$T+4s,tx:{op:'xfer',from:[A],to:[B],amt:500,ts:$T+2s}");
+    log_add(&log, "ts:$T+9s,fee:+1,tx:{op:'approve',from:[A],spender:[C],amt:7,ts:$T+8s}");
+    write_archive("old", &log, 2, (TipSpec){.undelegated = true});
+    log_add(&log, "ts:$T+10s,tx:{op:'burn',from:[B],amt:2000,memo:#01}");
+    write_archive("a", &log, 0, (TipSpec){.undelegated = true});
+    write_journal("a/ledger.json", "{'format':1,'symbol':'T','decimals':2,'minting_account':'$F'}");
+    write_journal("j", KEYED("a", "$T") KEYED("b", "$T+2s") REFUND("c", "$T+1h")
+                           CALLING("d", "icrc2_approve", "'spender':'$C','amount':7,'fee':'x'")
+                               WITH_ARG("e", "'to':'$D','amount':7,'created_at_time':$T+8s"));
+}
+
+static void survive_faults(const char *preparation, const char *command) {
+    write_incident();
+    Run prepared = shell("mkdir before; %s", expand(preparation));
+    EXPECT_EXIT(prepared, 0);
+    Run run = shell("TMPDIR=out icrc3-faults %s", expand(command));
+    EXPECT_EXIT(run, 0);
+    cr_log_info("%s", run.out);
+}
+
+#define FAULTS(name, preparation, command)                                                         \
+    Test(faults, name) {                                                                           \
+        survive_faults(preparation, command);                                                      \
+    }
+
+#define SETTLE "settle --journal j --reason why --by me --archive" AUDIT
+
+FAULTS(text, "", RECONCILE " --complete")
+FAULTS(json, "", RECONCILE " --format json --output out/report")
+FAULTS(html, "", RECONCILE " --format html --output out/report")
+FAULTS(csv, "echo earlier >before/report", RECONCILE " --format csv --output out/report")
+FAULTS(junit, "rm a/tip.cbor", RECONCILE " --ledger $L --format junit")
+FAULTS(bundle, "sed -i '2,4d' j", RECONCILE " --bundle out/bundle")
+FAULTS(record, "icrc3-audit " SETTLE " --settlements before/log --intent e --not-original 3",
+       RECONCILE " --settlements out/log --record")
+FAULTS(settle, "printf '{\"torn' >before/log",
+       SETTLE " --settlements out/log --intent d --outcome succeeded --block 3")
+FAULTS(table,
+       "printf '%s\\n' 'id;caller;method;to;amount_tokens;created_at_time;note' "
+       "'a;$A;icrc1_transfer;$B;5,00;$T;x' | gzip >j; "
+       "echo '{\"format\":1,\"ledgers\":{\"$L\":{\"margin\":\"1m\"}}}' >s",
+       RECONCILE " --ledger $L --settings s")
+FAULTS(balances, "printf 'account,balance\\n$B,5\\n' >e",
+       "balances" AUDIT " --expect e --account $A")
+FAULTS(diff, "", "diff old" AUDIT)
+FAULTS(show, "", "show" AUDIT " --block 0")
+FAULTS(pack, "zstd -q --rm a/blocks.cbor", "pack" AUDIT " --out out/packed")
+FAULTS(forms,
+       "mkdir f; cp " CORPORA
+       "/forms/{icp-text/tip.txt,icp-hex/tip.hex,rosetta-sqlite/db.sqlite} f; "
+       "gzip f/db.sqlite",
+       "verify f --threads 1" KEY)
+FAULTS(certificate, "", "certificate a/tip.cbor --ledger $L" KEY)
+FAULTS(corpus,
+       "echo '{\"format\":1,\"archive\":\"../a\",\"expected\":{\"verified\":false}}' "
+       ">before/case.json",
+       "corpus out --update --threads 1" KEY)
