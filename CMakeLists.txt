@@ -68,7 +68,7 @@ function(embed_text list file)
   set(${list} ${${list}} ${PROJECT_BINARY_DIR}/${symbol}.c PARENT_SCOPE)
 endfunction()
 
-glob_sources(front_end_sources reports reports/html cli)
+glob_sources(front_end_sources reports reports/* cli)
 embed_text(front_end_sources reports/html/report.css)
 embed_text(front_end_sources reports/html/report.js)
 list(FILTER front_end_sources EXCLUDE REGEX "/cli/main\\.c$")

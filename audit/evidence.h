@@ -8,5 +8,3 @@
 MUST_USE bool evidence_write(const Report *report, const Ledger *ledger,
                              const icrc3_options *options, bool whole, const char *folder,
                              Error *error);
-/* Whether two reports on one journal have the same verdicts, actions and findings. */
-bool reports_agree(const Report *a, const Report *b);

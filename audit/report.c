@@ -37,3 +37,17 @@ void report_free(Report *report) {
     arena_free(&report->arena);
     *report = (Report){0};
 }
+
+bool reports_agree(const Report *a, const Report *b) {
+    if (a->judgements.count != b->judgements.count || a->findings.count != b->findings.count ||
+        report_failed_verification(a) != report_failed_verification(b))
+        return false;
+    for (size_t i = 0; i < a->judgements.count; i++) {
+        const Judgement *x = &a->judgements.items[i];
+        const Judgement *y = &b->judgements.items[i];
+        if (x->verdict.status != y->verdict.status || x->verdict.rule != y->verdict.rule ||
+            x->verdict.block != y->verdict.block || x->action != y->action || x->unit != y->unit)
+            return false;
+    }
+    return true;
+}

@@ -67,4 +67,6 @@ typedef struct icrc3_report {
 Judgement *report_find_judgement(const Report *report, const char *id);
 bool report_failed_verification(const Report *report);
 bool report_needs_attention(const Report *report);
+/* Whether two reports on one journal have the same verdicts, actions and findings. */
+bool reports_agree(const Report *a, const Report *b);
 void report_free(Report *report);

@@ -15,8 +15,8 @@ static void print_overview(FILE *stream) {
             "A payment to an ICRC ledger timed out: did it happen? This answers offline, from\n"
             "an export of the ledger's blocks that it first proves against the network's key.\n\n"
             "Commands:\n");
-    for (const Command *command = commands; command->usage.name; command++)
-        fprintf(stream, "  %-13s%s\n", command->usage.name, command->usage.summary);
+    for (const Command *command = commands; command->usage; command++)
+        fprintf(stream, "  %-13s%s\n", command->usage->name, command->usage->summary);
     fprintf(stream, "\nExit codes:\n"
                     "  0  nothing needs attention\n"
                     "  1  ambiguous calls, findings or differences\n"
@@ -37,18 +37,18 @@ static bool make_report(const Command *command, const Arguments *arguments, Repo
     if (options.threads != 1 && options.archive_count)
         early_hashes_start(&early, arguments);
     bool ok = command->run(arguments, &options, report, error) &&
-              describe_provenance(&command->usage, arguments, &early, report, error);
+              describe_provenance(command->usage, arguments, &early, report, error);
     early_hashes_free(&early);
     progress_clear(&bar);
     return ok && (!arguments->values[OPTION_BUNDLE] ||
-                  bundle_write(&command->usage, arguments, report, error));
+                  bundle_write(command->usage, arguments, report, error));
 }
 
 static bool choose_format(const Command *command, const Arguments *arguments, const Format **format,
                           Error *error) {
     return format_find(arguments->values[OPTION_FORMAT], format, error) &&
            (!command->has_no_checks || !(*format)->needs_checks ||
-            FAIL(error, "%s reports only as text or json", command->usage.name));
+            FAIL(error, "%s reports only as text or json", command->usage->name));
 }
 
 static ExitCode run(const Command *command, const Arguments *arguments) {
@@ -72,13 +72,13 @@ static ExitCode start(const Command *command, char *const *words) {
     Arguments arguments;
     Error error;
     ExitCode code = EXIT_CLEAN;
-    if (!arguments_parse(&command->usage, words, &arguments, &error)) {
+    if (!arguments_parse(command->usage, words, &arguments, &error)) {
         complain(program, error.message);
-        fprintf(stderr, "Usage: %s\nSee: %s %s --help\n", command->usage.synopsis, program,
-                command->usage.name);
+        fprintf(stderr, "Usage: %s\nSee: %s %s --help\n", command->usage->synopsis, program,
+                command->usage->name);
         code = EXIT_BAD_INPUT;
     } else if (arguments.wants_help) {
-        usage_print(&command->usage, stdout);
+        usage_print(command->usage, stdout);
     } else {
         code = run(command, &arguments);
     }
@@ -91,8 +91,8 @@ static ExitCode dispatch(char *const *words) {
     bool wants_help =
         bytes_are(first, "help") || bytes_are(first, "--help") || bytes_are(first, "-h");
     const char *name = wants_help && words[1] ? words[1] : words[0];
-    for (const Command *command = commands; command->usage.name; command++)
-        if (strcmp(name, command->usage.name) == 0)
+    for (const Command *command = commands; command->usage; command++)
+        if (strcmp(name, command->usage->name) == 0)
             return start(command, wants_help ? (char *[]){"--help", NULL} : words + 1);
     if (wants_help) {
         print_overview(stdout);

@@ -24,3 +24,5 @@ typedef struct {
 MUST_USE bool input_add_filter(Input *input, Filter filter, Error *error);
 MUST_USE bool input_add_gzip(Input *input, size_t free_bytes, Error *error);
 MUST_USE bool input_add_zstd(Input *input, size_t free_bytes, Error *error);
+/* From here on, `input` gives the bytes that its hex digits stand for. */
+MUST_USE bool input_add_hex(Input *input, Error *error);

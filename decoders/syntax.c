@@ -3,9 +3,9 @@
 #include "decoders/candid_binary.h"
 #include "decoders/candid_text.h"
 #include "decoders/cbor_read.h"
+#include "decoders/filter.h"
 #include "decoders/json_read.h"
 #include "decoders/text.h"
-#include "decoders/unwrap.h"
 
 static bool take_prefix(Bytes *text, const char *prefix) {
     bool found = bytes_start_with(*text, bytes_of_text(prefix));
@@ -65,7 +65,7 @@ bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     case SYNTAX_CANDID:
         return candid_read_sequence(input, builder);
     case SYNTAX_CANDID_HEX:
-        return input_decode_hex(input, builder->error) && candid_read_sequence(input, builder);
+        return input_add_hex(input, builder->error) && candid_read_sequence(input, builder);
     case SYNTAX_CANDID_TEXT:
         return candid_text_read_sequence(input, builder);
     case SYNTAX_JSON:

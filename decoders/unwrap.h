@@ -8,7 +8,5 @@
 MUST_USE bool input_open_dump(Input *input, const char *path, bool *is_plain, Error *error);
 /* The same, for a file whose content will be held in memory. */
 MUST_USE bool input_open_text(Input *input, const char *path, Error *error);
-/* From here on, `input` gives the bytes that its hex digits stand for. */
-MUST_USE bool input_decode_hex(Input *input, Error *error);
 /* UTF-8, from text in the encoding in which Windows saves Western text. */
 MUST_USE bool text_from_windows_1252(Bytes text, Arena *arena, Bytes *out, Error *error);

@@ -51,6 +51,8 @@ static void write_settings(const char *motoko_entry) {
 Test(settings, each_ledger_has_its_own_rules) {
     write_settings("'profile':'motoko','window':'30h'");
     Run both = shell(TREASURY " --settings settings --bundle b");
+    Run piped = shell("cat settings | " TREASURY " --settings /dev/stdin");
+    EXPECT_TEXT(text_at(piped.json, "intents"), text_at(both.json, "intents"));
     const char *alone =
         "icrc3-audit reconcile $C/%s/final --journal $C/%s/journal.jsonl --profile %s" KEY;
     EXPECT_TEXT(verdicts(both),

@@ -1,5 +1,8 @@
 /* The command line, as a person meets it. */
+#include "cli/progress.h"
 #include "tests/support/scenario.h"
+
+#include <stdio.h>
 
 #define INCIDENT                                                                                   \
     "icrc3-audit reconcile $C/dfinity/final --journal $C/dfinity/journal.jsonl --root-key "        \
@@ -100,4 +103,19 @@ Test(limits, each_is_refused_by_name_under_a_memory_cap) {
     Run run = shell("'%s/tests/bench/limits' \"$(command -v icrc3-audit)\" %s", SOURCE_FOLDER, cap);
     EXPECT_EXIT(run, 0);
     EXPECT_PART(run.out, "root key");
+}
+
+Test(cli, progress_shows_only_once_the_work_has_taken_a_while) {
+    enter_scratch();
+    MUST(freopen("shown", "w", stderr));
+    ProgressBar fresh = {0};
+    progress_update(&fresh, 1, 4);
+    progress_clear(&fresh);
+    ProgressBar running = {.started = -100, .first_call = -100, .last_drawn = -100};
+    progress_update(&running, 1, 4);
+    progress_clear(&running);
+    MUST(fflush(stderr) == 0);
+    Bytes shown = read_file("shown");
+    cr_expect(bytes_start_with(shown, BYTES("\rVerifying [#####               ]  25%")));
+    EXPECT_PART((const char *)shown.data, "s left\x1b[K\r\x1b[K");
 }

@@ -26,7 +26,8 @@ static void survive_faults(const char *preparation, const char *command) {
     write_incident();
     Run prepared = shell("mkdir before; %s", expand(preparation));
     EXPECT_EXIT(prepared, 0);
-    Run run = shell("TMPDIR=out icrc3-faults %s", expand(command));
+    /* It counts leaks itself, and far faster. */
+    Run run = shell("ASAN_OPTIONS=detect_leaks=0 TMPDIR=out icrc3-faults %s", expand(command));
     EXPECT_EXIT(run, 0);
     cr_log_info("%s", run.out);
 }

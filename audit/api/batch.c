@@ -1,5 +1,5 @@
 /* The public header's batch audit. */
-#include "audit/api/export.h"
+#include "audit/api/publish.h"
 #include "audit/run.h"
 
 bool icrc3_audit(const icrc3_options *options, icrc3_report **report, icrc3_error *error) {
@@ -11,7 +11,7 @@ bool icrc3_audit(const icrc3_options *options, icrc3_report **report, icrc3_erro
     if (!ok)
         icrc3_report_free(result);
     *report = ok ? result : NULL;
-    return export_outcome(ok, &cause, error);
+    return publish_outcome(ok, &cause, error);
 }
 
 bool icrc3_report_verified(const icrc3_report *report) {
@@ -41,7 +41,7 @@ bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent 
     const Judgement *judgement = &report->judgements.items[index];
     intent->id = judgement->intent->id;
     intent->action = actions[judgement->action];
-    export_verdict(&judgement->verdict, &intent->verdict);
+    publish_verdict(&judgement->verdict, &intent->verdict);
     return true;
 }
 

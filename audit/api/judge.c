@@ -88,8 +88,8 @@ bool icrc3_judge(const icrc3_transaction *transaction, const icrc3_history *hist
     *verdict = (icrc3_verdict){0};
     bool ok = judge(transaction, history, &matcher, &arena, &result, &cause);
     if (ok)
-        export_verdict(&result, verdict);
+        publish_verdict(&result, verdict);
     matcher_free(&matcher);
     arena_free(&arena);
-    return export_outcome(ok, &cause, error);
+    return publish_outcome(ok, &cause, error);
 }

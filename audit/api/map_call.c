@@ -79,7 +79,7 @@ bool icrc3_map_call(const icrc3_call *call, icrc3_transaction **transaction, icr
     if (!ok)
         icrc3_transaction_free(result);
     *transaction = ok ? result : NULL;
-    return export_outcome(ok, &cause, error);
+    return publish_outcome(ok, &cause, error);
 }
 
 const char *icrc3_transaction_field(const icrc3_transaction *transaction, const char *name) {

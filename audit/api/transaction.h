@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audit/api/export.h"
+#include "audit/api/publish.h"
 
 enum {
     TRANSACTION_MOST_FIELDS = 11

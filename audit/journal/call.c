@@ -9,7 +9,7 @@ const char *const mapped_methods[] = {"icrc1_transfer", "icrc2_approve", "icrc2_
 #define COMMON_FIELDS "amount", "fee", "memo", "memo_text", "created_at_time", NULL
 
 static const struct {
-    const char *fields[11];
+    const char *fields[11]; /* that the argument may have in JSON, ending with NULL */
     Party caller_is;
     const char *caller_subaccount;
     bool names[PARTY_COUNT]; /* the accounts that the argument holds */
@@ -34,10 +34,6 @@ Method method_from_name(const char *name) {
     while (mapped_methods[method] && strcmp(name, mapped_methods[method]) != 0)
         method++;
     return method;
-}
-
-const char *const *method_fields(Method method) {
-    return shapes[method].fields;
 }
 
 static bool read_optional_nat(const Node *argument, const char *name, Arena *arena, NatField *out,
@@ -93,7 +89,7 @@ bool call_read_argument(Call *call, const Node *argument, Arena *arena, Error *e
                            .amount.state = FIELD_PRESENT};
     if (!node_is(argument, NODE_MAP))
         return FAIL_EXPECTED(error, "a record of the method's fields", argument);
-    return check_field_names(argument, method_fields(call->method), error) &&
+    return check_field_names(argument, shapes[call->method].fields, error) &&
            read_parties(call, argument, arena, error) &&
            (read_nat(node_field(argument, "amount"), arena, &asked->amount.value, error) ||
             FAIL_AT(error, "amount")) &&

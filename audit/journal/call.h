@@ -20,8 +20,6 @@ typedef struct {
 extern const char *const mapped_methods[];
 
 Method method_from_name(const char *name);
-/* The names that a method's argument may have in JSON, ending with NULL. */
-const char *const *method_fields(Method method);
 
 /* Both read the argument of `call->method` from `call->caller`, and set `call->asked`, which
  * borrows from the argument and from `arena`. */

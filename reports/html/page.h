@@ -42,7 +42,3 @@ void html_findings(Document *page);
 void html_open_calls(Document *page);
 void html_intents(Document *page);
 void html_books(Document *page);
-
-/* From report.css and report.js, by the build. */
-extern const unsigned char report_css[];
-extern const unsigned char report_js[];

@@ -89,7 +89,7 @@ static void run_child(int argc, char **argv, size_t failing_call, Outcome *outco
     size_t calls = faults_stop();
     *outcome = (Outcome){code, calls, faults_failed_function(),
                          .leaked = faults_leaked_blocks() || count_open_files() != open_files};
-    _exit(0);
+    exit(0);
 }
 
 static Outcome run(int argc, char **argv, size_t failing_call) {

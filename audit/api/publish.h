@@ -4,6 +4,6 @@
 #include "audit/include/icrc3_audit.h"
 #include "audit/match/verdict.h"
 
-void export_verdict(const Verdict *verdict, icrc3_verdict *out);
+void publish_verdict(const Verdict *verdict, icrc3_verdict *out);
 /* Returns `ok`, and unless that is true, copies the message to `out` if there is one. */
-bool export_outcome(bool ok, const Error *error, icrc3_error *out);
+bool publish_outcome(bool ok, const Error *error, icrc3_error *out);

@@ -1,4 +1,4 @@
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 static void write_finding(JsonWriter *json, const Finding *finding) {
     json_text(json, "kind", finding_kind_name(finding->kind));

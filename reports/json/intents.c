@@ -1,5 +1,5 @@
 #include "audit/match/action.h"
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 static void write_verdict(JsonWriter *json, const Verdict *verdict) {
     if (verdict->status == STATUS_FOUND)

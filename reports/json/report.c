@@ -1,5 +1,5 @@
 #include "reports/format.h"
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 enum {
     REPORT_SCHEMA = 1

@@ -1,6 +1,6 @@
 #include "audit/describe.h"
 #include "decoders/cbor_write.h"
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 /* yajl writes 128 levels at most, and a level of a Map takes three. */
 enum {

@@ -1,5 +1,5 @@
 #include "reports/basis.h"
-#include "reports/text_writer.h"
+#include "reports/text/sections.h"
 
 static void write_basis(TextWriter *text, const Report *report) {
     Basis basis = {0};

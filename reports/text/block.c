@@ -1,6 +1,6 @@
 #include "audit/describe.h"
 #include "decoders/fields.h"
-#include "reports/text_writer.h"
+#include "reports/text/sections.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* The regression checks: diff and corpus. */
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 static void write_change(JsonWriter *json, const Change *change) {
     json_open_object(json, NULL);

@@ -1,4 +1,4 @@
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 void json_problem_list(JsonWriter *json, const char *key, const Problems *problems) {
     json_open_array(json, key);

@@ -1,4 +1,4 @@
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *record) {
     json_open_object(json, key);

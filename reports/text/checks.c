@@ -1,5 +1,5 @@
 /* The regression checks: diff and corpus. */
-#include "reports/text_writer.h"
+#include "reports/text/sections.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 #include "audit/describe.h"
-#include "reports/json_sections.h"
+#include "reports/json/sections.h"
 
 static void write_signed(JsonWriter *json, const char *key, SignedNat value) {
     Buffer text = {0};

@@ -1,5 +1,5 @@
 #include "audit/describe.h"
-#include "reports/text_writer.h"
+#include "reports/text/sections.h"
 
 #include <inttypes.h>
 
@@ -125,26 +125,6 @@ static void write_summary(TextWriter *text, const Report *report) {
                       text->line.size ? ", " : "Ignored in the journal: ", *name);
     if (text->line.size)
         text_line(text, "  ", ".");
-}
-
-void text_findings(TextWriter *text, const Findings *findings) {
-    if (findings->count)
-        text_heading(text, "FINDINGS (%zu, of which %zu unresolved)", findings->count,
-                     findings_unresolved(findings));
-    FOR_EACH (finding, *findings) {
-        text_blank_line(text);
-        buffer_printf(&text->line, "%s%s", finding_kind_name(finding->kind),
-                      finding->resolved ? " (resolved)" : "");
-        FOR_EACH (block, finding->blocks)
-            buffer_printf(&text->line, "%s%" PRIu64,
-                          block > finding->blocks.items ? ", "
-                          : finding->blocks.count > 1   ? ": blocks "
-                                                        : ": block ",
-                          *block);
-        text->colour = finding->resolved ? COLOUR_GREEN : COLOUR_RED;
-        text_end_line(text, "  ");
-        text_line(text, "    ", "%s", finding->message);
-    }
 }
 
 void text_intents_section(TextWriter *text, const Report *report) {

@@ -1,5 +1,5 @@
 #include "decoders/hex.h"
-#include "reports/text_writer.h"
+#include "reports/text/sections.h"
 
 #include <inttypes.h>
 

@@ -1,11 +1,11 @@
-#include "audit/api/export.h"
+#include "audit/api/publish.h"
 
 #include <stdio.h>
 
 _Static_assert(ICRC3_DEFAULT_WINDOW_NS == DEFAULT_WINDOW,
                "the header promises the profiles' window");
 
-void export_verdict(const Verdict *verdict, icrc3_verdict *out) {
+void publish_verdict(const Verdict *verdict, icrc3_verdict *out) {
     static const icrc3_status statuses[] = {
         [STATUS_UNREADABLE] = ICRC3_UNREADABLE,
         [STATUS_NOT_YET] = ICRC3_NOT_YET,
@@ -26,7 +26,7 @@ void export_verdict(const Verdict *verdict, icrc3_verdict *out) {
     snprintf(out->reason, sizeof out->reason, "%s", verdict->reason);
 }
 
-bool export_outcome(bool ok, const Error *error, icrc3_error *out) {
+bool publish_outcome(bool ok, const Error *error, icrc3_error *out) {
     if (out)
         snprintf(out->message, sizeof out->message, "%s", ok ? "" : error->message);
     return ok;

@@ -1,4 +1,4 @@
-#include "reports/text_writer.h"
+#include "reports/text/writer.h"
 
 #include "decoders/text.h"
 
