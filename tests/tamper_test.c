@@ -70,7 +70,7 @@ static size_t count_changed(const icrc3_intent intents[CALLS], bool may_be_doubt
     static const icrc3_intent truth[CALLS] = {
         {.action = ICRC3_DONE, .verdict = {ICRC3_FOUND, .block = 0}},
         {.action = ICRC3_DONE, .verdict = {ICRC3_FOUND, .block = 2}},
-        {.action = ICRC3_RESEND, .verdict = {ICRC3_ABSENT}},
+        {.action = ICRC3_RESEND, .verdict.status = ICRC3_ABSENT},
         {.action = ICRC3_ASK, .verdict = {ICRC3_UNREADABLE, .block = 3}},
     };
     size_t changed = 0;
