@@ -265,17 +265,13 @@ bool cbor_read_item(Input *input, Builder *builder) {
 
 bool cbor_skim_sequence(Input *input, Builder *builder, CborSkimmer skim) {
     Error *error = builder->error;
-    while ((!skim || skim(builder->sink.context, input, error)) && input_fill(input, 1, error)) {
+    while (skim(builder->sink.context, input, error) && input_fill(input, 1, error)) {
         if (!input->window.size)
             return true;
         if (!cbor_read_item(input, builder))
             break;
     }
     return FAIL_AT(error, "byte %" PRIu64, input_offset(input));
-}
-
-bool cbor_read_sequence(Input *input, Builder *builder) {
-    return cbor_skim_sequence(input, builder, NULL);
 }
 
 bool cbor_parse(Bytes bytes, Arena *arena, Node **out, Error *error) {

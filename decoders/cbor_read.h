@@ -14,9 +14,8 @@ enum {
 
 /* Reads one item. */
 MUST_USE bool cbor_read_item(Input *input, Builder *builder);
-/* Reads items to the end of the input (RFC 8742). An error names its byte offset. */
-MUST_USE bool cbor_read_sequence(Input *input, Builder *builder);
-/* The same, but before each item `skim`, given the sink's context, may consume whole items. */
+/* Reads items to the end of the input (RFC 8742). Before each, `skim`, given the sink's context,
+ * may consume whole items. An error names its byte offset. */
 typedef bool (*CborSkimmer)(void *context, Input *input, Error *error);
 MUST_USE bool cbor_skim_sequence(Input *input, Builder *builder, CborSkimmer skim);
 /* Decodes exactly one item. The tree borrows from `bytes` and `arena`. */

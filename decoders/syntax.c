@@ -2,7 +2,6 @@
 
 #include "decoders/candid_binary.h"
 #include "decoders/candid_text.h"
-#include "decoders/cbor_read.h"
 #include "decoders/filter.h"
 #include "decoders/json_read.h"
 #include "decoders/text.h"
@@ -60,8 +59,6 @@ Syntax syntax_of(Bytes head) {
 
 bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     switch (syntax) {
-    case SYNTAX_CBOR:
-        return cbor_read_sequence(input, builder);
     case SYNTAX_CANDID:
         return candid_read_sequence(input, builder);
     case SYNTAX_CANDID_HEX:
@@ -71,6 +68,6 @@ bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     case SYNTAX_JSON:
         return json_read_sequence(input, builder);
     default:
-        return FAIL(builder->error, "expected CBOR, Candid or JSON");
+        return FAIL(builder->error, "expected Candid or JSON");
     }
 }

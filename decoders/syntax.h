@@ -20,5 +20,5 @@ enum {
 };
 
 Syntax syntax_of(Bytes head);
-/* Reads the whole input, in any syntax but the first and the last. */
+/* Reads the whole input, as Candid or JSON. CBOR has a faster way in, in cbor_read.h. */
 MUST_USE bool syntax_read(Syntax syntax, Input *input, Builder *builder);

@@ -38,3 +38,23 @@ SCENARIO(recovery, executed_although_the_call_did_not, .blocks = {REFUNDED},
 SCENARIO(recovery, shares_the_key_but_is_no_attempt, .blocks = {ORIGINAL},
          .journal = KEYED("a", "$T") ATTEMPT("r", "$T+1h", "'key':'k','recovers':'a'"),
          .verdicts = FOUND "; " ABSENT)
+
+#define SHARED_BY_TWO KEYED("a", "$T") ATTEMPT("b", "$T", "'key':'other'")
+
+SCENARIO(recovery, of_a_call_whose_block_is_anothers_too, .blocks = {ORIGINAL},
+         .journal = SHARED_BY_TWO REFUND("r", "$T+1h"),
+         .verdicts = "found ask 2; found ask 2; absent ask 8",
+         .shows = {{"intents.2.advice", "a is in doubt"}})
+SCENARIO(action, a_later_attempt_has_a_block_of_its_own,
+         .blocks = {ORIGINAL, "ts:$T+1h,tx:{op:'xfer',from:[A],to:[B],amt:500,ts:$T+1h}"},
+         .journal = SHARED_BY_TWO KEYED("c", "$T+1h"), .verdicts = FOUND "; found ask 2; " FOUND)
+SCENARIO(action, an_attempt_that_waiting_cannot_decide_outranks_one_that_it_can,
+         .journal = KEYED("a", "12") KEYED("b", "$T+30h") KEYED("c", "$T"),
+         .verdicts = "unreadable ask 1; " OPEN "; absent ask 8")
+SCENARIO(action, a_doubt_on_an_earlier_attempt_holds_the_last_back,
+         .blocks = {"ts:$T+1h,tx:{op:'xfer',from:[A],to:[B],amt:500}"},
+         .journal = KEYED("a", "$T") "{'id':'b','key':'k'," CALL
+                                     ",'arg':{'to':'$C','amount':1,'created_at_time':$T+2h}}",
+         .verdicts = "absent ask 8; absent ask 8", .shows = {{"intents.1.advice", "as to a"}})
+SCENARIO(action, a_key_that_only_a_faulty_entry_has, .journal = "{'id':'b','key':'k'}\n" INTENT,
+         .verdicts = "unreadable ask 1; " ABSENT)

@@ -84,6 +84,22 @@ REPLAY(fees, beyond_128_bits,
                   TX_OF("op:'mint',to:[A],amt:340282366920938463463374607431768211455"),
                   "fee:1," PAY("170141183460469231731687303715884105727")})
 
+REPLAY(fees, a_pointer_finds_its_collector_after_a_change,
+       .balances = "A 945, B 5, E 10, F 40, 1000",
+       .blocks = {MINT, "fee:10,fee_col:[F]," PAY("1"), "fee:10,fee_col:[F]," PAY("1"),
+                  "fee:10,fee_col:[E]," PAY("1"), "fee:10,fee_col_block:1," PAY("1"),
+                  "fee:10,fee_col_block:2," PAY("1")})
+REPLAY(fees, motokos_clean_up_ends_an_allowance, .balances = "A 990, 990",
+       .options = "--profile motoko",
+       .blocks = {MINT, APPROVE("5"), "memo:#01," TX_OF("op:'approve',from:[A],spender:[C]")},
+       .shows = {{"allowances", "[]"}})
+REPLAY(violations, blocks_whose_effect_cannot_be_read, .balances = "A 1000, 1000",
+       .shows = {{"complete", "false"}},
+       .blocks = {MINT, TX_OF("op:'burn',from:[A]"), TX_OF("op:'approve',from:[A],amt:1"),
+                  TX_OF("amt:1"), "fee:2," TX_OF("op:'mint',to:[A],amt:1"),
+                  "btype:'107feecol'," TX_OF("fee_collector:5")},
+       .findings = "schema_violation ['1']schema_violation ['2']schema_violation "
+                   "['3']schema_violation ['4']schema_violation ['5']")
 REPLAY(violations, overdraft, .blocks = {MINT, "fee:10," PAY("991")},
        .balances = "A -1, B 991, 990", .findings = "overdraft ['1']")
 REPLAY(violations, allowance_exceeded,

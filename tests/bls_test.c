@@ -216,7 +216,10 @@ Test(bls, pairing_is_bilinear_and_not_degenerate) {
     cr_expect(pairings_are_equal(times(p, 600), times(q, 35), times(p, 21), times(q, 1000)));
     cr_expect(pairings_are_equal(point_add(p, p), q, point_neg(p), point_neg(point_double(q))));
     cr_expect_not(pairings_are_equal(times(p, 2), q, p, q));
-    cr_expect_not(pairings_are_equal(point_add(p, point_neg(p)), q, p, (Point){0}));
+    const Point infinity = {0};
+    cr_expect_not(pairings_are_equal(infinity, q, infinity, q) ||
+                  pairings_are_equal(p, infinity, p, infinity) ||
+                  pairings_are_equal(p, q, infinity, q) || pairings_are_equal(p, q, p, infinity));
 }
 
 Test(bls, decompression_refuses_each_fault) {
@@ -226,6 +229,9 @@ Test(bls, decompression_refuses_each_fault) {
     EXPECT_FAILURE(g1_decompress(unhex(TEXT("9f%s", repeat("ff", 47))), &point, &test_error),
                    "outside the field");
     EXPECT_FAILURE(g2_decompress(unhex(TEXT("80%s%s", repeat("00", 47), repeat("ff", 48))), &point,
+                                 &test_error),
+                   "outside the field");
+    EXPECT_FAILURE(g2_decompress(unhex(TEXT("9f%s%s", repeat("ff", 47), repeat("00", 48))), &point,
                                  &test_error),
                    "outside the field");
     /* 1 + 4 is no square modulo p, and (0, 2) has order 3. */

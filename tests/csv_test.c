@@ -9,6 +9,9 @@
 #define REFUSES(name, table, message)                                                              \
     SCENARIO(csv, name, .blocks = {PAID}, .journal = (table), .verdicts = "unreadable ask 1",      \
              .shows = {{"intents.0.reason", message}})
+/* From the examples of ICRC-1. */
+#define OWNER "k2t6j-2nvnp-4zjm3-25dtz-6xhaa-c7boj-5gayf-oj3xs-i43lp-teztq-6ae"
+#define OWNER_BYTES "b56bf994b37ae8e79f5ce000be1727a6060ae4eef24736b7cc999c3c02"
 #define CAFE "caf\xc3\xa9"
 
 FINDS(clean, HEAD "amount,memo_text\n" ROW("a") "1500000," CAFE "\n")
@@ -22,6 +25,8 @@ FINDS(padded, "id, ledger, caller, method, to, created_at_time, amount, memo_tex
               "icrc1_transfer, $B, $T, '15,00,000', " CAFE "\n")
 FINDS(forced_text_and_placeholders,
       HEAD "amount,memo_text,fee,key,from\n" ROW("a") "'=''1500000'''," CAFE ",NULL,N/A,$A\n")
+FINDS(no_break_spaces, HEAD "amount,memo_text\n" ROW("a") "\xc2\xa0"
+                                                          "1500000\xc2\xa0," CAFE "\n")
 FINDS(a_line_of_totals, HEAD "amount,memo_text\n" ROW("a") "1500000," CAFE "\nTotal,,,,,,1500000")
 FINDS(a_repeated_header,
       HEAD "amount,memo_text\n" HEAD "amount,memo_text\n" ROW("a") "1500000," CAFE)
@@ -46,6 +51,13 @@ SCENARIO(csv, an_earlier_send_is_assumed, .tip.time = "$T+1h",
          .journal = HEAD
          "amount,outcome,attempts\n" ROW("a") "1,BadFee\n" ROW("b") "2,BadFee,1\n" ROW(
              "c") "3,BadFee,2\n" ROW("d") "4,BadFee,2\n" ROW("d") "4,TooOld,2\n")
+SCENARIO(csv, the_spender_column_gives_the_callers_subaccount,
+         .blocks = {BLOCK("op:'xfer',from:[A],to:[B],amt:5,ts:$T,spender:[#" OWNER_BYTES ",s1]")},
+         .journal =
+             "id,ledger,caller,method,from,to,spender,amount,created_at_time,spender_subaccount\n"
+             "a,$L," OWNER ",icrc2_transfer_from,$A,$B," OWNER "-6cc627i.1,5,$T,\n"
+             "b,$L," OWNER ",icrc2_transfer_from,$A,$B," OWNER "-6cc627i.1,5,$T,$s2\n",
+         .verdicts = FOUND "; unreadable ask 1")
 SCENARIO(csv, json_array, .blocks = {ORIGINAL}, .journal = "\xef\xbb\xbf[\n" INTENT "]",
          .verdicts = FOUND)
 

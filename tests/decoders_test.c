@@ -4,8 +4,11 @@
 #include "decoders/cbor_read.h"
 #include "decoders/fields.h"
 #include "decoders/json_read.h"
+#include "decoders/json_write.h"
+#include "decoders/shell.h"
 #include "decoders/text.h"
 #include "decoders/timestamp.h"
+#include "decoders/value.h"
 #include "tests/support/harness.h"
 
 typedef bool Parser(Bytes bytes, Arena *arena, Node **out, Error *error);
@@ -33,6 +36,13 @@ Test(cbor, items) {
         {"d81b8263496e741840", "+64"},
         {"d9d9f7bf6161016161d9d9f79f5f4101420203ffffff", "{\"a\":1,\"a\":[h'010203']}"},
         {"d81b82634e617401", "![\"Int\", n]"},
+        {"d81b9f63496e7401ff", "+1"},
+        {"d81b9f63496e740101ff", "![\"Int\", n]"},
+        {"d81b8163496e74", "![\"Int\", n]"},
+        {"d81b01", "![\"Int\", n]"},
+        {"d81b820101", "![\"Int\", n]"},
+        {"d81b8263496e7440", "!expected a CBOR integer"},
+        {"5f5fffff", "!chunk"},
         {"c101", "!tag 1"},
         {"a10102", "!key"},
         {"62c080", "!UTF-8"},
@@ -61,6 +71,10 @@ Test(candid, messages) {
         {"4449444c016e050100", "!type table"},
         {"4449444c00016800", "!opaque"},
         {"4449444c00017e02", "!0 or 1"},
+        {TEXT("4449444c000168011e%s", repeat("01", 30)), "!longer than 29"},
+        {"4449444c00018080808010", "!out of range"},
+        {"4449444c000171ffffffffffffffffff7f", "!does not fit in 64 bits"},
+        {"4449444c016a00000100", "!unknown annotation"},
         {"4449444c000000", "!more data"},
         {"4449444c016d7f01008094ebdc03", "!limit"},
         {"4449444c016c0100000100", "!limit"},
@@ -92,6 +106,23 @@ Test(candid, text) {
         {"variant { a; b }", "!exactly one"},
         {"vec {\n1 2 }", "!line 2: expected \"}\""},
         {"record { a = ", "!the text ends"},
+        {"vec { true; false; principal \"2vxsx-fae\"; service \"aaaaa-aa\"; +1; 1.5e-3 }",
+         "[true,false,p'04',p'',+1,1.5e-3]"},
+        {"record { 0x10 = 0x1_00; b = func \"aaaaa-aa\".f : func (nat) -> () }",
+         "{16:256,\"b\":[p'',\"f\"]}"},
+        {"\xef\xbb\xbf/** a * b */ 1 : nat", "1"},
+        {"/* open", "!not closed"},
+        {"record { 4294967296 = 1 }", "!32 bits"},
+        {"record { ; = 1 }", "!a field's name or id"},
+        {"func \"aaaaa-aa\".5", "!a method's name"},
+        {"principal \"aaaaa-ab\"", "!not a principal"},
+        {"blob 5", "!expected a string"},
+        {"opt (1", "!the text ends"},
+        {"\"\\u{}\"", "!unknown escape"},
+        {"\"\\u{110000}\"", "!unknown escape"},
+        {"\"\\u{41\"", "!unknown escape"},
+        {"\"\\az\"", "!unknown escape"},
+        {TEXT("0x%s", repeat("f", 8200)), "!limit of 4096 bytes"},
     };
     check_cases(parse_candid_text, false, cases, COUNT_OF(cases));
     Node *text = NULL;
@@ -112,6 +143,53 @@ Test(json, documents) {
         {TEXT("[%s\"\\ud83d\\ude00\"]", repeat(" ", 65530)), "[\"\xf0\x9f\x98\x80\"]"},
     };
     check_cases(json_parse, false, cases, COUNT_OF(cases));
+}
+
+static bool parse_variant(Bytes text, Arena *arena, Node **out, Error *error) {
+    return json_parse(bytes_of_text(quoted((const char *)text.data)), arena, out, error) &&
+           value_from_variant(*out, arena, error);
+}
+
+Test(value, variants_as_javascript_and_dfx_write_them) {
+    const char *const cases[][2] = {
+        {"{'Array':[{'Int':5},{'Int':'+5'},{'Int':'-0'},{'Int':-18446744073709551616}]}",
+         "[+5,+5,+0,-18446744073709551616]"},
+        {"{'Map':[{'1':{'Text':'v'},'0':'k'}]}", "{\"k\":\"v\"}"},
+        {"{'Blob':{'type':'Buffer','data':[1,255]}}", "h'01ff'"},
+        {"{'Blob':{'0':1,'2':2}}", "!count up"},
+        {"{'Blob':[256]}", "!not a byte"},
+        {"{'Blob':['1']}", "!not a byte"},
+        {"{'Int':'-x'}", "!whole number"},
+        {"{'Int':null}", "!natural number"},
+        {"{'Text':5}", "!text under Text"},
+        {"{'Array':5}", "!a list"},
+        {"{'Map':[5]}", "!a pair"},
+        {"{'Map':[['k']]}", "!a pair"},
+        {"{'Map':[[5,{'Nat':1}]]}", "!a pair of Text"},
+        {"{'Map':[{'key':'k','value':{'Nat':1}}]}", "!a pair of Text"},
+        {"{'Map':[['k',{'Float':1}]]}", "!k: expected a variant"},
+        {TEXT("%s%s", repeat("{'Array':[", 129), repeat("]}", 129)), "!limit of 128 levels"},
+    };
+    check_cases(parse_variant, false, cases, COUNT_OF(cases));
+}
+
+Test(json, writing_escapes_what_a_terminal_would_obey) {
+    JsonWriter json;
+    json_start(&json, NULL, false);
+    json_text(&json, NULL, "\xc3\xa9\xff\xf3\xa0\x80\x81");
+    EXPECT_TEXT(buffer_text(&json.text), "\"\xc3\xa9\\ufffd\\udb40\\udc01\"");
+    json_free(&json);
+}
+
+Test(text, a_shell_gets_each_word_back) {
+    const char *const words[] = {"", "it's $HOME", "a\n'b'\\\x1b\xff", "-x"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        Buffer command = {0};
+        shell_append_option(&command, "--o", words[i]);
+        cr_expect(text_is_displayable(buffer_bytes(&command)));
+        EXPECT_TEXT(shell("printf '%%s|'%s", arena_adopt(&test_arena, &command)).out,
+                    TEXT("--o%c%s|", *words[i] == '-' ? '=' : '|', words[i]));
+    }
 }
 
 static const char *tokens(const char *digits, unsigned decimals) {
@@ -146,9 +224,28 @@ Test(times, dates_and_durations) {
     cr_expect_eq(parsed(time_parse, "2001-09-09T01:46:40Z"), SECOND * SECOND);
     cr_expect_eq(parsed(time_parse, "2001-09-08 20:16:40.000000025-05:30"), SECOND * SECOND + 25);
     cr_expect_eq(parsed(time_parse, "2554-07-21T23:34:33.709551615Z"), UINT64_MAX);
-    const char *const refused[] = {"2026-10-10T13:00:00",  "2026-02-30T00:00:00Z",
-                                   "2026-10-10",           "1969-12-31T23:59:59Z",
-                                   "2554-07-21T23:34:34Z", "2026-10-10T13:00:00.1234567891Z"};
+    const char *const refused[] = {"2026-10-10T13:00:00",
+                                   "2026-02-30T00:00:00Z",
+                                   "2026-10-10",
+                                   "1969-12-31T23:59:59Z",
+                                   "2554-07-21T23:34:34Z",
+                                   "2026-10-10T13:00:00.1234567891Z",
+                                   "2554-07-21T23:34:33.8Z",
+                                   "2026-10-10T24:00:00Z",
+                                   "2026-10-10T13:60:00Z",
+                                   "2026-10-10T13:00:60Z",
+                                   "2026-10-10T13:00Z",
+                                   "2026-10-10T13:00:00.Z",
+                                   "2026-10-10T13:00:00+24:00",
+                                   "2026-10-10T13:00:00+01:60",
+                                   "2026-10-10T13:00:00+1",
+                                   "2026-10-10T13:00:00+01:000",
+                                   "10/10/2026",
+                                   "2026-1-1"};
+    const char *const zones[] = {"01:46:40z", "01:46:40 UTC", "03:46:40+02", "04:16:40+0230"};
+    for (size_t i = 0; i < COUNT_OF(zones); i++)
+        cr_expect_eq(parsed(time_parse, TEXT("2001-09-09 %s", zones[i])), SECOND * SECOND, "%s",
+                     zones[i]);
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         cr_expect_eq(parsed(time_parse, refused[i]), 1, "%s", refused[i]);
     cr_expect_eq(parsed(duration_parse, "24h2m"), 86520 * SECOND);

@@ -14,7 +14,7 @@ static void write_incident(void) {
     log_add(&log, "ts:$T+4s,tx:{op:'xfer',from:[A],to:[B],amt:500,ts:$T+2s}");
     log_add(&log, "ts:$T+9s,fee:+1,tx:{op:'approve',from:[A],spender:[C],amt:7,ts:$T+8s}");
     write_archive("old", &log, 2, (TipSpec){.undelegated = true});
-    log_add(&log, "ts:$T+10s,tx:{op:'burn',from:[B],amt:2000,memo:#01}");
+    log_add(&log, "ts:$T+10s,tx:{op:'burn',from:[B],amt:2000,ts:$T+10s,ts:$T+8s}");
     write_archive("a", &log, 0, (TipSpec){.undelegated = true});
     write_journal("a/ledger.json", "{'format':1,'symbol':'T','decimals':2,'minting_account':'$F'}");
     write_journal("j", KEYED("a", "$T") KEYED("b", "$T+2s") REFUND("c", "$T+1h")
@@ -45,7 +45,9 @@ FAULTS(html, "", RECONCILE " --format html --output out/report")
 FAULTS(csv, "echo earlier >before/report", RECONCILE " --format csv --output out/report")
 FAULTS(junit, "rm a/tip.cbor", RECONCILE " --ledger $L --format junit")
 FAULTS(bundle, "sed -i '2,4d' j", RECONCILE " --bundle out/bundle")
-FAULTS(record, "icrc3-audit " SETTLE " --settlements before/log --intent e --not-original 3",
+FAULTS(record,
+       "icrc3-audit " SETTLE " --settlements before/log --intent e --not-original 3; "
+       "icrc3-audit " SETTLE " --settlements before/log --intent d --outcome succeeded --block 3",
        RECONCILE " --settlements out/log --record")
 FAULTS(settle, "printf '{\"torn' >before/log",
        SETTLE " --settlements out/log --intent d --outcome succeeded --block 3")
@@ -64,6 +66,8 @@ FAULTS(forms,
        "/forms/{icp-text/tip.txt,icp-hex/tip.hex,rosetta-sqlite/db.sqlite} f; "
        "gzip f/db.sqlite",
        "verify f --threads 1" KEY)
+FAULTS(no_ids, "",
+       "verify " CORPORA "/forms/cbor-bare-blocks/blocks.cbor --uncertified --threads 1")
 FAULTS(certificate, "", "certificate a/tip.cbor --ledger $L" KEY)
 FAULTS(corpus,
        "echo '{\"format\":1,\"archive\":\"../a\",\"expected\":{\"verified\":false}}' "

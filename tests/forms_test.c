@@ -1,4 +1,6 @@
 /* The exports that people really have, and pack and show. */
+#include "decoders/cbor_read.h"
+#include "decoders/cbor_write.h"
 #include "tests/support/candid_reply.h"
 #include "tests/support/scenario.h"
 
@@ -43,7 +45,22 @@ Test(forms, as_windows_saves_them) {
     for_forms(TEXT_FORMS, EACH_FILE("printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/'"),
               expect_the_nine_blocks);
     for_forms(TEXT_FORMS, EACH_FILE("iconv -t UTF-16"), expect_the_nine_blocks);
-    for_forms("icp-hex", EACH_FILE("iconv -t UTF-16BE"), expect_the_nine_blocks);
+    const char *const encodings[] = {"16BE", "16LE", "32BE", "32LE"};
+    for (size_t i = 0; i < COUNT_OF(encodings); i++) {
+        const char *convert = EACH_FILE("{ printf '%s'; cat; } | iconv -f UTF-8 -t UTF-%s");
+        for_forms("icp-hex", TEXT(convert, "\\xef\\xbb\\xbf", encodings[i]),
+                  expect_the_nine_blocks);
+        if (i < 2)
+            for_forms("icp-hex", TEXT(convert, "", encodings[i]), expect_the_nine_blocks);
+    }
+}
+
+Test(forms, as_other_tools_wrap_them) {
+    for_forms("icp-hex", EACH_FILE("sed 's/.*/\"0x&\"/'"), expect_the_nine_blocks);
+    for_forms("icp-json", EACH_FILE("jq 'del(.response_bytes)'"), expect_the_nine_blocks);
+    for_forms("icp-text", EACH_FILE("echo '// saved by hand'; cat"), expect_the_nine_blocks);
+    for_forms("cbor-records", EACH_FILE("printf '\\x50\\x2a\\x4d\\x18\\0\\0\\0\\0'; zstd"),
+              expect_the_nine_blocks);
 }
 
 Test(forms, appended_to_one_file) {
@@ -67,18 +84,51 @@ Test(forms, a_dump_that_breaks_is_an_error) {
     for_forms("{cbor-records,dfx-json,icp-text}", "truncate -s 50 b*", expect_bad_input);
     for_forms("cbor-records", "zstd -q --rm b* && truncate -s -1 b*", expect_bad_input);
     for_forms("cbor-records", "gzip b* && truncate -s -1 b*", expect_bad_input);
+    for_forms("cbor-records", "zstd -q --rm b* && echo garbage >>b*", expect_bad_input);
+    for_forms("icp-hex", "echo zz >>b*", expect_bad_input);
+    for_forms("icp-text-powershell", "printf '\\0\\xdc' >>b*", expect_bad_input);
 }
 
-Test(forms, bombs_name_their_limit) {
-    const char *const bombs[] = {
-        "{ printf '\\x9f\\xa1\\x62id\\x5f'; head -c 40M /dev/zero | tr '\\0' '\\100'; } | zstd -q",
-        "yes '[' | head -1000", "{ echo 'vec {'; yes '(' | head -1000; }",
-        "echo 4449444c016d7f01008094ebdc03"};
-    for (size_t i = 0; i < COUNT_OF(bombs); i++) {
-        Run run = shell("%s >bomb; icrc3-audit verify bomb", bombs[i]);
-        EXPECT_EXIT(run, 2);
-        EXPECT_PART(run.err, "limit");
+Test(forms, ledger_json_is_checked) {
+    const char *const cases[][2] = {
+        {"'format':2", "use a newer icrc3-audit"},
+        {"'format':'x'", "format: expected"},
+        {"'decimals':256", "0 to 255"},
+        {"'fee':-1", "fee: expected"},
+        {"'minting_account':5", "minting_account: expected"},
+        {"'decimals':6", "disagree on decimals"},
+        {"'minting_account':'$B'", "disagree on minting_account"},
+    };
+    write_archive("a", &(Log){0}, 0, (TipSpec){0});
+    write_journal("a/ledger.json", "{'format':1,'decimals':8,'minting_account':'$A'}");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_journal("a/other.json", TEXT("{'canister':'$L','symbol':'T',%s}", cases[i][0]));
+        Run run = audit("verify a");
+        expect_bad_input(run);
+        EXPECT_PART(run.err, cases[i][1]);
     }
+}
+
+static Run verify_database(const char *statements) {
+    return shell("rm -rf a; cp -r $C/forms/rosetta-sqlite a; sqlite3 a/db.sqlite \"%s\" && "
+                 "icrc3-audit verify a" RECORDED_KEY,
+                 statements);
+}
+
+Test(forms, rosetta_databases_of_other_kinds) {
+    /* Early versions kept the ledger's own CBOR. */
+    Node *blocks = NULL;
+    Buffer first = {0};
+    MUST(cbor_parse(read_file(CORPORA "/forms/cbor-array/blocks.cbor"), &test_arena, &blocks,
+                    &test_error));
+    cbor_write_value(&first, node_at(blocks, "0.block"));
+    expect_the_nine_blocks(verify_database(
+        TEXT("update blocks set serialized_block = x'%s' where idx = 0", hex(keep(&first)))));
+    expect_bad_input(verify_database("update blocks set idx = -1 where idx = 0"));
+    expect_bad_input(verify_database("update blocks set serialized_block = x'4449444c0000'"));
+    Run other = verify_database("alter table blocks rename to other");
+    EXPECT_EXIT(other, 3);
+    EXPECT_PART(text_at(other.json, "ledgers.0.warnings"), "not ICRC Rosetta's");
 }
 
 Test(forms, strays_are_named) {

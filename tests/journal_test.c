@@ -27,12 +27,33 @@ FAULTY(outcome_outside_sends, WITH("'outcome':'Ok','block':1"), "outcome belongs
 FAULTY(time_without_zone, SENDS("{'answered_at':'2026-10-10T13:00:00'}"), "sends[0]: answered_at")
 FAULTY(no_ledger, "{'id':'a','caller':'$A','method':'icrc1_transfer','arg':{" ARG "}}",
        "ledger: missing")
+FAULTY(no_argument, "{'id':'a'," CALL "}", "arg: missing")
+FAULTY(argument_in_a_list, "{'id':'a'," CALL ",'arg':[]}", "arg: expected a record")
+FAULTY(cut_candid, "{'id':'a'," CALL ",'arg_hex':'4449444c01'}", "arg_hex: Candid byte 5")
+FAULTY(bad_caller, "{'id':'a','ledger':'$L','caller':'me','method':'icrc1_transfer'}", "caller: ")
+FAULTY(bad_ledger, "{'id':'a','ledger':'ckBTC','method':'icrc1_transfer'}", "ledger: ")
+FAULTY(negative_floor, WITH("'floor':-1"), "floor: ")
+FAULTY(text_as_memo, WITH_ARG("a", ARG ",'memo':'lunch'"),
+       "arg: memo (bytes; for text, use memo_text)")
+FAULTY(number_as_memo_text, WITH_ARG("a", ARG ",'memo_text':7"), "arg: memo_text: expected text")
+FAULTY(send_as_a_word, SENDS("'Ok'"), "sends[0]: expected an object")
+FAULTY(two_outcomes, SENDS("{'outcome':'BadFee','outcome':'Ok'}"), "sends[0]: the field")
+FAULTY(block_that_is_no_id, SENDS("{'outcome':'Ok','block':'x'}"), "sends[0]: block: ")
 FAULTY(no_id, "{" CALL ",'arg':{" ARG "}}", "id: missing")
 /* record { to = record { owner = principal "aaaaa-aa" }; amount = "5" } */
 FAULTY(candid_of_the_wrong_type,
        "{'id':'a'," CALL
        ",'arg_hex':'4449444c026c02fbca0101d8a38ca80d716c01b3b0dac30368010001000135'}",
        "arg_hex: amount is Text")
+
+SCENARIO(journal, further_entries_add_their_key_and_lower_the_floor, .from = 2,
+         .options = "--window 24h2m",
+         .journal = WITH("'floor':3,'key':null") WITH("'floor':1,'key':'k'")
+             WITH("'key':'k','floor':2,'sends':[{'request_id':[171,205]}]"),
+         .verdicts = "unreadable ask 4",
+         .shows = {{"intents.0.key", "k"}, {"intents.0.request_ids", "abcd"}})
+SCENARIO(journal, a_fault_in_a_further_entry_counts, .journal = INTENT WITH("'floor':'x'") INTENT,
+         .verdicts = "unreadable ask 1")
 
 SCENARIO(journal, every_spelling,
          .blocks = {BLOCK("op:'xfer',from:[A],to:[B,s1],amt:500,ts:$T,memo:'x'"),

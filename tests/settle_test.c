@@ -101,6 +101,54 @@ Test(settle, unchecked_never_turns_a_wait_into_a_resend) {
     EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 3");
 }
 
+#define UNSTAMPED_WITH_EXPIRIES(last)                                                              \
+    "{'id':'a'," CALL                                                                              \
+    ",'arg':{'to':'$B','amount':500},'sends':[{'ingress_expiry':$T},{'ingress_expiry':" last       \
+    "},{'ingress_expiry':$T}]}"
+
+Test(settle, an_unstamped_call_can_land_until_its_last_expiry) {
+    play((Scenario){.journal = UNSTAMPED_WITH_EXPIRIES("$T+3d"), .verdicts = "unreadable ask 1"});
+    expect_refusal("--outcome failed" CHECKED, "can still land");
+    must_settle("--outcome failed");
+    EXPECT_TEXT(verdicts(reconcile("")), "unreadable ask 1");
+    write_journal("j", UNSTAMPED_WITH_EXPIRIES("$T+1h"));
+    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 1");
+}
+
+Test(settle, failed_gives_no_resend_against_the_evidence) {
+    play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
+    must_settle("--outcome failed" CHECKED);
+    must_settle("--not-original 1");
+    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 3");
+    EXPECT_TEXT(
+        verdicts(shell("icrc3-audit reconcile a --journal j --settlements log --format json")),
+        "unreadable ask 3");
+    play((Scenario){.blocks = {ORIGINAL}, .above_tip = 1, .verdicts = "not_yet wait 5"});
+    EXPECT_TEXT(verdicts(reconcile("")), "not_yet wait 5");
+    play((Scenario){.blocks = {LOOKALIKE},
+                    .verdicts = SUSPECT "; absent ask 8",
+                    .journal = SENDS("{'outcome':'Ok','block':3}") REFUND("r", "$T+1h")});
+    EXPECT_PART(text_at(reconcile("").json, "findings.0.message"), "an answer that it succeeded");
+}
+
+Test(settle, a_contradicted_success_is_not_refunded) {
+    play((Scenario){.blocks = {ORIGINAL},
+                    .journal = INTENT REFUND("r", "$T+1h"),
+                    .verdicts = FOUND "; " ABSENT});
+    must_settle("--outcome succeeded --block 2");
+    Run run = reconcile("");
+    EXPECT_PART(text_at(run.json, "findings.0.message"), "has it in block 3");
+    EXPECT_TEXT(verdicts(run), FOUND "; absent ask 8");
+}
+
+Test(settle, one_block_settles_one_payment) {
+    play((Scenario){.blocks = {LOOKALIKE},
+                    .verdicts = SUSPECT "; " SUSPECT,
+                    .journal = INTENT WITH_ARG("b", ARG ",'memo':'02'")});
+    must_settle("--outcome succeeded --block 3");
+    expect_refusal("--intent b --outcome succeeded --block 3", "already settled as that of a");
+}
+
 Test(settle, a_method_that_leaves_no_block) {
     play((Scenario){.journal = CALLING("a", "withdraw", "'n':1"), .verdicts = "unreadable ask 1"});
     expect_refusal("--outcome succeeded --result '{'", "not valid JSON");
@@ -258,4 +306,22 @@ Test(settlement_log, format_1_opens) {
     EXPECT_TEXT(text_at(run.json, "settlement_log.warnings"), "[]");
     EXPECT_TEXT(text_at(run.json, "summary"),
                 quoted("{'found':37,'absent':26,'ambiguous':1,'settled':7}"));
+}
+
+/* Each is sealed anew, as a later version would have written it. */
+Test(settlement_log, what_a_later_version_wrote_is_refused_and_not_misread) {
+    play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
+    must_settle("--outcome failed");
+    const char *const cases[][2] = {
+        {"s/format\":1/format\":2/", "has format 2"},
+        {"s/failed/waived/", "knows no decision with the outcome waived"},
+        {"s/decision/appeal/", "knows no appeal"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        shell("r=$(sed '%s; s/,\"hash\":.*//' log); "
+              "echo \"$r\",'\"hash\":\"'$(printf %%s \"$r\" | sha256sum | cut -c-64)'\"}' >later",
+              cases[i][0]);
+        Run run = audit("reconcile a --journal j --settlements later");
+        EXPECT_EXIT(run, 2);
+        EXPECT_PART(run.err, cases[i][1]);
+    }
 }

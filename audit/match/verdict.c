@@ -25,7 +25,10 @@ static bool decide(Case *c, int rule, Status status, const char *reason, const c
     return true;
 }
 
-static bool close_as_absent(Case *c, int rule, const char *closed_by, const char *reason) {
+static bool absent_if(bool is_closed, Case *c, int rule, const char *closed_by,
+                      const char *reason) {
+    if (!is_closed)
+        return false;
     c->verdict.closed_by = closed_by;
     return decide(c, rule, STATUS_ABSENT, reason, NULL);
 }
@@ -175,30 +178,26 @@ static bool rule_5_beyond_the_export(Case *c) {
 }
 
 static bool rule_6_answered(Case *c) {
-    return c->delivery->all_refused &&
-           close_as_absent(c, 6, "answered",
-                           "no block is this call, and the ledger refused every send of it");
+    return absent_if(c->delivery->all_refused, c, 6, "answered",
+                     "no block is this call, and the ledger refused every send of it");
 }
 
 static bool rule_7_too_old(Case *c) {
-    return c->delivery->stamp_expired &&
-           close_as_absent(
-               c, 7, "too_old",
-               "no block is this call, and the ledger has since refused its stamp as too old");
+    return absent_if(
+        c->delivery->stamp_expired, c, 7, "too_old",
+        "no block is this call, and the ledger has since refused its stamp as too old");
 }
 
 static bool rule_8_window_passed(Case *c) {
-    return HAS(c->rules->window) && window_has_passed(c, c->rules->window.value) &&
-           close_as_absent(c, 8, "window_passed",
-                           "no block is this call, and its window has passed");
+    return absent_if(HAS(c->rules->window) && window_has_passed(c, c->rules->window.value), c, 8,
+                     "window_passed", "no block is this call, and its window has passed");
 }
 
 static bool rule_9_ingress_expired(Case *c) {
     TimeField expiry = c->delivery->last_expiry;
     TimeField now = c->verdict.clock.at;
-    return HAS(expiry) && HAS(now) && now.value > expiry.value &&
-           close_as_absent(c, 9, "ingress_expired",
-                           "no block is this call, and every send of it has expired");
+    return absent_if(HAS(expiry) && HAS(now) && now.value > expiry.value, c, 9, "ingress_expired",
+                     "no block is this call, and every send of it has expired");
 }
 
 static bool rule_10_still_open(Case *c) {
@@ -238,7 +237,7 @@ Verdict verdict_of(const Matcher *matcher, const Search *search, const Delivery 
               arena,
               search->expected.stamp.value,
               {.clock = clock_of(history, matcher->rules.margin)}};
-    for (size_t i = 0; i < COUNT_OF(rules) && !rules[i](&c);)
+    for (size_t i = 0; !rules[i](&c);) /* the last always applies */
         i++;
     Verdict verdict = c.verdict;
     /* Whatever rule decided, the four that close a call say whether it is closed. */

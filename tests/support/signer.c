@@ -87,18 +87,22 @@ static Encoded number_leaf(uint64_t value) {
 
 static const Bytes subnet_id = {(const uint8_t *)"test subnet", 11};
 
+Bytes sign_root(Hash root, uint64_t secret) {
+    Bytes message =
+        unhex(TEXT("0d%s%s", hex(bytes_of_text("ic-state-root")), hex(hash_bytes(&root))));
+    return compress_point(
+        point_mul(hash_to_g1(message, bytes_of_text(BLS_DOMAIN)), (Uint384){{secret}}), G1_BYTES);
+}
+
 static Bytes certify(Encoded tree, uint64_t secret, const char *signature,
                      const Bytes *delegation) {
-    Bytes message =
-        unhex(TEXT("0d%s%s", hex(bytes_of_text("ic-state-root")), hex(hash_bytes(&tree.hash))));
-    Point point = point_mul(hash_to_g1(message, bytes_of_text(BLS_DOMAIN)), (Uint384){{secret}});
     Buffer out = {0};
     cbor_write_tag(&out, 55799);
     cbor_write_map_head(&out, delegation ? 3 : 2);
     cbor_write_text(&out, "tree");
     buffer_append(&out, tree.cbor);
     cbor_write_text(&out, "signature");
-    cbor_write_bytes(&out, signature ? unhex(signature) : compress_point(point, G1_BYTES));
+    cbor_write_bytes(&out, signature ? unhex(signature) : sign_root(tree.hash, secret));
     if (delegation) {
         cbor_write_text(&out, "delegation");
         cbor_write_map_head(&out, 2);

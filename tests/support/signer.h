@@ -47,6 +47,8 @@ typedef struct {
 } SignedTip;
 
 SignedTip sign_tip(TipSpec spec);
+/* The signature of a state tree with this root hash. */
+Bytes sign_root(Hash root, uint64_t secret);
 Bytes public_key_der(uint64_t secret);
 Bytes compress_point(Point point, size_t size);
 /* A compressed point on the curve of G1 or G2, by `size`, that lies outside the group. */
