@@ -66,3 +66,5 @@ target_link_options(icrc3-faults PRIVATE LINKER:--wrap=main)
 set_target_properties(icrc3-faults PROPERTIES ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(icrc3-tests icrc3-faults)
+# A sanitizer allocates before it is ready to check anything.
+set_source_files_properties(faults/inject.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)

@@ -133,9 +133,11 @@ static Point chord_or_tangent(Point a, Point b) {
 
 static Point multiple_of(Point a, const Uint384 *scalar) {
     Point sum = {0};
-    for (int bit = 0; bit < FP_BITS; bit++, a = chord_or_tangent(a, a))
-        if (uint384_bit(scalar, bit))
+    for (int bit = FP_BITS - 1; bit >= 0; bit--) {
+        sum = chord_or_tangent(sum, sum);
+        if (scalar->limb[bit / 64] >> bit % 64 & 1)
             sum = chord_or_tangent(sum, a);
+    }
     return sum;
 }
 

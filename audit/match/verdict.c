@@ -113,7 +113,7 @@ static bool rule_4_coverage(Case *c) {
         return decide(c, 4, STATUS_UNREADABLE,
                       "the time of block 0 cannot be read, so the ledger may have been reinstalled "
                       "since the call",
-                      "Export the ledger again, or from a later block.");
+                      "Export the ledger again.");
     bool starts_early = first == 0 && !history->ids_may_be_higher;
     starts_early |= c->rules->profile->is_named && starts_before_stamp(c);
     bool skipped_opaque = c->matcher->saw_opaque && c->matcher->first_opaque < c->search->floor;

@@ -3,7 +3,7 @@
  * starts as a copy of before/.
  *
  * A run may be unharmed. Otherwise it must exit 2 and name the cause, and leave out/ as it was or
- * as it should be. It may never crash or leak. */
+ * as it should be. It may never crash or leak. ICRC3_FAULT_STRIDE=N fails only every Nth call. */
 #include "audit/hash/sha256.h"
 #include "decoders/folder.h"
 #include "decoders/input.h"
@@ -146,10 +146,13 @@ int faults_main(int argc, char **argv) {
         printf("without any fault it fails or leaks: %s\n", clean.complaint);
         return 1;
     }
+    const char *given = getenv("ICRC3_FAULT_STRIDE");
+    size_t stride = given ? strtoul(given, NULL, 10) : 1;
     size_t errors = 0;
+    MUST(stride > 0);
     size_t objections = 0;
     Outcome outcome = clean;
-    for (size_t call = 1; call <= clean.calls; call++) {
+    for (size_t call = 1; call <= clean.calls; call += stride) {
         arena_clear(&arena);
         if (!hash_equal(&outcome.files, &before))
             reset_files();
@@ -161,6 +164,6 @@ int faults_main(int argc, char **argv) {
             printf("call %zu, %s: %s: %.*s\n", call, outcome.failed_function, objection,
                    (int)strcspn(outcome.complaint, "\n"), outcome.complaint);
     }
-    printf("%zu faults, %zu errors, %zu objections\n", clean.calls, errors, objections);
+    printf("%zu calls, %zu errors, %zu objections\n", clean.calls, errors, objections);
     return objections || !errors;
 }

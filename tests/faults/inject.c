@@ -127,7 +127,12 @@ EXPORTED void *realloc(void *block, size_t size) {
 }
 
 EXPORTED void free(void *block) {
+    static volatile bool is_finding; /* dlsym itself frees */
+    if (is_finding)
+        return;
+    is_finding = true;
     FIND_REAL(free);
+    is_finding = false;
     forget(block);
     real(block);
 }
