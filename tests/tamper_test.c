@@ -1,4 +1,5 @@
-/* Single-byte changes to a small archive: each fails verification, or changes no verdict. */
+/* Single-byte changes to a small archive: each fails verification or changes no verdict, unless it
+ * keeps the hash. */
 #include "audit/bls/signature.h"
 #include "audit/include/icrc3_audit.h"
 #include "tests/support/scenario.h"
@@ -89,11 +90,15 @@ static void put_byte(FILE *file, size_t offset, size_t byte) {
          fflush(file) == 0);
 }
 
+/* ICRC-3 hashes Text like a Blob, and a Map like the Array of its keys and values. No check can see
+ * such a change of a CBOR head, so it can only be met with doubt. */
+static bool keeps_hash(size_t before, size_t after) {
+    return (before ^ after) == (0x40 ^ 0x60) ||
+           (before >> 5 == 5 && after == 0x80 + 2 * (before & 31));
+}
+
 /* `changes` of 255 gives each byte every other value. */
 static void tamper_with(const char *path, size_t changes) {
-    enum {
-        TEXT_OR_BLOB = 0x20
-    };
     icrc3_intent intents[CALLS];
     Bytes content = read_file(path);
     FILE *file = fopen(path, "r+be");
@@ -102,13 +107,12 @@ static void tamper_with(const char *path, size_t changes) {
     MUST(file && judge(intents) && !count_changed(intents, false));
     for (size_t offset = 0; offset < content.size; offset++) {
         for (size_t change = 0; change < changes; change++) {
-            size_t flipped = 1 + (offset + 37 * change) % 255;
-            put_byte(file, offset, content.data[offset] ^ flipped);
+            size_t byte = content.data[offset] ^ (1 + (offset + 37 * change) % 255);
+            put_byte(file, offset, byte);
             if (!judge(intents))
                 continue;
-            /* ICRC-3 hashes Text and Blob alike, so that one change can only be met with doubt. */
-            cr_assert_eq(count_changed(intents, flipped == TEXT_OR_BLOB), 0,
-                         "%s: byte %zu, xor %02zx", path, offset, flipped);
+            cr_assert_eq(count_changed(intents, keeps_hash(content.data[offset], byte)), 0,
+                         "%s: byte %zu as %02zx", path, offset, byte);
             verified++;
             doubted += count_changed(intents, false) > 0;
         }
