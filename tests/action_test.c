@@ -35,6 +35,8 @@ SCENARIO(recovery, one_of_two_was_found, .blocks = {ORIGINAL, REFUNDED},
          .verdicts = FOUND "; " FOUND "; absent done 8")
 SCENARIO(recovery, executed_although_the_call_did_not, .blocks = {REFUNDED},
          .journal = INTENT REFUND("r", "$T+1h"), .verdicts = "absent ask 8; " FOUND)
+SCENARIO(recovery, may_execute_although_the_call_did_not, .journal = INTENT REFUND("r", "$T+30h"),
+         .verdicts = "absent ask 8; " OPEN, .shows = {{"intents.0.advice", "may have"}})
 SCENARIO(recovery, shares_the_key_but_is_no_attempt, .blocks = {ORIGINAL},
          .journal = KEYED("a", "$T") ATTEMPT("r", "$T+1h", "'key':'k','recovers':'a'"),
          .verdicts = FOUND "; " ABSENT)
@@ -58,3 +60,6 @@ SCENARIO(action, a_doubt_on_an_earlier_attempt_holds_the_last_back,
          .verdicts = "absent ask 8; absent ask 8", .shows = {{"intents.1.advice", "as to a"}})
 SCENARIO(action, a_key_that_only_a_faulty_entry_has, .journal = "{'id':'b','key':'k'}\n" INTENT,
          .verdicts = "unreadable ask 1; " ABSENT)
+SCENARIO(action, two_attempts_that_can_both_still_land,
+         .journal = KEYED("a", "$T+30h") KEYED("b", "$T+31h") KEYED("c", "$T"),
+         .verdicts = OPEN "; " OPEN "; absent wait 8")

@@ -48,6 +48,15 @@ SCENARIO(edges, each_payment_has_an_equal_block, .blocks = {ORIGINAL, ORIGINAL},
          .journal = KEYED("a", "$T") ATTEMPT("b", "$T", "'key':'other'"),
          .verdicts = FOUND "; " FOUND)
 
+SCENARIO(edges, a_block_without_a_time_is_never_too_early, .options = "--window 24h2m",
+         .blocks = {"tx:{op:'xfer',from:[A],to:[B],amt:500}"}, .verdicts = SUSPECT)
+SCENARIO(edges, uncertified_and_older_than_the_floor, .options = "--profile dfinity --uncertified",
+         .journal = WITH("'floor':9"), .verdicts = "not_yet wait 5")
+SCENARIO(edges, without_any_clock_nothing_is_old_and_nothing_expires,
+         .options = "--profile dfinity --uncertified", .blocks = {"tx:{op:'mint',to:[F],amt:1}"},
+         .verdicts = OPEN "; unreadable ask 5",
+         .journal = SENDS("{'ingress_expiry':$T+5m}") ATTEMPT("b", "$T+1h", "'floor':9"))
+
 static void read_block(const char *fields, Block *out) {
     Node *value = NULL;
     MUST(cbor_parse(encode_value(TEXT("{%s}", fields)).cbor, &test_arena, &value, &test_error));

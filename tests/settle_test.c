@@ -141,6 +141,27 @@ Test(settle, a_contradicted_success_is_not_refunded) {
     EXPECT_TEXT(verdicts(run), FOUND "; absent ask 8");
 }
 
+Test(settle, a_recorded_absence_yields_to_a_lookalike) {
+    play((Scenario){.verdicts = ABSENT});
+    Run recorded = reconcile("--record");
+    EXPECT_EXIT(recorded, 0);
+    play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
+    EXPECT_TEXT(verdicts(reconcile("")), SUSPECT);
+}
+
+Test(settle, failed_needs_no_archive_for_a_call_without_a_deadline) {
+    play((Scenario){.verdicts = "unreadable ask 1",
+                    .journal = "{'id':'a','ledger':'$M','caller':'$A','method':'withdraw'}"});
+    must_settle("--outcome failed");
+    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 1");
+}
+
+Test(settle, an_opaque_block_may_be_the_payment) {
+    play((Scenario){.blocks = {BLOCK("op:'xfer',from:[A],to:[B]")}, .verdicts = SUSPECT});
+    must_settle("--outcome succeeded --block 3" CHECKED);
+    EXPECT_TEXT(verdicts(reconcile("")), "unreadable done 3");
+}
+
 Test(settle, one_block_settles_one_payment) {
     play((Scenario){.blocks = {LOOKALIKE},
                     .verdicts = SUSPECT "; " SUSPECT,

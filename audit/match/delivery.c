@@ -83,5 +83,5 @@ bool unsearched_call_may_land(const Intent *intent, const Rules *rules, const Hi
         if (!HAS(stamp) && HAS(send->ingress_expiry) &&
             (!HAS(deadline) || send->ingress_expiry.value > deadline.value))
             deadline = send->ingress_expiry;
-    return HAS(deadline) && !(rules && history && answer_is_covered(deadline, rules, history));
+    return HAS(deadline) && !(rules && answer_is_covered(deadline, rules, history));
 }
