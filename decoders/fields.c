@@ -127,6 +127,17 @@ bool read_account(const Node *node, Arena *arena, Account *out, Error *error) {
             FAIL_AT(error, "subaccount"));
 }
 
+bool check_format(const Node *node, int known, const char *what, Error *error) {
+    uint64_t format = 0;
+    if (!read_u64(node, &format, error))
+        return FAIL_AT(error, "format");
+    return format == (uint64_t)known ||
+           FAIL(error,
+                "the %s has format %" PRIu64
+                ", and this version reads format %d; use a newer icrc3-audit",
+                what, format, known);
+}
+
 bool is_one_of(Bytes name, const char *const *known) {
     while (*known && !bytes_are(name, *known))
         known++;

@@ -2,8 +2,6 @@
 
 #include "decoders/fields.h"
 
-#include <inttypes.h>
-
 bool is_ledger_info(const Node *document) {
     bool describes_token = node_field(document, "minting_account") ||
                            node_field(document, "decimals") || node_field(document, "symbol");
@@ -30,23 +28,17 @@ bool ledger_info_read(const Node *document, const char *path, Arena *arena, Ledg
                         .has_decimals = decimals,
                         .fee.state = fee ? FIELD_PRESENT : FIELD_ABSENT,
                         .minting_account.state = minting ? FIELD_PRESENT : FIELD_ABSENT};
-    uint64_t number = LEDGER_INFO_FORMAT;
-    if (!node_check_unique_fields(document, error))
+    uint64_t number = 0;
+    if (!node_check_unique_fields(document, error) ||
+        (format && !check_format(format, LEDGER_INFO_FORMAT, "archive", error)))
         return false;
-    if (format && !read_u64(format, &number, error))
-        return FAIL_AT(error, "format");
-    if (number != LEDGER_INFO_FORMAT)
-        return FAIL(error,
-                    "the archive has format %" PRIu64
-                    ", and this version reads format %d; use a newer icrc3-audit",
-                    number, LEDGER_INFO_FORMAT);
     if (canister && !read_principal(canister, &out->canister, error))
         return FAIL_AT(error, "canister");
     if (symbol && !read_name(symbol, arena, &out->symbol, error))
         return FAIL_AT(error, "symbol");
     if (decimals && (!read_u64(decimals, &number, error) || number > UINT8_MAX))
         return FAIL(error, "decimals: expected a whole number from 0 to 255");
-    out->decimals = decimals ? (unsigned)number : 0;
+    out->decimals = (unsigned)number;
     if (fee && !read_nat(fee, arena, &out->fee.value, error))
         return FAIL_AT(error, "fee");
     return !minting || read_account(minting, arena, &out->minting_account.value, error) ||

@@ -6,7 +6,6 @@
 #include "decoders/json_write.h"
 #include "decoders/output_file.h"
 
-#include <inttypes.h>
 #include <sys/stat.h>
 
 static bool is_case_name(const char *path) {
@@ -94,16 +93,9 @@ static bool read_document(CorpusCase *out, Arena *arena, Error *error) {
     const Node *document = out->document;
     const Node *journal = node_field(document, "journal");
     const Node *options = node_field(document, "options");
-    uint64_t format = 0;
     out->expected = node_field(document, "expected");
-    if (!read_u64(node_field(document, "format"), &format, error))
-        return FAIL_AT(error, "format");
-    if (format != CASE_FORMAT)
-        return FAIL(error,
-                    "the case has format %" PRIu64
-                    ", and this version reads format %d; use a newer icrc3-audit",
-                    format, CASE_FORMAT);
-    if (!check_field_names(document, names, error) || !read_archives(out, arena, error) ||
+    if (!check_format(node_field(document, "format"), CASE_FORMAT, "case", error) ||
+        !check_field_names(document, names, error) || !read_archives(out, arena, error) ||
         !read_flag(document, "balances", &out->replays_balances, error))
         return false;
     if (journal &&

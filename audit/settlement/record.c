@@ -124,16 +124,6 @@ static bool check_seal(Bytes line, Arena *scratch, Hash *hash, Error *error) {
            FAIL(error, "the record does not have the hash that it ends in: it was edited");
 }
 
-static bool check_format(const Node *map, Error *error) {
-    uint64_t format = 0;
-    return read_number(map, "format", &format, error) &&
-           (format == SETTLEMENT_FORMAT ||
-            FAIL(error,
-                 "the record has format %" PRIu64
-                 ", and this version reads format %d; use a newer icrc3-audit",
-                 format, SETTLEMENT_FORMAT));
-}
-
 static bool check_link(const Node *map, const ChainEnd *end, Arena *scratch, Error *error) {
     Hash previous;
     uint64_t number = 0;
@@ -152,7 +142,8 @@ static LineCheck read_line(Bytes line, ChainEnd *end, Arena *arena, Arena *scrat
     Node *map = NULL;
     if (!check_seal(line, scratch, &hash, error))
         return LINE_TAMPERED;
-    if (!json_parse(line, scratch, &map, error) || !check_format(map, error))
+    if (!json_parse(line, scratch, &map, error) ||
+        !check_format(node_field(map, "format"), SETTLEMENT_FORMAT, "record", error))
         return LINE_UNREADABLE;
     if (!check_link(map, end, scratch, error))
         return LINE_TAMPERED;
