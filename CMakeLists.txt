@@ -46,7 +46,7 @@ function(glob_sources variable)
 endfunction()
 
 # The programs and tests link all of this. The shared library exports the public header alone.
-glob_sources(core_sources decoders audit audit/*)
+glob_sources(core_sources decoders/* audit audit/*)
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PUBLIC ${libraries})
 

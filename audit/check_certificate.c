@@ -1,7 +1,7 @@
 #include "audit/archive/survey.h"
 #include "audit/assumptions.h"
 #include "audit/run.h"
-#include "decoders/input.h"
+#include "decoders/io/input.h"
 
 /* The file is a tip reply in any form that an archive may hold, or else the certificate itself. */
 static bool read_reply(const char *path, Report *report, TipReply *reply, bool *has_tree,

@@ -1,8 +1,8 @@
 #include "audit/describe.h"
 
-#include "decoders/hex.h"
-#include "decoders/text.h"
-#include "decoders/timestamp.h"
+#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
+#include "decoders/value/timestamp.h"
 
 void describe_amount(Buffer *out, Nat amount, const LedgerInfo *info) {
     bool scaled = info && info->has_decimals;

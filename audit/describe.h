@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/archive/ledger_info.h"
-#include "audit/balances/amount.h"
+#include "decoders/value/amount.h"
 
 /* "1.5 TKA", or "150000000 base units" where `info` is NULL or has no decimals. */
 void describe_amount(Buffer *out, Nat amount, const LedgerInfo *info);

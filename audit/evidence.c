@@ -1,8 +1,8 @@
 #include "audit/evidence.h"
 
 #include "audit/run.h"
-#include "decoders/folder.h"
-#include "decoders/output_file.h"
+#include "decoders/io/folder.h"
+#include "decoders/io/output_file.h"
 
 /* A call that was not found needs the archive from its floor, or from a block before this time. */
 typedef struct {

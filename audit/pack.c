@@ -3,6 +3,8 @@
 #include "audit/archive/archive_write.h"
 #include "audit/assumptions.h"
 #include "audit/run.h"
+#include "decoders/io/folder.h"
+#include "decoders/io/output_file.h"
 
 #include <inttypes.h>
 

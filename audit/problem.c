@@ -1,6 +1,7 @@
 #include "audit/problem.h"
 
-#include "decoders/limits.h"
+#include "decoders/base/limits.h"
+#include "decoders/base/list.h"
 
 bool problems_are_full(const Problems *problems, ProblemKind kind) {
     return problems->per_kind[kind] >= LIMIT_LISTED_PER_KIND;

@@ -2,8 +2,7 @@
  * is a result: the input was read, and this is what is wrong with it. */
 #pragma once
 
-#include "decoders/arena.h"
-#include "decoders/list.h"
+#include "decoders/base/arena.h"
 
 #define NO_BLOCK UINT64_MAX
 

@@ -1,6 +1,6 @@
 #include "audit/provenance.h"
 
-#include "decoders/input.h"
+#include "decoders/io/input.h"
 
 #include <sys/stat.h>
 

@@ -1,9 +1,8 @@
 /* What a report rests on, so that a stranger can check that they hold the same inputs. */
 #pragma once
 
-#include "audit/hash/sha256.h"
-#include "decoders/arena.h"
-#include "decoders/list.h"
+#include "decoders/base/list.h"
+#include "decoders/value/sha256.h"
 
 #include <stdatomic.h>
 

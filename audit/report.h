@@ -6,7 +6,6 @@
 #include "audit/diff/comparison.h"
 #include "audit/findings/finding.h"
 #include "audit/journal/journal.h"
-#include "audit/ledgers.h"
 #include "audit/provenance.h"
 #include "audit/settlement/log.h"
 

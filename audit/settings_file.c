@@ -1,7 +1,7 @@
 #include "audit/settings_file.h"
 
-#include "decoders/fields.h"
-#include "decoders/json_read.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/fields.h"
 
 enum {
     SETTINGS_FORMAT = 1

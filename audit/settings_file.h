@@ -2,7 +2,6 @@
 #pragma once
 
 #include "audit/settings.h"
-#include "decoders/arena.h"
 
 /* It lives in the arena that it was read into. Zeroed, it names no ledger. */
 typedef struct {

@@ -4,8 +4,8 @@
 #include "audit/run.h"
 #include "cli/deliver.h"
 #include "cli/provenance.h"
-#include "decoders/folder.h"
-#include "decoders/output_file.h"
+#include "decoders/io/folder.h"
+#include "decoders/io/output_file.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "cli/deliver.h"
 
 #include "cli/terminal.h"
-#include "decoders/output_file.h"
+#include "decoders/io/output_file.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "cli/early_hashes.h"
 
-#include "decoders/folder.h"
+#include "decoders/io/folder.h"
 
 static void hash_early(EarlyHashes *early, const char *path) {
     InputFile file = {.path = path};

@@ -4,6 +4,7 @@
 
 #include "audit/provenance.h"
 #include "cli/options.h"
+#include "decoders/base/arena.h"
 
 #include <pthread.h>
 

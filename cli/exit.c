@@ -1,8 +1,6 @@
 #include "cli/exit.h"
 
-#include "decoders/text.h"
-
-#include <stdio.h>
+#include "decoders/value/text.h"
 
 void complain(const char *program, const char *message) {
     Buffer escaped = {0};

@@ -1,8 +1,6 @@
 /* How both programs end. */
 #pragma once
 
-#include "decoders/error.h"
-
 typedef enum {
     EXIT_CLEAN = 0,
     EXIT_ATTENTION = 1,

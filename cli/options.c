@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "decoders/limits.h"
-#include "decoders/nat.h"
+#include "decoders/base/limits.h"
+#include "decoders/value/nat.h"
 
 static const struct {
     const char *name;

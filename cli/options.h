@@ -2,9 +2,7 @@
 #pragma once
 
 #include "audit/include/icrc3_audit.h"
-#include "decoders/list.h"
-
-#include <stdio.h>
+#include "decoders/base/list.h"
 
 typedef enum {
     OPTION_NONE, /* ends a list */

@@ -1,6 +1,6 @@
 #include "cli/provenance.h"
 
-#include "decoders/shell.h"
+#include "decoders/value/shell.h"
 
 static void append_options(Buffer *command, const Arguments *arguments, const Option *list) {
     for (; *list; list++) {

@@ -2,14 +2,12 @@
  * that the file stays a plain table. */
 #include "audit/describe.h"
 #include "audit/match/action.h"
-#include "decoders/hex.h"
-#include "decoders/text.h"
+#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
 #include "reports/basis.h"
 #include "reports/checklist.h"
 #include "reports/csv_writer.h"
 #include "reports/format.h"
-
-#include <inttypes.h>
 
 typedef struct {
     CsvWriter csv;

@@ -1,6 +1,6 @@
 #include "reports/csv_writer.h"
 
-#include "decoders/text.h"
+#include "decoders/value/text.h"
 
 #include <csv.h>
 

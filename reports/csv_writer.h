@@ -1,9 +1,7 @@
 /* Cells that a spreadsheet shows as they are: none runs as a formula, and none loses a digit. */
 #pragma once
 
-#include "decoders/buffer.h"
-
-#include <stdio.h>
+#include "decoders/base/buffer.h"
 
 /* Zeroed but for the stream, it is ready. */
 typedef struct {

@@ -3,8 +3,6 @@
 
 #include "audit/report.h"
 
-#include <stdio.h>
-
 typedef struct {
     FILE *stream;   /* the caller checks it for errors afterwards */
     unsigned width; /* of the terminal, or 0 to leave lines whole */

@@ -1,6 +1,6 @@
 #include "reports/markup.h"
 
-#include "decoders/text.h"
+#include "decoders/value/text.h"
 
 void markup_tags(Markup *markup, const char *format, ...) {
     va_list arguments;

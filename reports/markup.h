@@ -1,9 +1,7 @@
 /* Writing XML and HTML. Whatever comes from a user or a ledger goes through markup_text. */
 #pragma once
 
-#include "decoders/buffer.h"
-
-#include <stdio.h>
+#include "decoders/base/buffer.h"
 
 /* Zeroed but for the stream, it is ready. */
 typedef struct {

@@ -44,7 +44,7 @@ add_executable(resends ../examples/resends.c)
 target_link_libraries(resends PRIVATE icrc3_audit)
 
 # Linked before `core`, these take the place of its arena and its signature check.
-add_library(stand_ins OBJECT ../decoders/arena.c support/stand_ins/any_signature.c)
+add_library(stand_ins OBJECT ../decoders/base/arena.c support/stand_ins/any_signature.c)
 target_compile_definitions(stand_ins PRIVATE ARENA_CHUNK_BYTES=0)
 
 # Without libFuzzer it has no main, and is only compiled.

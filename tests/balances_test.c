@@ -1,5 +1,5 @@
 /* Replaying a log. The expected sums are worked out by hand, or are a real ledger's answers. */
-#include "decoders/json_write.h"
+#include "decoders/json/json_write.h"
 #include "tests/support/keep_case.h"
 #include "tests/support/scenario.h"
 

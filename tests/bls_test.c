@@ -1,6 +1,5 @@
 #include "audit/bls/hash_to_curve.h"
 #include "audit/bls/pairing.h"
-#include "audit/bls/signature.h"
 #include "tests/support/random.h"
 #include "tests/support/signer.h"
 

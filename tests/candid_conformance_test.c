@@ -1,10 +1,8 @@
 /* Candid's published conformance suites, as far as they concern the wire format. We decode by the
  * message's own types and coerce nothing, so assertions about an expected type do not apply. */
-#include "decoders/candid_binary.h"
-#include "decoders/hex.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/value/hex.h"
 #include "tests/support/harness.h"
-
-#include <stdio.h>
 
 /* Takes the string literal at `*at`, whose only escapes in a blob are \xx and \\. */
 static Bytes take_blob(const char **at) {

@@ -1,4 +1,5 @@
 /* Certificates that are validly signed, and odd in every other way. */
+#include "audit/certificate/hash_tree.h"
 #include "audit/certificate/tip.h"
 #include "tests/support/signer.h"
 

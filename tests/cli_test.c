@@ -2,8 +2,6 @@
 #include "cli/progress.h"
 #include "tests/support/scenario.h"
 
-#include <stdio.h>
-
 #define INCIDENT                                                                                   \
     "icrc3-audit reconcile $C/dfinity/final --journal $C/dfinity/journal.jsonl --root-key "        \
     "$C/test-root-key.der"

@@ -1,14 +1,13 @@
 /* Expected values come from RFC 8949, the Candid specification and the ICRC-1 standard. */
-#include "decoders/candid_binary.h"
-#include "decoders/candid_text.h"
-#include "decoders/cbor_read.h"
-#include "decoders/fields.h"
-#include "decoders/json_read.h"
-#include "decoders/json_write.h"
-#include "decoders/shell.h"
-#include "decoders/text.h"
-#include "decoders/timestamp.h"
-#include "decoders/value.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/candid/candid_text.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/json/json_read.h"
+#include "decoders/json/json_write.h"
+#include "decoders/value/shell.h"
+#include "decoders/value/text.h"
+#include "decoders/value/timestamp.h"
+#include "decoders/value/value.h"
 #include "tests/support/harness.h"
 
 typedef bool Parser(Bytes bytes, Arena *arena, Node **out, Error *error);

@@ -1,6 +1,6 @@
 /* The matcher at its edges: long lists, rare differences, and damaged fields. */
 #include "audit/match/likeness.h"
-#include "decoders/cbor_read.h"
+#include "decoders/cbor/cbor_read.h"
 #include "tests/support/scenario.h"
 
 #define UNSTAMPED(tx) "ts:$T+1h,tx:{op:'xfer'," tx "}"

@@ -1,13 +1,15 @@
 /* Each short cut against the general code that it stands in for, on generated input. */
 #include "audit/hash/hash_batch.h"
-#include "decoders/candid_binary.h"
-#include "decoders/candid_plain.h"
-#include "decoders/cbor_plain.h"
-#include "decoders/cbor_read.h"
-#include "decoders/cbor_write.h"
-#include "decoders/value.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/candid/candid_plain.h"
+#include "decoders/cbor/cbor_plain.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor_write.h"
+#include "decoders/value/value.h"
 #include "tests/support/candid_reply.h"
 #include "tests/support/random.h"
+
+#include <stdlib.h>
 
 static uint64_t seed = 7;
 

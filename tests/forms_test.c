@@ -1,6 +1,6 @@
 /* The exports that people really have, and pack and show. */
-#include "decoders/cbor_read.h"
-#include "decoders/cbor_write.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor_write.h"
 #include "tests/support/candid_reply.h"
 #include "tests/support/scenario.h"
 

@@ -1,6 +1,6 @@
 #include "audit/certificate/hash_tree.h"
 #include "audit/hash/value_hash.h"
-#include "decoders/cbor_read.h"
+#include "decoders/cbor/cbor_read.h"
 #include "tests/support/notation.h"
 
 static const char *hash_of(Bytes cbor) {

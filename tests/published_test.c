@@ -3,9 +3,9 @@
 #include "audit/bls/signature.h"
 #include "audit/certificate/hash_tree.h"
 #include "audit/hash/value_hash.h"
-#include "decoders/account.h"
-#include "decoders/cbor_read.h"
-#include "decoders/value.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/value/account.h"
+#include "decoders/value/value.h"
 #include "tests/support/harness.h"
 
 static const Node *vectors(const char *name) {

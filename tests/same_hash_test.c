@@ -2,6 +2,8 @@
  * the chain still holds. */
 #include "tests/support/scenario.h"
 
+#include <stdlib.h>
+
 static int compare_entries(const void *a, const void *b) {
     return memcmp(a, b, 2 * sizeof(Hash));
 }

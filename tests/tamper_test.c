@@ -4,7 +4,7 @@
 #include "audit/include/icrc3_audit.h"
 #include "tests/support/scenario.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 /* The linker's --wrap sends the library's calls here. Most changes leave the key and the signatures
  * alone, so what has held once, byte for byte, is not computed again. */

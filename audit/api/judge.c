@@ -1,9 +1,10 @@
 /* The public header's matcher, for blocks that the caller vouches for. */
+#include "audit/api/publish.h"
 #include "audit/api/transaction.h"
-#include "decoders/candid_binary.h"
-#include "decoders/cbor_read.h"
-#include "decoders/json_read.h"
-#include "decoders/value.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/value.h"
 
 #include <inttypes.h>
 

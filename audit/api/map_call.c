@@ -1,7 +1,8 @@
 /* The public header's mapping from a call to its transaction. */
+#include "audit/api/publish.h"
 #include "audit/api/transaction.h"
-#include "decoders/hex.h"
-#include "decoders/json_read.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/hex.h"
 
 const char *const *icrc3_mapped_methods(void) {
     return mapped_methods;

@@ -1,7 +1,5 @@
 #include "audit/api/publish.h"
 
-#include <stdio.h>
-
 _Static_assert(ICRC3_DEFAULT_WINDOW_NS == DEFAULT_WINDOW,
                "the header promises the profiles' window");
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audit/api/publish.h"
+#include "audit/match/rules.h"
 
 enum {
     TRANSACTION_MOST_FIELDS = 11

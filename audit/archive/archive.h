@@ -4,8 +4,8 @@
 #include "audit/archive/ledger_info.h"
 #include "audit/archive/progress.h"
 #include "audit/archive/reply.h"
-#include "audit/archive/spool.h"
 #include "audit/certificate/tip.h"
+#include "decoders/io/spool.h"
 
 /* A page is the unit of work for a thread, and bounds how far back a repeated id can reach. */
 enum {

@@ -1,7 +1,8 @@
 #include "audit/archive/archive_write.h"
 
-#include "decoders/cbor_write.h"
-#include "decoders/json_write.h"
+#include "decoders/cbor/cbor_write.h"
+#include "decoders/io/output_file.h"
+#include "decoders/json/json_write.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,8 @@
 /* Writing the archive form. Every file appears whole or not at all. */
 #pragma once
 
-#include "audit/archive/archive.h"
-#include "decoders/folder.h"
-#include "decoders/output_file.h"
+#include "audit/archive/ledger_info.h"
+#include "audit/certificate/tip.h"
 
 #define TIP_FILE "tip.cbor"
 

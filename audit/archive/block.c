@@ -1,8 +1,8 @@
 #include "audit/archive/block.h"
 
-#include "decoders/cbor_read.h"
-#include "decoders/cbor_write.h"
-#include "decoders/text.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor_write.h"
+#include "decoders/value/text.h"
 
 static uint8_t note_fault(Block *block, const char *field, const Node *node, NodeKind kind,
                           const char *expected) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/archive/transaction.h"
-#include "audit/hash/sha256.h"
+#include "decoders/value/sha256.h"
 
 /* The first field that has the wrong shape. All three texts are static. */
 typedef struct {

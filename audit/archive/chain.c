@@ -1,7 +1,6 @@
 #include "audit/archive/chain.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static bool is_past_tip(const Chain *chain, uint64_t id) {
     return chain->tip && (chain->tip->is_empty || (chain->reached_tip && id > chain->tip_id));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/archive/history.h"
-#include "audit/archive/page.h"
+#include "audit/certificate/tip.h"
 
 /* Covers a page, and a batch that an archive canister might have stored twice. */
 enum {

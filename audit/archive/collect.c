@@ -1,10 +1,10 @@
 #include "audit/archive/collect.h"
 
-#include "decoders/cbor_plain.h"
-#include "decoders/cbor_read.h"
-#include "decoders/cbor_write.h"
-#include "decoders/fields.h"
-#include "decoders/value.h"
+#include "decoders/cbor/cbor_plain.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor_write.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/value.h"
 
 static const char no_certificate[] = "it is a reply that holds no certificate; ask the ledger "
                                      "itself, not an archive, and with --query";

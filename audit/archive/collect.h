@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/archive/archive.h"
-#include "decoders/syntax.h"
+#include "decoders/dump/syntax.h"
 
 /* Zeroed but for the first four, it is ready. */
 typedef struct {

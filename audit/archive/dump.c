@@ -2,10 +2,10 @@
 
 #include "audit/archive/collect.h"
 #include "audit/hash/value_hash.h"
-#include "decoders/output_file.h"
-#include "decoders/rosetta.h"
-#include "decoders/text.h"
-#include "decoders/unwrap.h"
+#include "decoders/dump/rosetta.h"
+#include "decoders/io/output_file.h"
+#include "decoders/io/unwrap.h"
+#include "decoders/value/text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

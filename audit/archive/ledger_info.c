@@ -1,6 +1,6 @@
 #include "audit/archive/ledger_info.h"
 
-#include "decoders/fields.h"
+#include "decoders/value/fields.h"
 
 bool is_ledger_info(const Node *document) {
     bool describes_token = node_field(document, "minting_account") ||

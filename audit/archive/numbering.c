@@ -1,7 +1,7 @@
 #include "audit/archive/numbering.h"
 
 #include "audit/archive/pass.h"
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
 
 #include <inttypes.h>
 
@@ -19,7 +19,7 @@ enum {
 typedef struct {
     Archive *archive;
     LIST(Unknown) unknowns;
-    Table by_hash;
+    Dict by_hash;
     LIST(Page) run_heads;
     LIST(size_t) head_pages;
     Arena arena;
@@ -58,12 +58,12 @@ static bool add_unknown(Numbering *numbering) {
 }
 
 static size_t unknown_for_hash(Numbering *numbering, const Hash *hash) {
-    size_t known = table_get(&numbering->by_hash, hash_bytes(hash));
-    if (known != TABLE_MISSING)
+    size_t known = dict_get(&numbering->by_hash, hash_bytes(hash));
+    if (known != DICT_MISSING)
         return known;
     size_t fresh = numbering->unknowns.count;
     if (add_unknown(numbering) &&
-        table_put(&numbering->by_hash, arena_copy(&numbering->arena, hash_bytes(hash)), fresh))
+        dict_put(&numbering->by_hash, arena_copy(&numbering->arena, hash_bytes(hash)), fresh))
         return fresh;
     numbering->arena.failed = true;
     return ZERO;
@@ -103,8 +103,8 @@ static bool find_hashes(void *context, const Page *page, const Block *blocks, Er
     (void)error;
     Numbering *numbering = context;
     for (uint32_t i = 0; i < page->count; i++) {
-        size_t wanted = table_get(&numbering->by_hash, hash_bytes(&blocks[i].hash));
-        if (wanted != TABLE_MISSING)
+        size_t wanted = dict_get(&numbering->by_hash, hash_bytes(&blocks[i].hash));
+        if (wanted != DICT_MISSING)
             relate(numbering, wanted, (size_t)(page - numbering->archive->pages.items) + 1, i);
     }
     return true;
@@ -187,7 +187,7 @@ bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Erro
     free(numbering.unknowns.items);
     free(numbering.run_heads.items);
     free(numbering.head_pages.items);
-    table_free(&numbering.by_hash);
+    dict_free(&numbering.by_hash);
     arena_free(&numbering.arena);
     return ok;
 }

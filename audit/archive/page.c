@@ -1,8 +1,8 @@
 #include "audit/archive/page.h"
 
-#include "decoders/cbor_plain.h"
-#include "decoders/cbor_read.h"
-#include "decoders/value.h"
+#include "decoders/cbor/cbor_plain.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/value/value.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "audit/archive/pass.h"
 
+#include "audit/archive/page.h"
+
 #include <pthread.h>
 #include <unistd.h>
 

@@ -2,7 +2,8 @@
  * visitor sees every page in order, one at a time, whatever the number of threads. */
 #pragma once
 
-#include "audit/archive/page.h"
+#include "audit/archive/archive.h"
+#include "audit/archive/block.h"
 
 typedef struct {
     bool (*visit)(void *context, const Page *page, const Block *blocks, Error *error);

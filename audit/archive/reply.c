@@ -1,9 +1,7 @@
 #include "audit/archive/reply.h"
 
-#include "decoders/fields.h"
-#include "decoders/limits.h"
-
-#include <stdio.h>
+#include "decoders/base/limits.h"
+#include "decoders/value/fields.h"
 
 /* [principal, method], or dfx's {principal, code}. JavaScript may have written anything. */
 static void read_callback(const Node *callback, ArchivedRange *range) {

@@ -1,9 +1,9 @@
 /* Where a reply of icrc3_get_blocks or get_blocks says that further blocks are. */
 #pragma once
 
-#include "decoders/account.h"
-#include "decoders/list.h"
-#include "decoders/node.h"
+#include "decoders/base/list.h"
+#include "decoders/value/account.h"
+#include "decoders/value/node.h"
 
 typedef struct {
     uint64_t start;

@@ -1,7 +1,7 @@
 #include "audit/archive/survey.h"
 
 #include "audit/archive/dump.h"
-#include "decoders/folder.h"
+#include "decoders/io/folder.h"
 
 #include <sys/stat.h>
 

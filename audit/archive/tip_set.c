@@ -1,6 +1,6 @@
 #include "audit/archive/tip_set.h"
 
-#include "decoders/timestamp.h"
+#include "decoders/value/timestamp.h"
 
 static void verify_one(const ArchiveTip *source, const ProofOptions *options, Proof *proof,
                        ValidTip *out) {
@@ -54,14 +54,14 @@ bool tip_set_verify(TipSet *set, const Archive *archive, const ProofOptions *opt
     if (proof->has_tip)
         certificate_add_warnings(&proof->tip.certificate, &proof->warnings);
     for (size_t i = 0; set->tips.count > 1 && i < set->tips.count; i++)
-        if (!table_put(&set->by_hash, hash_bytes(&set->tips.items[i].tip.hash), i))
+        if (!dict_put(&set->by_hash, hash_bytes(&set->tips.items[i].tip.hash), i))
             return FAIL_MEMORY(error);
     return true;
 }
 
 static ValidTip *find(const TipSet *set, const Hash *hash) {
-    size_t index = table_get(&set->by_hash, hash_bytes(hash));
-    return index == TABLE_MISSING ? NULL : &set->tips.items[index];
+    size_t index = dict_get(&set->by_hash, hash_bytes(hash));
+    return index == DICT_MISSING ? NULL : &set->tips.items[index];
 }
 
 void tip_set_note_block(TipSet *set, const Block *block, ChainPlace place) {
@@ -93,5 +93,5 @@ void tip_set_check_older(const TipSet *set, const History *history, Problems *pr
 
 void tip_set_free(TipSet *set) {
     free(set->tips.items);
-    table_free(&set->by_hash);
+    dict_free(&set->by_hash);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/archive/proof.h"
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
 
 typedef struct {
     Tip tip;
@@ -13,7 +13,7 @@ typedef struct {
 /* Zeroed, it is empty. */
 typedef struct {
     LIST(ValidTip) tips;
-    Table by_hash; /* empty unless there are older tips */
+    Dict by_hash; /* empty unless there are older tips */
 } TipSet;
 
 /* Verifies every tip, and gives `proof` the newest that holds and the faults of the others. */

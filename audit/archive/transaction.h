@@ -1,8 +1,8 @@
 /* A transaction's fields: what a block records, and what a call should leave. */
 #pragma once
 
-#include "decoders/account.h"
-#include "decoders/builder.h"
+#include "decoders/value/account.h"
+#include "decoders/value/builder.h"
 
 /* A field that is there but cannot be read is neither absent nor any particular value. */
 enum {

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "audit/archive/transaction.h"
-#include "audit/balances/amount.h"
 #include "audit/problem.h"
-#include "decoders/row_set.h"
+#include "decoders/base/list.h"
+#include "decoders/base/row_set.h"
+#include "decoders/value/amount.h"
 
 /* An account as a key: without the flag for how it was spelled. */
 enum {

@@ -1,6 +1,6 @@
 #include "audit/balances/effect.h"
 
-#include "decoders/fields.h"
+#include "decoders/value/fields.h"
 
 /* Freezes and pauses (ICRC-123 and 124), and NFTs (ICRC-7 and 37). */
 static const char *const without_effect[] = {"123freezeaccount",

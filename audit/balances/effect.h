@@ -3,7 +3,7 @@
 
 #include "audit/archive/block.h"
 #include "audit/match/rules.h"
-#include "decoders/list.h"
+#include "decoders/base/list.h"
 
 typedef struct {
     const char *kind;    /* "transfer", "mint", "burn" or "approve"; NULL if it moves nothing */

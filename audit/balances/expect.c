@@ -1,12 +1,12 @@
 #include "audit/balances/expect.h"
 
 #include "audit/journal/row.h"
-#include "decoders/csv_read.h"
-#include "decoders/fields.h"
-#include "decoders/json_read.h"
-#include "decoders/syntax.h"
-#include "decoders/text.h"
-#include "decoders/unwrap.h"
+#include "decoders/csv/csv_read.h"
+#include "decoders/dump/syntax.h"
+#include "decoders/io/unwrap.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/findings/finding.h"
-#include "decoders/row_set.h"
+#include "decoders/base/row_set.h"
 
 /* Holds the stamped transactions of the last one or two windows, and no more. */
 typedef struct {

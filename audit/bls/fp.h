@@ -4,8 +4,8 @@
  * it is fit for secret keys. */
 #pragma once
 
-#include "decoders/bytes.h"
-#include "decoders/error.h"
+#include "decoders/base/bytes.h"
+#include "decoders/base/error.h"
 
 enum {
     FP_LIMBS = 6,

@@ -1,7 +1,7 @@
 #include "audit/bls/hash_to_curve.h"
 
 #include "audit/bls/isogeny.h"
-#include "audit/hash/sha256.h"
+#include "decoders/value/sha256.h"
 
 /* The suite's parameters, from section 8.8.1: L, Z, A' and B', and h_eff = 1 - x. */
 enum {

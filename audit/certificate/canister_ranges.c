@@ -1,6 +1,6 @@
 #include "audit/certificate/canister_ranges.h"
 
-#include "decoders/cbor_read.h"
+#include "decoders/cbor/cbor_read.h"
 
 /* The leaf is CBOR: [[low, high], ...], both ends included. */
 static bool ranges_contain(Bytes leaf, Bytes canister, Arena *arena, bool *contained,

@@ -1,8 +1,8 @@
 #include "audit/certificate/certificate.h"
 
 #include "audit/certificate/canister_ranges.h"
-#include "decoders/cbor_read.h"
-#include "decoders/leb128.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/value/leb128.h"
 
 typedef struct {
     const HashTree *tree;

@@ -1,10 +1,9 @@
 /* A certificate: a state tree that the network, or a subnet that it delegated to, has signed. */
 #pragma once
 
-#include "audit/certificate/hash_tree.h"
 #include "audit/certificate/root_key.h"
 #include "audit/problem.h"
-#include "decoders/account.h"
+#include "decoders/value/account.h"
 
 typedef struct {
     Principal subnet;

@@ -1,6 +1,6 @@
 #include "audit/certificate/hash_tree.h"
 
-#include "decoders/cbor_read.h"
+#include "decoders/cbor/cbor_read.h"
 
 static const struct {
     const char *separator;

@@ -1,8 +1,8 @@
 /* Hash trees, from the "Certification" part of the interface specification. */
 #pragma once
 
-#include "audit/hash/sha256.h"
-#include "decoders/node.h"
+#include "decoders/value/node.h"
+#include "decoders/value/sha256.h"
 
 typedef enum {
     TREE_EMPTY,

@@ -1,8 +1,8 @@
 #include "audit/certificate/root_key.h"
 
-#include "decoders/hex.h"
-#include "decoders/input.h"
-#include "decoders/text.h"
+#include "decoders/io/input.h"
+#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
 
 /* As in DFINITY's Rust and JavaScript agents. The principal derived from it is the root subnet's
  * id in the interface specification, tdb26-jop6k-...-eqe. */

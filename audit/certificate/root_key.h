@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/bls/signature.h"
-#include "audit/hash/sha256.h"
+#include "decoders/value/sha256.h"
 
 typedef struct {
     PublicKey key;

@@ -1,6 +1,7 @@
 #include "audit/certificate/tip.h"
 
-#include "decoders/leb128.h"
+#include "audit/certificate/hash_tree.h"
+#include "decoders/value/leb128.h"
 
 static IndexReading read_big_endian(Bytes leaf) {
     Nat number = nat_from_big_endian(leaf);

@@ -1,10 +1,10 @@
 #include "audit/corpus/case_file.h"
 
-#include "decoders/fields.h"
-#include "decoders/folder.h"
-#include "decoders/json_read.h"
-#include "decoders/json_write.h"
-#include "decoders/output_file.h"
+#include "decoders/io/folder.h"
+#include "decoders/io/output_file.h"
+#include "decoders/json/json_read.h"
+#include "decoders/json/json_write.h"
+#include "decoders/value/fields.h"
 
 #include <sys/stat.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "audit/include/icrc3_audit.h"
-#include "decoders/list.h"
-#include "decoders/node.h"
+#include "decoders/base/list.h"
+#include "decoders/value/node.h"
 
 enum {
     CASE_FORMAT = 1

@@ -3,7 +3,7 @@
 #include "audit/corpus/observe.h"
 #include "audit/describe.h"
 #include "audit/run.h"
-#include "decoders/json_write.h"
+#include "decoders/json/json_write.h"
 
 typedef struct {
     const icrc3_options *options; /* of the command: a new export, a root key, threads */
@@ -39,14 +39,14 @@ static void compare_maps(CorpusRun *run, const char *path, const Node *expected,
                          const Node *actual) {
     bool is_listing = strcmp(path, "intents") == 0 || strcmp(path, "balances") == 0;
     const Node **fields = arena_array(&run->scratch, actual->count, sizeof(Node *));
-    Table by_name = {0};
+    Dict by_name = {0};
     size_t count = 0;
     for (const Node *field = actual->first; fields && field; field = field->next) {
         fields[count] = field;
-        run->scratch.failed |= !table_put(&by_name, field->label.name, count++);
+        run->scratch.failed |= !dict_put(&by_name, field->label.name, count++);
     }
     for (const Node *field = expected->first; fields && field; field = field->next) {
-        size_t index = table_get(&by_name, field->label.name);
+        size_t index = dict_get(&by_name, field->label.name);
         compare(
             run,
             arena_printf(&run->scratch, "%s%s%s", path, *path ? "." : "", field->label.name.data),
@@ -58,7 +58,7 @@ static void compare_maps(CorpusRun *run, const char *path, const Node *expected,
         if (fields[i])
             compare(run, arena_printf(&run->scratch, "%s.%s", path, fields[i]->label.name.data),
                     NULL, fields[i]);
-    table_free(&by_name);
+    dict_free(&by_name);
 }
 
 static void compare(CorpusRun *run, const char *path, const Node *expected, const Node *actual) {

@@ -2,8 +2,8 @@
 
 #include "audit/describe.h"
 #include "audit/match/action.h"
-#include "decoders/json_read.h"
-#include "decoders/json_write.h"
+#include "decoders/json/json_read.h"
+#include "decoders/json/json_write.h"
 
 #include <inttypes.h>
 

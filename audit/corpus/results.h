@@ -1,8 +1,7 @@
 /* What a run of a corpus came to. */
 #pragma once
 
-#include "decoders/arena.h"
-#include "decoders/list.h"
+#include "decoders/base/list.h"
 
 typedef enum {
     CASE_PASSED,

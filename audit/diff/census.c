@@ -1,6 +1,7 @@
 #include "audit/diff/census.h"
 
 #include "audit/balances/effect.h"
+#include "audit/problem.h"
 
 enum {
     DEEPEST_FIELD = 3
@@ -19,9 +20,9 @@ typedef struct {
 /* The entry's name is in `census->name`: the type, and for a field a NUL and its path. */
 static bool count_entry(Counter *counter, NodeKind kind) {
     Census *census = counter->census;
-    size_t index = table_get(&census->by_name, buffer_bytes(&census->name));
+    size_t index = dict_get(&census->by_name, buffer_bytes(&census->name));
     bool is_type = census->name.size == counter->type_size;
-    if (index == TABLE_MISSING) {
+    if (index == DICT_MISSING) {
         index = census->entries.count;
         if (index == LIMIT_CENSUS_ENTRIES)
             return FAIL(counter->error,
@@ -32,7 +33,7 @@ static bool count_entry(Counter *counter, NodeKind kind) {
                              is_type ? NULL : (const char *)name.data + counter->type_size + 1,
                              is_type ? index : counter->type_entry, .first_of_new_kind = NO_BLOCK};
         if (census->name.failed || counter->arena->failed || !LIST_PUSH(census->entries, fresh) ||
-            !table_put(&census->by_name, name, index))
+            !dict_put(&census->by_name, name, index))
             return FAIL_MEMORY(counter->error);
     }
     CensusEntry *entry = &census->entries.items[index];
@@ -156,6 +157,6 @@ void census_report(const Census *census, ExportComparison *comparison) {
 
 void census_free(Census *census) {
     free(census->entries.items);
-    table_free(&census->by_name);
+    dict_free(&census->by_name);
     buffer_free(&census->name);
 }

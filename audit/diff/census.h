@@ -3,7 +3,7 @@
 
 #include "audit/archive/block.h"
 #include "audit/diff/comparison.h"
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
 
 typedef enum {
     SIDE_OLD,
@@ -26,7 +26,7 @@ typedef struct {
 /* Zeroed, it is empty. All old blocks are counted before any new one. */
 typedef struct {
     LIST(CensusEntry) entries;
-    Table by_name;
+    Dict by_name;
     Buffer name;
     uint64_t counted;
     NatField fee; /* of the latest transfer or approval */

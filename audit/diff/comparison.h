@@ -1,7 +1,8 @@
 /* How one export of a ledger relates to an earlier one. */
 #pragma once
 
-#include "audit/problem.h"
+#include "decoders/base/arena.h"
+#include "decoders/base/list.h"
 
 typedef enum {
     RELATION_UNKNOWN, /* one of them fails verification */

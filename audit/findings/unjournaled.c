@@ -13,12 +13,12 @@ static bool count_unstamped(Unjournaled *unjournaled, const Transaction *tx, int
                             bool *had_one) {
     uint64_t pattern = pattern_of(tx);
     Bytes key = bytes_of(&pattern, sizeof pattern);
-    size_t count = table_get(&unjournaled->unstamped, key);
-    count = count == TABLE_MISSING ? 0 : count;
+    size_t count = dict_get(&unjournaled->unstamped, key);
+    count = count == DICT_MISSING ? 0 : count;
     *had_one = count > 0;
     return (change < 0 && !count) ||
-           table_put(&unjournaled->unstamped, arena_copy(&unjournaled->arena, key),
-                     count + (size_t)change);
+           dict_put(&unjournaled->unstamped, arena_copy(&unjournaled->arena, key),
+                    count + (size_t)change);
 }
 
 static bool add_intent(Unjournaled *unjournaled, const Intent *intent) {
@@ -37,7 +37,7 @@ static bool add_intent(Unjournaled *unjournaled, const Intent *intent) {
     }
     /* An answer, a settlement and a lookalike may each still explain a block that is kept. */
     unjournaled->most_kept += intent->sends.count + 2;
-    return table_put(&unjournaled->callers, principal_bytes(&intent->call.caller), 0);
+    return dict_put(&unjournaled->callers, principal_bytes(&intent->call.caller), 0);
 }
 
 bool unjournaled_start(Unjournaled *unjournaled, const Ledger *ledger, const Judgements *judgements,
@@ -64,7 +64,7 @@ bool unjournaled_take(Unjournaled *unjournaled, const Block *block, Error *error
     TimeField time = HAS(block->time) ? block->time : block->tx.stamp;
     if (!HAS(*maker) || time.value < unjournaled->period_start ||
         time.value > unjournaled->period_end ||
-        table_get(&unjournaled->callers, principal_bytes(&maker->value.owner)) == TABLE_MISSING)
+        dict_get(&unjournaled->callers, principal_bytes(&maker->value.owner)) == DICT_MISSING)
         return true;
     bool explained = false;
     if (!HAS(block->tx.stamp) && !count_unstamped(unjournaled, &block->tx, -1, &explained))
@@ -138,8 +138,8 @@ void unjournaled_report(Unjournaled *unjournaled, const Judgements *judgements,
 }
 
 void unjournaled_free(Unjournaled *unjournaled) {
-    table_free(&unjournaled->callers);
-    table_free(&unjournaled->unstamped);
+    dict_free(&unjournaled->callers);
+    dict_free(&unjournaled->unstamped);
     free(unjournaled->strays.items);
     arena_free(&unjournaled->arena);
 }

@@ -13,8 +13,8 @@ typedef struct {
     const Ledger *ledger;
     uint64_t period_start;
     uint64_t period_end;
-    Table callers;
-    Table
+    Dict callers;
+    Dict
         unstamped; /* how many calls without a stamp each pattern of block has left to explain it */
     LIST(StrayBlock) strays;
     size_t most_kept;

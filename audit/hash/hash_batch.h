@@ -5,7 +5,7 @@
 #pragma once
 
 #include "audit/hash/sha256_many.h"
-#include "decoders/node.h"
+#include "decoders/value/node.h"
 
 typedef struct HashBatch HashBatch;
 

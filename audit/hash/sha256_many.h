@@ -2,7 +2,7 @@
  * most of a processor idle; independent messages fill it. */
 #pragma once
 
-#include "audit/hash/sha256.h"
+#include "decoders/value/sha256.h"
 
 enum {
     SHA256_BLOCK_BYTES = 64,

@@ -1,6 +1,6 @@
 #include "audit/hash/value_hash.h"
 
-#include "decoders/leb128.h"
+#include "decoders/value/leb128.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "audit/journal/call.h"
 
-#include "decoders/candid_binary.h"
-#include "decoders/fields.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/value/fields.h"
 
 const char *const mapped_methods[] = {"icrc1_transfer", "icrc2_approve", "icrc2_transfer_from",
                                       NULL};

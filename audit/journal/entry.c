@@ -1,9 +1,10 @@
 #include "audit/journal/entry.h"
 
 #include "audit/hash/value_hash.h"
-#include "decoders/fields.h"
-#include "decoders/hex.h"
-#include "decoders/text.h"
+#include "audit/problem.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 /* An intent: one call that someone meant to make, and every send of it. */
 #pragma once
 
-#include "audit/hash/sha256.h"
 #include "audit/journal/call.h"
-#include "audit/problem.h"
+#include "decoders/base/list.h"
+#include "decoders/value/sha256.h"
 
 typedef enum {
     OUTCOME_UNKNOWN,

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 Intent *journal_find(const Journal *journal, const char *id) {
-    size_t index = table_get(&journal->by_id, bytes_of_text(id));
-    return index == TABLE_MISSING ? NULL : &journal->intents.items[index];
+    size_t index = dict_get(&journal->by_id, bytes_of_text(id));
+    return index == DICT_MISSING ? NULL : &journal->intents.items[index];
 }
 
 /* Either may be left out on further entries. */
@@ -42,7 +42,7 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
 bool journal_add(Journal *journal, Intent *intent, Error *error) {
     Intent *known = journal_find(journal, intent->id);
     if (!known && LIST_PUSH(journal->intents, *intent))
-        return table_put(&journal->by_id, bytes_of_text(intent->id), journal->intents.count - 1) ||
+        return dict_put(&journal->by_id, bytes_of_text(intent->id), journal->intents.count - 1) ||
                FAIL_MEMORY(error);
     bool ok = known ? merge(known, intent, error) : FAIL_MEMORY(error);
     free(intent->sends.items);
@@ -50,11 +50,11 @@ bool journal_add(Journal *journal, Intent *intent, Error *error) {
 }
 
 bool journal_note_ignored(Journal *journal, Bytes name, Error *error) {
-    if (table_get(&journal->ignored_by_name, name) != TABLE_MISSING)
+    if (dict_get(&journal->ignored_by_name, name) != DICT_MISSING)
         return true;
     Bytes kept = arena_copy(&journal->arena, name);
     const char *text = (const char *)kept.data;
-    return (table_put(&journal->ignored_by_name, kept, 0) && LIST_PUSH(journal->ignored, text)) ||
+    return (dict_put(&journal->ignored_by_name, kept, 0) && LIST_PUSH(journal->ignored, text)) ||
            FAIL_MEMORY(error);
 }
 
@@ -63,8 +63,8 @@ void journal_free(Journal *journal) {
         free(intent->sends.items);
     free(journal->intents.items);
     free((void *)journal->ignored.items);
-    table_free(&journal->by_id);
-    table_free(&journal->ignored_by_name);
+    dict_free(&journal->by_id);
+    dict_free(&journal->ignored_by_name);
     arena_free(&journal->arena);
     *journal = (Journal){0};
 }

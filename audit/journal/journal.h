@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/journal/intent.h"
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -11,8 +11,8 @@ typedef struct {
     LIST(const char *) ignored; /* fields and columns that were not read, each named once */
     uint64_t title_lines;       /* and totals, in a table */
     bool is_windows_1252;
-    Table by_id;
-    Table ignored_by_name;
+    Dict by_id;
+    Dict ignored_by_name;
     Arena arena;
 } Journal;
 

@@ -1,8 +1,8 @@
 #include "audit/journal/journal_csv.h"
 
 #include "audit/journal/row.h"
-#include "decoders/csv_read.h"
-#include "decoders/text.h"
+#include "decoders/csv/csv_read.h"
+#include "decoders/value/text.h"
 
 #include <inttypes.h>
 

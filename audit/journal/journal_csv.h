@@ -3,7 +3,7 @@
 
 #include "audit/journal/entry.h"
 #include "audit/journal/journal.h"
-#include "decoders/input.h"
+#include "decoders/io/input.h"
 
 MUST_USE bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal,
                                Error *error);

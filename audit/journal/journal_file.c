@@ -1,11 +1,11 @@
 #include "audit/journal/journal_file.h"
 
 #include "audit/journal/journal_csv.h"
-#include "decoders/fields.h"
-#include "decoders/json_read.h"
-#include "decoders/syntax.h"
-#include "decoders/text.h"
-#include "decoders/unwrap.h"
+#include "decoders/dump/syntax.h"
+#include "decoders/io/unwrap.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 #include "audit/journal/row.h"
 
-#include "decoders/fields.h"
-#include "decoders/hex.h"
-#include "decoders/text.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
 
 const char *const column_names[] = {"id",
                                     "method",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/journal/entry.h"
-#include "decoders/cell_number.h"
+#include "decoders/csv/cell_number.h"
 
 typedef enum {
     COLUMN_ID,

@@ -1,6 +1,6 @@
 #include "audit/match/call_index.h"
 
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
 
 typedef struct {
     uint64_t key;   /* of the facets that the call has, among the view's */

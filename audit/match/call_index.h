@@ -6,7 +6,7 @@
 #pragma once
 
 #include "audit/archive/transaction.h"
-#include "decoders/list.h"
+#include "decoders/base/list.h"
 
 enum {
     FACET_FROM = 1 << PARTY_FROM, /* owners */

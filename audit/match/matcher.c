@@ -1,6 +1,7 @@
 #include "audit/match/matcher.h"
 
 #include "audit/match/differences.h"
+#include "audit/problem.h"
 
 bool matcher_add(Matcher *matcher, Search search, Error *error) {
     search.expected = rules_map_call(&matcher->rules, search.call);

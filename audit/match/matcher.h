@@ -4,7 +4,6 @@
 #include "audit/archive/history.h"
 #include "audit/match/call_index.h"
 #include "audit/match/likeness.h"
-#include "audit/problem.h"
 
 /* The first block that is not the original, but may be it. */
 typedef struct {

@@ -2,8 +2,8 @@
 
 typedef struct {
     Judgements *judgements;
-    Table first_by_name;
-    Table method_by_key;
+    Dict first_by_name;
+    Dict method_by_key;
     Arena arena;
 } Linker;
 
@@ -12,9 +12,9 @@ static Bytes payment_name(Linker *linker, const Intent *intent) {
     if (intent->recovers)
         return bytes_of_text(arena_printf(&linker->arena, "undo %s", intent->recovers));
     const char *method = intent->method_name;
-    size_t other = table_get(&linker->method_by_key, bytes_of_text(intent->key));
+    size_t other = dict_get(&linker->method_by_key, bytes_of_text(intent->key));
     if (!method)
-        method = other == TABLE_MISSING ? "" : linker->judgements->items[other].intent->method_name;
+        method = other == DICT_MISSING ? "" : linker->judgements->items[other].intent->method_name;
     return bytes_of_text(
         arena_printf(&linker->arena, "%zu %s%s", strlen(method), method, intent->key));
 }
@@ -24,7 +24,7 @@ static bool link_attempts(Linker *linker) {
     for (size_t i = 0; i < linker->judgements->count; i++) {
         const Intent *intent = items[i].intent;
         if (intent->key && intent->method_name && !intent->recovers &&
-            !table_put(&linker->method_by_key, bytes_of_text(intent->key), i))
+            !dict_put(&linker->method_by_key, bytes_of_text(intent->key), i))
             return false;
     }
     /* Backwards, so that each list ends up in the journal's order. */
@@ -32,9 +32,9 @@ static bool link_attempts(Linker *linker) {
         if (!items[i].intent->key && !items[i].intent->recovers)
             continue;
         Bytes name = payment_name(linker, items[i].intent);
-        size_t later = table_get(&linker->first_by_name, name);
-        items[i].next_attempt = later == TABLE_MISSING ? NULL : &items[later];
-        if (!table_put(&linker->first_by_name, name, i))
+        size_t later = dict_get(&linker->first_by_name, name);
+        items[i].next_attempt = later == DICT_MISSING ? NULL : &items[later];
+        if (!dict_put(&linker->first_by_name, name, i))
             return false;
     }
     return !linker->arena.failed;
@@ -43,8 +43,8 @@ static bool link_attempts(Linker *linker) {
 bool payments_link(const Journal *journal, Judgements *judgements, Error *error) {
     Linker linker = {.judgements = judgements};
     bool ok = link_attempts(&linker);
-    table_free(&linker.first_by_name);
-    table_free(&linker.method_by_key);
+    dict_free(&linker.first_by_name);
+    dict_free(&linker.method_by_key);
     arena_free(&linker.arena);
     FOR_EACH (judgement, *judgements) {
         if (judgement->first_attempt)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/journal/call.h"
-#include "decoders/timestamp.h"
+#include "decoders/value/timestamp.h"
 
 /* ICRC-1's example window and drift, which cover every ledger that has a profile. */
 #define DEFAULT_WINDOW (24 * HOUR + 2 * MINUTE)

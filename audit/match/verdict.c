@@ -1,5 +1,7 @@
 #include "audit/match/verdict.h"
 
+#include "audit/problem.h"
+
 #include <inttypes.h>
 
 typedef struct {

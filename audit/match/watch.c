@@ -1,8 +1,8 @@
 #include "audit/match/watch.h"
 
 WatchedBlock *watch_find(const Watch *watch, uint64_t id) {
-    size_t index = table_get(&watch->by_id, bytes_of(&id, sizeof id));
-    return index == TABLE_MISSING ? NULL : watch->blocks.items[index];
+    size_t index = dict_get(&watch->by_id, bytes_of(&id, sizeof id));
+    return index == DICT_MISSING ? NULL : watch->blocks.items[index];
 }
 
 bool watch_add(Watch *watch, uint64_t id, bool is_settled, Error *error) {
@@ -12,7 +12,7 @@ bool watch_add(Watch *watch, uint64_t id, bool is_settled, Error *error) {
         if (!watched || !LIST_PUSH(watch->blocks, watched))
             return FAIL_MEMORY(error);
         watched->id = id;
-        if (!table_put(&watch->by_id, bytes_of(&watched->id, sizeof id), watch->blocks.count - 1))
+        if (!dict_put(&watch->by_id, bytes_of(&watched->id, sizeof id), watch->blocks.count - 1))
             return FAIL_MEMORY(error);
     }
     watched->is_settled |= is_settled;
@@ -21,6 +21,6 @@ bool watch_add(Watch *watch, uint64_t id, bool is_settled, Error *error) {
 
 void watch_free(Watch *watch) {
     free((void *)watch->blocks.items);
-    table_free(&watch->by_id);
+    dict_free(&watch->by_id);
     arena_free(&watch->arena);
 }

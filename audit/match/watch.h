@@ -2,8 +2,8 @@
 #pragma once
 
 #include "audit/archive/block.h"
-#include "decoders/list.h"
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
+#include "decoders/base/list.h"
 
 typedef struct {
     uint64_t id;
@@ -15,7 +15,7 @@ typedef struct {
 /* Zeroed, it is empty. */
 typedef struct {
     LIST(WatchedBlock *) blocks;
-    Table by_id;
+    Dict by_id;
     Arena arena;
 } Watch;
 

@@ -1,8 +1,8 @@
 #include "audit/settlement/log.h"
 
-#include "decoders/json_read.h"
-#include "decoders/output_file.h"
-#include "decoders/text.h"
+#include "decoders/io/output_file.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 /* A settlement log: append-only, hash-chained JSON Lines. */
 #pragma once
 
+#include "audit/problem.h"
 #include "audit/settlement/record.h"
-
-#include <stdio.h>
+#include "decoders/base/list.h"
 
 /* Zeroed, it is no log at all. */
 typedef struct {

@@ -1,8 +1,9 @@
 #include "audit/settlement/record.h"
 
-#include "decoders/fields.h"
-#include "decoders/json_read.h"
-#include "decoders/json_write.h"
+#include "audit/problem.h"
+#include "decoders/json/json_read.h"
+#include "decoders/json/json_write.h"
+#include "decoders/value/fields.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* One line of a settlement log. docs/settlements.md gives the format. */
 #pragma once
 
-#include "audit/hash/sha256.h"
-#include "audit/problem.h"
+#include "decoders/base/arena.h"
+#include "decoders/value/sha256.h"
 
 enum {
     SETTLEMENT_FORMAT = 1

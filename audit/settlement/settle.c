@@ -3,8 +3,8 @@
 #include "audit/reconcile.h"
 #include "audit/run.h"
 #include "audit/settlement/standing.h"
-#include "decoders/json_read.h"
-#include "decoders/text.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/text.h"
 
 #include <inttypes.h>
 

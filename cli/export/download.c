@@ -1,6 +1,7 @@
 #include "cli/export/download.h"
 
 #include "audit/archive/archive_write.h"
+#include "decoders/io/output_file.h"
 
 #include <inttypes.h>
 #include <pthread.h>

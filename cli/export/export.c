@@ -6,7 +6,6 @@
 #include "cli/export/plan.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 typedef struct {
     const ExportRequest *request;

@@ -1,7 +1,8 @@
 /* One export: the tip first, then the blocks up to it, then the proof, and only then the folder. */
 #pragma once
 
-#include "audit/report.h"
+#include "audit/archive/transaction.h"
+#include "audit/include/icrc3_audit.h"
 #include "cli/exit.h"
 
 #define EXPORTER "icrc3-export"

@@ -2,6 +2,8 @@
 
 #include "audit/archive/archive_write.h"
 #include "audit/archive/survey.h"
+#include "decoders/io/folder.h"
+#include "decoders/io/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "cli/export/ledger_queries.h"
 
-#include "decoders/fields.h"
+#include "decoders/value/fields.h"
 
 bool query_tip(Replica *replica, const Principal *ledger, Arena *arena, TipReply *out,
                Error *error) {

@@ -1,7 +1,8 @@
 /* What the exporter asks a ledger, other than for blocks. */
 #pragma once
 
-#include "audit/archive/archive.h"
+#include "audit/archive/ledger_info.h"
+#include "audit/certificate/tip.h"
 #include "cli/export/replica.h"
 
 /* Results are copied to `arena`. */

@@ -1,5 +1,6 @@
 #include "cli/export/export.h"
 #include "cli/options.h"
+#include "decoders/value/timestamp.h"
 
 enum {
     DEFAULT_RETRIES = 7,

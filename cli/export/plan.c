@@ -1,7 +1,7 @@
 #include "cli/export/plan.h"
 
 #include "audit/archive/block.h"
-#include "decoders/cbor_read.h"
+#include "decoders/cbor/cbor_read.h"
 
 bool plan_end(BlockSource *source, const Tip *tip, uint64_t *end, bool *is_big_endian,
               Error *error) {

@@ -1,10 +1,10 @@
 #include "cli/export/replica.h"
 
 #include "audit/include/icrc3_audit.h"
-#include "decoders/candid_binary.h"
-#include "decoders/cbor_read.h"
-#include "decoders/cbor_write.h"
-#include "decoders/timestamp.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor_write.h"
+#include "decoders/value/timestamp.h"
 
 #include <curl/curl.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Anonymous queries over HTTP. All of the project's network code is in this file. */
 #pragma once
 
-#include "decoders/account.h"
-#include "decoders/node.h"
+#include "decoders/value/account.h"
+#include "decoders/value/node.h"
 
 /* One connection, for one thread. Zeroed but for the first two, it is ready. */
 typedef struct {

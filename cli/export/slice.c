@@ -1,9 +1,9 @@
 #include "cli/export/slice.h"
 
 #include "audit/archive/archive_write.h"
-#include "decoders/fields.h"
-#include "decoders/leb128.h"
-#include "decoders/value.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/leb128.h"
+#include "decoders/value/value.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,8 @@
 /* Balances: supply over time, the largest holders, differences and a statement. */
 #include "reports/html/page.h"
 
+#include <inttypes.h>
+
 enum {
     LARGEST = 20,
     CHART_WIDTH = 1000,

@@ -1,5 +1,7 @@
 #include "reports/html/page.h"
 
+#include <inttypes.h>
+
 void html_findings(Document *page) {
     const Findings *findings = &page->report->findings;
     TAGS("<section id=\"findings\"><h2>Findings</h2>\n%s",

@@ -1,6 +1,8 @@
 /* The top of the page: the conclusion, whose key it rests on, and the money at stake. */
 #include "reports/html/page.h"
 
+#include <inttypes.h>
+
 static const char *reconciled_sentence(Document *page) {
     const Report *report = page->report;
     const Summary *summary = &report->summary;

@@ -1,5 +1,6 @@
 /* Every intent, as rows. Past the first sheet they sit in closed <details>, which a browser need
  * not lay out; the script turns them into pages that can be filtered and sorted. */
+#include "audit/describe.h"
 #include "audit/match/action.h"
 #include "reports/html/page.h"
 

@@ -1,9 +1,11 @@
 /* A card for each call that a person has to look at: the call beside its lookalike, and the
  * commands that would settle it. */
+#include "audit/describe.h"
 #include "audit/match/action.h"
-#include "audit/match/differences.h"
-#include "decoders/shell.h"
+#include "decoders/value/shell.h"
 #include "reports/html/page.h"
+
+#include <inttypes.h>
 
 enum {
     MOST_CARDS = 1000

@@ -1,5 +1,9 @@
 #include "reports/html/page.h"
 
+#include "audit/describe.h"
+
+#include <inttypes.h>
+
 const char *tone_class(Tone tone) {
     static const char *const classes[] = {"good", "neutral", "wait", "bad"};
     return classes[tone];

@@ -1,11 +1,8 @@
 /* The HTML report: one file that fetches nothing, and is complete without its script. */
 #pragma once
 
-#include "audit/describe.h"
 #include "audit/report.h"
 #include "reports/markup.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Markup html;

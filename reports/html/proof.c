@@ -1,6 +1,8 @@
 /* The chain of proof, drawn as steps. */
 #include "reports/html/page.h"
 
+#include <inttypes.h>
+
 typedef enum {
     STEP_ROOT_KEY,
     STEP_SUBNET,

@@ -1,5 +1,5 @@
 #include "audit/describe.h"
-#include "decoders/cbor_write.h"
+#include "decoders/cbor/cbor_write.h"
 #include "reports/json/sections.h"
 
 /* yajl writes 128 levels at most, and a level of a Map takes three. */

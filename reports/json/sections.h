@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/report.h"
-#include "decoders/json_write.h"
+#include "decoders/json/json_write.h"
 
 void json_ledgers_section(JsonWriter *json, const Report *report);
 void json_certificate_section(JsonWriter *json, const Report *report);

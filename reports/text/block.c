@@ -1,5 +1,5 @@
 #include "audit/describe.h"
-#include "decoders/fields.h"
+#include "decoders/value/fields.h"
 #include "reports/text/sections.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "decoders/hex.h"
+#include "decoders/value/hex.h"
 #include "reports/text/sections.h"
 
 #include <inttypes.h>

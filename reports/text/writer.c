@@ -1,6 +1,6 @@
 #include "reports/text/writer.h"
 
-#include "decoders/text.h"
+#include "decoders/value/text.h"
 
 /* Breaks at a space where it can, so that an id or a hash can be copied whole. */
 static size_t fitting_prefix(Bytes text, size_t columns) {

@@ -5,13 +5,12 @@
  * `stamp` gives every intent one stamp, and `account` one sender. Half of the intents executed. */
 #include "audit/archive/archive_write.h"
 #include "audit/hash/value_hash.h"
-#include "decoders/builder.h"
-#include "decoders/cbor_write.h"
+#include "decoders/cbor/cbor_write.h"
 #include "tests/support/candid_reply.h"
 #include "tests/support/random.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
+#include <stdlib.h>
 
 enum {
     REPLY_BLOCKS = 2000,

@@ -4,9 +4,9 @@
  *
  * A run may be unharmed. Otherwise it must exit 2 and name the cause, and leave out/ as it was or
  * as it should be. It may never crash or leak. ICRC3_FAULT_STRIDE=N fails only every Nth call. */
-#include "audit/hash/sha256.h"
-#include "decoders/folder.h"
-#include "decoders/input.h"
+#include "decoders/io/folder.h"
+#include "decoders/io/input.h"
+#include "decoders/value/sha256.h"
 #include "tests/faults/inject.h"
 
 #include <fcntl.h>

@@ -5,7 +5,7 @@
 #include "audit/journal/journal_file.h"
 #include "audit/run.h"
 #include "audit/settings_file.h"
-#include "decoders/json_read.h"
+#include "decoders/json/json_read.h"
 #include "reports/format.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,7 +1,7 @@
 /* The libFuzzer targets. Each takes one input, and aborts if a promise about it is broken. */
 #pragma once
 
-#include "decoders/arena.h"
+#include "decoders/base/arena.h"
 
 #include <stdlib.h>
 

@@ -82,8 +82,8 @@ static size_t execute(ModelLedger *ledger, const Request *request, const char *t
 /* The block of an earlier execution that the ledger still remembers, or 0. */
 static size_t recall(const ModelLedger *ledger, const Request *request, Bytes key, size_t now) {
     const Dialect *dialect = ledger->dialect;
-    size_t block = table_get(&ledger->by_key, key);
-    if (block == TABLE_MISSING || (dialect->logs_two_stamps && request->kind == TRANSFER_FROM))
+    size_t block = dict_get(&ledger->by_key, key);
+    if (block == DICT_MISSING || (dialect->logs_two_stamps && request->kind == TRANSFER_FROM))
         return 0;
     /* Motoko's library forgets before it stops taking the stamp. */
     return dialect->is_motoko && request->stamp + MODEL_DAY < now ? 0 : block;
@@ -104,7 +104,7 @@ Reply model_call(ModelLedger *ledger, const Request *request, size_t now, bool h
     if (!has_funds)
         return (Reply){.outcome = "InsufficientFunds"};
     size_t block = execute(ledger, request, tx, now);
-    MUST(table_put(&ledger->by_key, key, block));
+    MUST(dict_put(&ledger->by_key, key, block));
     return (Reply){"Ok", block, true};
 }
 
@@ -140,5 +140,5 @@ TipSpec model_tip(const ModelLedger *ledger, size_t time) {
 
 void model_free(ModelLedger *ledger) {
     free(ledger->added_at.items);
-    table_free(&ledger->by_key);
+    dict_free(&ledger->by_key);
 }

@@ -2,7 +2,8 @@
  * the matcher. Times are seconds after $T, and accounts are letters of the notation. */
 #pragma once
 
-#include "decoders/table.h"
+#include "decoders/base/dict.h"
+#include "decoders/base/list.h"
 #include "tests/support/test_ledger.h"
 
 enum {
@@ -61,7 +62,7 @@ typedef struct {
     const Dialect *dialect;
     Log log;
     LIST(size_t) added_at; /* for each block */
-    Table by_key;
+    Dict by_key;
 } ModelLedger;
 
 #define UNLIMITED "115792089237316195423570985008687907853269984665640564039457584007913129639936"

@@ -2,8 +2,6 @@
 #include "audit/include/icrc3_audit.h"
 #include "tests/simulation/world.h"
 
-#include <stdio.h>
-
 enum {
     EXPORTS = 5,
     MARGIN = 300,

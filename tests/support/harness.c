@@ -1,10 +1,9 @@
 #include "tests/support/harness.h"
 
-#include "decoders/hex.h"
-#include "decoders/json_read.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/hex.h"
 
 #include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>

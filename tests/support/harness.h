@@ -1,7 +1,7 @@
 /* What every test needs. Each test is a process of its own, so nothing here is ever freed. */
 #pragma once
 
-#include "decoders/node.h"
+#include "decoders/value/node.h"
 
 #include <criterion/criterion.h>
 #include <sys/types.h>

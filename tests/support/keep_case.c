@@ -1,7 +1,7 @@
 #include "tests/support/keep_case.h"
 
-#include "decoders/json_read.h"
-#include "decoders/json_write.h"
+#include "decoders/json/json_read.h"
+#include "decoders/json/json_write.h"
 #include "tests/support/notation.h"
 
 #include <stdlib.h>

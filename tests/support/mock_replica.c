@@ -1,13 +1,13 @@
 #include "tests/support/mock_replica.h"
 
-#include "decoders/candid_binary.h"
-#include "decoders/cbor_read.h"
-#include "decoders/cbor_write.h"
+#include "decoders/candid/candid_binary.h"
+#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor_write.h"
 
 #include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>

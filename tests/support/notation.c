@@ -1,6 +1,6 @@
 #include "tests/support/notation.h"
 
-#include "decoders/cbor_write.h"
+#include "decoders/cbor/cbor_write.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

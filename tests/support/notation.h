@@ -9,8 +9,8 @@
  * may hold $A to $F, $L (the ledger) and $s0 to $s9, and is written with single quotes. */
 #pragma once
 
-#include "audit/hash/sha256.h"
-#include "decoders/account.h"
+#include "decoders/value/account.h"
+#include "decoders/value/sha256.h"
 #include "tests/support/harness.h"
 
 #define BASE_TIME UINT64_C(1790000000000000000)

@@ -2,8 +2,8 @@
 
 #include "audit/bls/hash_to_curve.h"
 #include "audit/bls/signature.h"
-#include "decoders/cbor_write.h"
-#include "decoders/leb128.h"
+#include "decoders/cbor/cbor_write.h"
+#include "decoders/value/leb128.h"
 
 static void append_fp(Buffer *out, Fp element) {
     Uint384 integer = fp_to_integer(element);

@@ -1,7 +1,6 @@
 /* Block logs made up for a test, and their archives. */
 #pragma once
 
-#include "decoders/list.h"
 #include "tests/support/signer.h"
 
 /* The call that most tests look for: A pays B 500 at $T. These are its fields, and its block's. */

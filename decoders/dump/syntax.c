@@ -1,0 +1,73 @@
+#include "decoders/dump/syntax.h"
+
+#include "decoders/candid/candid_binary.h"
+#include "decoders/candid/candid_text.h"
+#include "decoders/io/filter.h"
+#include "decoders/json/json_read.h"
+#include "decoders/value/text.h"
+
+static bool take_prefix(Bytes *text, const char *prefix) {
+    bool found = bytes_start_with(*text, bytes_of_text(prefix));
+    if (found)
+        *text = text_trim(bytes_after(*text, strlen(prefix)));
+    return found;
+}
+
+static bool is_candid_text(Bytes text) {
+    while (take_prefix(&text, "//")) {
+        const uint8_t *end = text.size ? memchr(text.data, '\n', text.size) : NULL;
+        text = text_trim(bytes_after(text, end ? (size_t)(end - text.data) : text.size));
+    }
+    if (take_prefix(&text, "(") && take_prefix(&text, "null"))
+        return take_prefix(&text, ")") || take_prefix(&text, ",");
+    take_prefix(&text, "opt");
+    return (take_prefix(&text, "record") || take_prefix(&text, "variant") ||
+            take_prefix(&text, "vec")) &&
+           take_prefix(&text, "{");
+}
+
+static bool is_candid_hex(Bytes text) {
+    take_prefix(&text, "\"");
+    take_prefix(&text, "0x");
+    return text_equal_ignoring_case(bytes_of(text.data, min_size(text.size, 8)), BYTES("4449444c"));
+}
+
+static bool is_json(Bytes text) {
+    if (take_prefix(&text, "["))
+        return !text.size || text_contains(BYTES("{[]"), text.data[0]);
+    return take_prefix(&text, "{");
+}
+
+Syntax syntax_of(Bytes head) {
+    Bytes text = text_trim(head);
+    if (!text.size)
+        return SYNTAX_UNKNOWN;
+    if (bytes_start_with(head, BYTES("SQLite format 3\0")))
+        return SYNTAX_SQLITE;
+    if (bytes_start_with(text, BYTES("DIDL")))
+        return SYNTAX_CANDID;
+    /* An array, a map, or the tag that marks CBOR. No UTF-8 text starts with these bytes. */
+    if ((head.data[0] >= 0x80 && head.data[0] <= 0xbf) ||
+        bytes_start_with(head, BYTES("\xd9\xd9\xf7")))
+        return SYNTAX_CBOR;
+    if (is_candid_hex(text))
+        return SYNTAX_CANDID_HEX;
+    if (is_candid_text(text))
+        return SYNTAX_CANDID_TEXT;
+    return is_json(text) ? SYNTAX_JSON : SYNTAX_UNKNOWN;
+}
+
+bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
+    switch (syntax) {
+    case SYNTAX_CANDID:
+        return candid_read_sequence(input, builder);
+    case SYNTAX_CANDID_HEX:
+        return input_add_hex(input, builder->error) && candid_read_sequence(input, builder);
+    case SYNTAX_CANDID_TEXT:
+        return candid_text_read_sequence(input, builder);
+    case SYNTAX_JSON:
+        return json_read_sequence(input, builder);
+    default:
+        return FAIL(builder->error, "expected Candid or JSON");
+    }
+}

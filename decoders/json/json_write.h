@@ -1,0 +1,40 @@
+/* Writing JSON. A `key` is NULL for an item of an array, and for the document itself.
+ * Failure is kept until json_finish. */
+#pragma once
+
+#include "decoders/json/yajl_memory.h"
+#include "decoders/value/account.h"
+#include "decoders/value/node.h"
+
+typedef struct {
+    struct yajl_gen_t *generator;
+    YajlMemory memory;
+    Buffer text;  /* the document, or what has not yet gone to the stream */
+    FILE *stream; /* or NULL */
+    Buffer scratch;
+} JsonWriter;
+
+/* The writer must stay where it is until it is freed. */
+void json_start(JsonWriter *json, FILE *stream, bool indented);
+MUST_USE bool json_finish(JsonWriter *json, Error *error);
+void json_free(JsonWriter *json);
+
+void json_open_object(JsonWriter *json, const char *key);
+void json_close_object(JsonWriter *json);
+void json_open_array(JsonWriter *json, const char *key);
+void json_close_array(JsonWriter *json);
+
+void json_null(JsonWriter *json, const char *key);
+void json_bool(JsonWriter *json, const char *key, bool value);
+void json_count(JsonWriter *json, const char *key, uint64_t count);
+void json_string(JsonWriter *json, const char *key, Bytes text);
+/* NULL is written as null. */
+void json_text(JsonWriter *json, const char *key, const char *text);
+/* Ids, amounts and times are strings, because JavaScript would round a number. */
+void json_nat(JsonWriter *json, const char *key, Nat nat);
+void json_u64(JsonWriter *json, const char *key, uint64_t value);
+void json_hex(JsonWriter *json, const char *key, Bytes bytes);
+void json_principal(JsonWriter *json, const char *key, const Principal *principal);
+void json_account(JsonWriter *json, const char *key, const Account *account);
+/* A tree that was read from JSON. */
+void json_node(JsonWriter *json, const char *key, const Node *node);

@@ -1,0 +1,162 @@
+#include "decoders/value/account.h"
+
+#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
+
+#include <zlib.h>
+
+enum {
+    CHECKSUM_BYTES = 4,
+    CHECKSUM_CHARACTERS = 7,
+    GROUP_CHARACTERS = 5
+};
+
+static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz234567"; /* RFC 4648, in lower case */
+
+/* Writes unpadded base32, with a dash after every `group` characters. */
+static void base32_encode(Bytes bytes, size_t group, char *out) {
+    for (size_t i = 0; 5 * i < 8 * bytes.size; i++) {
+        size_t at = 5 * i / 8;
+        unsigned pair =
+            (unsigned)bytes.data[at] << 8 | (at + 1 < bytes.size ? bytes.data[at + 1] : 0U);
+        if (i && i % group == 0)
+            *out++ = '-';
+        *out++ = alphabet[pair >> (11 - 5 * i % 8) & 31];
+    }
+    *out = '\0';
+}
+
+/* Lenient: the caller encodes the result again and compares. */
+static size_t base32_decode(Bytes text, uint8_t *out, size_t capacity) {
+    size_t size = 0;
+    unsigned pending = 0;
+    unsigned bits = 0;
+    for (size_t i = 0; i < text.size && size < capacity; i++) {
+        const char *found = memchr(alphabet, to_lower(text.data[i]), sizeof alphabet - 1);
+        if (!found)
+            continue;
+        pending = (pending << 5 | (unsigned)(found - alphabet)) & 0xffff;
+        bits += 5;
+        if (bits >= 8) {
+            bits -= 8;
+            out[size++] = (uint8_t)(pending >> bits);
+        }
+    }
+    return size;
+}
+
+static void write_checksum(const Principal *owner, Bytes suffix, uint8_t out[CHECKSUM_BYTES]) {
+    uLong crc = crc32(0, owner->data, owner->size);
+    if (suffix.size)
+        crc = crc32(crc, suffix.data, (uInt)suffix.size);
+    for (int i = 0; i < CHECKSUM_BYTES; i++)
+        out[i] = (uint8_t)(crc >> (24 - 8 * i));
+}
+
+bool principal_from_bytes(Bytes bytes, Principal *out) {
+    if (bytes.size > PRINCIPAL_MAX_BYTES)
+        return false;
+    *out = (Principal){.size = (uint8_t)bytes.size};
+    if (bytes.size)
+        memcpy(out->data, bytes.data, bytes.size);
+    return true;
+}
+
+PrincipalText principal_text(const Principal *principal) {
+    uint8_t bytes[CHECKSUM_BYTES + PRINCIPAL_MAX_BYTES];
+    write_checksum(principal, bytes_of(NULL, 0), bytes);
+    memcpy(bytes + CHECKSUM_BYTES, principal->data, principal->size);
+    PrincipalText out;
+    base32_encode(bytes_of(bytes, CHECKSUM_BYTES + (size_t)principal->size), GROUP_CHARACTERS,
+                  out.text);
+    return out;
+}
+
+bool principal_parse(Bytes text, Principal *out, Error *error) {
+    uint8_t bytes[CHECKSUM_BYTES + PRINCIPAL_MAX_BYTES];
+    size_t size = base32_decode(text, bytes, sizeof bytes);
+    if (size >= CHECKSUM_BYTES &&
+        principal_from_bytes(bytes_of(bytes + CHECKSUM_BYTES, size - CHECKSUM_BYTES), out)) {
+        PrincipalText canonical = principal_text(out);
+        if (text_equal_ignoring_case(text, bytes_of_text(canonical.text)))
+            return true;
+    }
+    return FAIL(
+        error,
+        "\"%.*s\" is not a principal: its checksum or grouping is wrong; copy it again whole",
+        QUOTED(text));
+}
+
+bool principal_is_self_authenticating(const Principal *principal) {
+    return principal->size == PRINCIPAL_MAX_BYTES && principal->data[PRINCIPAL_MAX_BYTES - 1] == 2;
+}
+
+bool account_set_subaccount(Account *account, Bytes subaccount) {
+    if (subaccount.size != SUBACCOUNT_BYTES)
+        return false;
+    memcpy(account->subaccount, subaccount.data, SUBACCOUNT_BYTES);
+    account->subaccount_given = true;
+    return true;
+}
+
+bool account_is_default(const Account *account) {
+    static const uint8_t zero[SUBACCOUNT_BYTES];
+    return memcmp(account->subaccount, zero, SUBACCOUNT_BYTES) == 0;
+}
+
+bool account_equal(const Account *a, const Account *b) {
+    return principal_equal(&a->owner, &b->owner) &&
+           memcmp(a->subaccount, b->subaccount, SUBACCOUNT_BYTES) == 0;
+}
+
+AccountText account_text(const Account *account) {
+    AccountText out;
+    PrincipalText owner = principal_text(&account->owner);
+    if (account_is_default(account)) {
+        snprintf(out.text, sizeof out.text, "%s", owner.text);
+        return out;
+    }
+    Bytes subaccount = bytes_of(account->subaccount, SUBACCOUNT_BYTES);
+    uint8_t checksum[CHECKSUM_BYTES];
+    char check[CHECKSUM_CHARACTERS + 1];
+    char digits[2 * SUBACCOUNT_BYTES + 1];
+    write_checksum(&account->owner, subaccount, checksum);
+    base32_encode(bytes_of(checksum, sizeof checksum), CHECKSUM_CHARACTERS, check);
+    hex_encode(subaccount, digits);
+    snprintf(out.text, sizeof out.text, "%s-%s.%s", owner.text, check,
+             digits + strspn(digits, "0"));
+    return out;
+}
+
+static bool parse_subaccount(Bytes digits, Account *out) {
+    if (digits.size > 2 * sizeof out->subaccount)
+        return false;
+    for (size_t i = 0; i < digits.size; i++) {
+        int digit = hex_digit(digits.data[digits.size - 1 - i]);
+        if (digit < 0)
+            return false;
+        out->subaccount[SUBACCOUNT_BYTES - 1 - i / 2] |= (uint8_t)(digit << (i % 2 * 4));
+    }
+    out->subaccount_given = true;
+    return true;
+}
+
+bool account_parse(Bytes text, Account *out, Error *error) {
+    *out = (Account){0};
+    const uint8_t *dot = text.size ? memchr(text.data, '.', text.size) : NULL;
+    if (!dot)
+        return principal_parse(text, &out->owner, error);
+    size_t before = (size_t)(dot - text.data);
+    if (before > CHECKSUM_CHARACTERS &&
+        principal_parse(bytes_of(text.data, before - CHECKSUM_CHARACTERS - 1), &out->owner,
+                        error) &&
+        parse_subaccount(bytes_after(text, before + 1), out)) {
+        AccountText canonical = account_text(out);
+        if (text_equal_ignoring_case(text, bytes_of_text(canonical.text)))
+            return true;
+    }
+    return FAIL(error,
+                "\"%.*s\" is not an ICRC-1 account: expected <principal>-<checksum>.<subaccount in "
+                "hex, without leading zeros>, with a checksum that fits",
+                QUOTED(text));
+}

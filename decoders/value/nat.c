@@ -1,0 +1,174 @@
+#include "decoders/value/nat.h"
+
+#include "decoders/base/limits.h"
+#include "decoders/value/text.h"
+
+#include <inttypes.h>
+#include <tommath.h>
+
+Nat nat_from_big_endian(Bytes bytes) {
+    while (bytes.size && bytes.data[0] == 0)
+        bytes = bytes_after(bytes, 1);
+    if (bytes.size > sizeof(uint64_t))
+        return (Nat){.big = bytes};
+    uint64_t value = 0;
+    for (size_t i = 0; i < bytes.size; i++)
+        value = value << 8 | bytes.data[i];
+    return nat_of(value);
+}
+
+Bytes nat_big_endian(Nat nat, uint8_t scratch[8]) {
+    if (!nat_is_small(nat))
+        return nat.big;
+    size_t start = 8;
+    for (uint64_t rest = nat.small; rest; rest >>= 8)
+        scratch[--start] = (uint8_t)rest;
+    return bytes_of(scratch + start, 8 - start);
+}
+
+Nat nat_copy(Arena *arena, Nat nat) {
+    return nat_is_small(nat) ? nat : (Nat){.big = arena_copy(arena, nat.big)};
+}
+
+static Nat combine(Nat a, Nat b, int sign, Arena *arena) {
+    uint8_t scratch[2][8];
+    Bytes left = nat_big_endian(a, scratch[0]);
+    Bytes right = nat_big_endian(b, scratch[1]);
+    size_t size = (left.size > right.size ? left.size : right.size) + 1;
+    uint8_t *result = arena_alloc(arena, size);
+    if (!result)
+        return nat_of(0);
+    int carry = 0;
+    for (size_t i = 1; i <= size; i++) {
+        int sum = carry + (i <= left.size ? left.data[left.size - i] : 0) +
+                  sign * (i <= right.size ? right.data[right.size - i] : 0);
+        result[size - i] = (uint8_t)sum;
+        carry = sum < 0 ? -1 : sum > UINT8_MAX;
+    }
+    return nat_from_big_endian(bytes_of(result, size));
+}
+
+Nat nat_add(Nat a, Nat b, Arena *arena) {
+    bool fits = nat_is_small(a) && nat_is_small(b) && a.small <= UINT64_MAX - b.small;
+    return fits ? nat_of(a.small + b.small) : combine(a, b, 1, arena);
+}
+
+Nat nat_subtract(Nat a, Nat b, Arena *arena) {
+    return nat_is_small(a) ? nat_of(a.small - b.small) : combine(a, b, -1, arena);
+}
+
+int nat_compare(Nat a, Nat b) {
+    if (a.big.size != b.big.size)
+        return compare_u64(a.big.size, b.big.size);
+    return nat_is_small(a) ? compare_u64(a.small, b.small) : bytes_compare(a.big, b.big);
+}
+
+bool nat_check_size(size_t bytes, Error *error) {
+    return bytes <= LIMIT_NUMBER_BYTES ||
+           FAIL(error, "a number is longer than the limit of %d bytes", LIMIT_NUMBER_BYTES);
+}
+
+static bool check_digits(Bytes text, Error *error) {
+    bool valid = text.size > 0;
+    for (size_t i = 0; valid && i < text.size; i++)
+        valid = is_digit(text.data[i]) ||
+                (text.data[i] == '_' && i > 0 && i + 1 < text.size && is_digit(text.data[i + 1]));
+    if (valid)
+        return true;
+    size_t at = 0;
+    while (at < text.size &&
+           (is_digit(text.data[at]) || text_contains(bytes_of_text(".,"), text.data[at])))
+        at++;
+    if (at > 0 && at + 1 < text.size && to_lower(text.data[at]) == 'e' &&
+        !is_letter(text.data[at + 1]))
+        return FAIL(
+            error, "%.*s is in exponent form and may have lost digits; write out the exact integer",
+            QUOTED(text));
+    if (at > 0 && at == text.size)
+        return FAIL(error,
+                    "%.*s is not a whole number; write the exact integer, amounts in base units",
+                    QUOTED(text));
+    return FAIL(error, "expected a whole number that is not negative, found \"%.*s\"",
+                QUOTED(text));
+}
+
+static bool fits_u64(Bytes digits, uint64_t *out) {
+    *out = 0;
+    for (size_t i = 0; i < digits.size; i++)
+        if (digits.data[i] != '_' && (__builtin_mul_overflow(*out, 10, out) ||
+                                      __builtin_add_overflow(*out, digits.data[i] - '0', out)))
+            return false;
+    return true;
+}
+
+static bool parse_big(Bytes digits, Arena *arena, Nat *out, Error *error) {
+    /* A byte holds under three digits, so this bounds the quadratic work below. */
+    if (!nat_check_size(digits.size / 4, error))
+        return false;
+    mp_int number;
+    if (mp_init(&number) != MP_OKAY)
+        return FAIL_MEMORY(error);
+    bool ok = true;
+    for (size_t i = 0; ok && i < digits.size; i++)
+        ok = digits.data[i] == '_' ||
+             (mp_mul_d(&number, 10, &number) == MP_OKAY &&
+              mp_add_d(&number, (mp_digit)(digits.data[i] - '0'), &number) == MP_OKAY);
+    size_t size = mp_ubin_size(&number);
+    uint8_t *bytes = arena_alloc(arena, size);
+    ok = ok && bytes && mp_to_ubin(&number, bytes, size, NULL) == MP_OKAY;
+    mp_clear(&number);
+    if (!ok)
+        return FAIL_MEMORY(error);
+    *out = nat_from_big_endian(bytes_of(bytes, size));
+    return nat_check_size(size, error);
+}
+
+bool nat_parse(Bytes text, Arena *arena, Nat *out, Error *error) {
+    *out = nat_of(0);
+    return check_digits(text, error) &&
+           (fits_u64(text, &out->small) || parse_big(text, arena, out, error));
+}
+
+bool u64_parse(Bytes text, uint64_t *out, Error *error) {
+    return check_digits(text, error) &&
+           (fits_u64(text, out) || FAIL(error, "%.*s does not fit in 64 bits", QUOTED(text)));
+}
+
+void nat_append_decimal(Buffer *out, Nat nat) {
+    if (nat_is_small(nat)) {
+        buffer_printf(out, "%" PRIu64, nat.small);
+        return;
+    }
+    size_t start = out->size;
+    size_t room = 3 * nat.big.size;
+    char *digits = (char *)buffer_extend(out, room);
+    mp_int number = {0};
+    if (digits && mp_init(&number) == MP_OKAY &&
+        mp_from_ubin(&number, nat.big.data, nat.big.size) == MP_OKAY &&
+        mp_to_radix(&number, digits, room, NULL, 10) == MP_OKAY) {
+        out->size = start + strlen(digits);
+    } else {
+        out->size = start;
+        out->failed = true;
+    }
+    mp_clear(&number);
+}
+
+void nat_append_scaled(Buffer *out, Nat nat, unsigned decimals) {
+    Buffer digits = {0};
+    nat_append_decimal(&digits, nat);
+    out->failed |= digits.failed;
+    size_t whole = digits.size > decimals ? digits.size - decimals : 0;
+    buffer_append(out, whole ? bytes_of(digits.data, whole) : bytes_of_text("0"));
+    Bytes fraction = bytes_after(buffer_bytes(&digits), whole);
+    size_t leading_zeros = decimals - fraction.size;
+    while (fraction.size && fraction.data[fraction.size - 1] == '0')
+        fraction.size--;
+    if (fraction.size) {
+        buffer_append_byte(out, '.');
+        while (leading_zeros--)
+            buffer_append_byte(out, '0');
+        buffer_append(out, fraction);
+    }
+    buffer_free(&digits);
+}

@@ -1,0 +1,38 @@
+/* SHA-256 from OpenSSL. Its low-level calls are used because, unlike EVP, they neither allocate
+ * nor fail, and most messages here are a few dozen bytes. */
+#pragma once
+
+#include "decoders/base/bytes.h"
+
+#include <openssl/sha.h>
+
+enum {
+    HASH_BYTES = 32
+};
+
+typedef struct {
+    uint8_t data[HASH_BYTES];
+} Hash;
+
+typedef struct {
+    char text[2 * HASH_BYTES + 1];
+} HashText;
+
+typedef SHA256_CTX Sha256;
+
+Sha256 sha256_start(void);
+void sha256_add(Sha256 *state, Bytes bytes);
+Hash sha256_finish(Sha256 *state);
+Hash sha256(Bytes bytes);
+
+static inline Bytes hash_bytes(const Hash *hash) {
+    return bytes_of(hash->data, HASH_BYTES);
+}
+
+static inline bool hash_equal(const Hash *a, const Hash *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+/* False unless `bytes` has the length of a hash. */
+bool hash_from_bytes(Bytes bytes, Hash *out);
+HashText hash_text(const Hash *hash);

@@ -1,0 +1,37 @@
+/* Characters: ASCII classes that ignore the locale, and UTF-8. */
+#pragma once
+
+#include "decoders/base/buffer.h"
+
+#define BYTE_ORDER_MARK BYTES("\xef\xbb\xbf")
+
+static inline bool is_digit(int c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_space(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline uint8_t to_lower(uint8_t c) {
+    return c >= 'A' && c <= 'Z' ? (uint8_t)(c - 'A' + 'a') : c;
+}
+
+static inline bool is_letter(int c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+Bytes text_trim(Bytes text);
+bool text_equal_ignoring_case(Bytes a, Bytes b);
+bool text_contains(Bytes text, uint8_t character);
+
+/* The length of the character that starts `text`, or 0 if it is not well-formed (RFC 3629). */
+size_t utf8_decode(Bytes text, uint32_t *code_point);
+bool utf8_is_valid(Bytes text);
+void utf8_append(Buffer *out, uint32_t code_point);
+
+/* False for what could move a cursor, reorder a line or hide in one. */
+bool is_displayable(uint32_t code_point);
+bool text_is_displayable(Bytes text);
+/* Appends `text` with everything that is not displayable written as \x or \u escapes. */
+void text_append_escaped(Buffer *out, Bytes text);
