@@ -21,7 +21,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_definitions(_DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes
   -Wmissing-prototypes -Wimplicit-fallthrough -fstack-protector-strong
@@ -33,29 +33,26 @@ if(ICRC3_SANITIZE)
 endif()
 
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED) # part of the C library on Linux, but not on macOS
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  libcbor libcrypto libtommath libzstd sqlite3 yajl zlib)
-find_library(CSV_LIBRARY csv REQUIRED) # it has no pkg-config file
-set(libraries PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads)
+  libcbor libcrypto libtommath libutf8proc libzstd sqlite3 zlib)
+set(libraries PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads)
+
+# libcsv has no pkg-config file, and yajl's names the wrong folder for its headers.
+foreach(header csv.h yajl/yajl_parse.h)
+  string(REGEX MATCH "^[a-z]+" name ${header})
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  include_directories(SYSTEM ${${name}_INCLUDE_DIR})
+  list(APPEND libraries ${${name}_LIBRARY})
+endforeach()
 
 function(glob_sources variable)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
-
-# The programs and tests link all of this. The shared library exports the public header alone.
-glob_sources(core_sources decoders/* audit audit/*)
-add_library(core STATIC ${core_sources})
-target_link_libraries(core PUBLIC ${libraries})
-
-add_library(icrc3_audit SHARED $<TARGET_OBJECTS:core>)
-target_link_libraries(icrc3_audit PRIVATE ${libraries})
-target_include_directories(icrc3_audit INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/audit/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(icrc3_audit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 # The HTML report carries its style and script, so they become arrays: report.css as report_css.
 function(embed_text list file)
@@ -68,9 +65,21 @@ function(embed_text list file)
   set(${list} ${${list}} ${PROJECT_BINARY_DIR}/${symbol}.c PARENT_SCOPE)
 endfunction()
 
-glob_sources(front_end_sources reports reports/* cli)
-embed_text(front_end_sources reports/html/report.css)
-embed_text(front_end_sources reports/html/report.js)
+# The programs and tests link all of this. The shared library exports the public header alone.
+glob_sources(core_sources decoders/* audit/* reports reports/* api)
+embed_text(core_sources reports/html/report.css)
+embed_text(core_sources reports/html/report.js)
+add_library(core STATIC ${core_sources})
+target_link_libraries(core PUBLIC ${libraries})
+
+add_library(icrc3_audit SHARED $<TARGET_OBJECTS:core>)
+target_link_libraries(icrc3_audit PRIVATE ${libraries})
+target_include_directories(icrc3_audit INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/audit/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(icrc3_audit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+glob_sources(front_end_sources cli)
 list(FILTER front_end_sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(front_end STATIC ${front_end_sources})
 target_link_libraries(front_end PUBLIC core)

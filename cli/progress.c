@@ -1,9 +1,6 @@
-#include "cli/progress.h"
+/* A progress bar on standard error, for work that takes long enough to need one. */
+#include "cli/program.h"
 
-#include "cli/terminal.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -13,8 +10,19 @@ enum {
 static const double quiet_seconds = 0.3;
 static const double redraw_seconds = 0.1;
 
-bool progress_is_wanted(void) {
-    return terminal_is_capable(STDERR_FILENO);
+typedef struct {
+    double started; /* the current phase, in seconds */
+    double first_call;
+    double last_drawn;
+    uint64_t last_done;
+    bool is_shown;
+} ProgressBar;
+
+static void wipe(void *context) {
+    ProgressBar *bar = context;
+    if (bar->is_shown)
+        fputs("\r\x1b[K", stderr);
+    bar->is_shown = false;
 }
 
 static double seconds_now(void) {
@@ -38,7 +46,7 @@ static void draw(double seconds, uint64_t done, uint64_t total) {
     fprintf(stderr, "\r%.*s\x1b[K", width ? (int)width - 1 : (int)sizeof line, line);
 }
 
-void progress_update(void *context, uint64_t done, uint64_t total) {
+static void update(void *context, uint64_t done, uint64_t total) {
     ProgressBar *bar = context;
     double now = seconds_now();
     if (bar->first_call == 0)
@@ -46,16 +54,18 @@ void progress_update(void *context, uint64_t done, uint64_t total) {
     if (done < bar->last_done)
         bar->started = now;
     bar->last_done = done;
-    if (!done || now - bar->first_call < quiet_seconds || now - bar->last_drawn < redraw_seconds ||
-        now - bar->started < redraw_seconds)
+    if (done == total)
+        wipe(bar);
+    if (!done || done == total || now - bar->first_call < quiet_seconds ||
+        now - bar->last_drawn < redraw_seconds || now - bar->started < redraw_seconds)
         return;
     bar->last_drawn = now;
     bar->is_shown = true;
     draw(now - bar->started, done, total);
 }
 
-void progress_clear(ProgressBar *bar) {
-    if (bar->is_shown)
-        fputs("\r\x1b[K", stderr);
-    bar->is_shown = false;
+Progress progress_bar(void) {
+    return terminal_is_capable(STDERR_FILENO)
+               ? (Progress){update, allocate_holder(sizeof(ProgressBar), wipe)}
+               : (Progress){0};
 }

@@ -1,7 +1,5 @@
-#include "cli/terminal.h"
+#include "cli/program.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

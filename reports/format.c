@@ -1,16 +1,100 @@
 #include "reports/format.h"
 
-static const Format formats[] = {
-    {"text", false, write_text_report},  {"json", false, write_json_report},
-    {"csv", true, write_csv_report},     {"html", true, write_html_report},
-    {"junit", true, write_junit_report},
+#include "reports/html/html.h"
+#include "reports/json/sections.h"
+
+const View *const views[] = {&reconcile_view, &verify_view, &certificate_view, &show_view,
+                             &pack_view,      &settle_view, &balances_view,    &diff_view,
+                             &corpus_view,    NULL};
+
+const View *view_find(const char *name) {
+    const View *const *view = views;
+    while (*view && strcmp((*view)->command->usage.name, name) != 0)
+        view++;
+    return *view;
+}
+
+typedef struct {
+    const Format *format;
+    const View *view;
+    const Result *result;
+    Destination destination;
+} Writing;
+
+struct Format {
+    const char *name;
+    bool needs_checks;
+    void (*write)(const Writing *writing);
 };
 
-bool format_find(const char *name, const Format **out, Error *error) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        *out = &formats[i];
-        if (!name || strcmp(name, formats[i].name) == 0)
-            return true;
-    }
+static void write_text(const Writing *writing) {
+    present_result(writing->view, writing->result, text_presenter(writing->destination));
+}
+
+static void write_html(const Writing *writing) {
+    present_result(writing->view, writing->result, html_presenter(writing->destination.stream));
+}
+
+static void write_json(const Writing *writing) {
+    json_write_report(writing->destination.stream, writing->result, writing->view->json_proof,
+                      writing->view->json);
+}
+
+static Checklist checks_of(const Writing *writing) {
+    Checklist checks = {0};
+    check_proofs(&checks, writing->result);
+    if (writing->view->check)
+        writing->view->check(writing->result, &checks);
+    return checks;
+}
+
+static void write_junit(const Writing *writing) {
+    Checklist checks = checks_of(writing);
+    junit_write(writing->destination.stream, writing->result, &checks);
+}
+
+static void write_csv(const Writing *writing) {
+    const Result *result = writing->result;
+    Checklist checks = checks_of(writing);
+    Basis basis = basis_of(result);
+    Table table = writing->view->sheet ? writing->view->sheet(result) : (Table){0};
+    Remarks remarks = {0};
+    FOR_EACH (check, checks)
+        if (table.columns && !check->is_row)
+            LIST_PUSH(remarks, lasting_printf("%s: %s", check->name, check->detail));
+    FOR_EACH (line, basis)
+        LIST_PUSH(remarks, lasting_printf("%s: %s", line->name, line->value));
+    FOR_EACH (sentence, result->assumptions)
+        LIST_PUSH(remarks, lasting_printf("Assumed: %s", *sentence));
+    table = table.columns ? table : checklist_table(&checks);
+    csv_write_table(writing->destination.stream, &table, &remarks);
+}
+
+static const Format formats[] = {
+    {"text", false, write_text}, {"json", false, write_json},  {"csv", true, write_csv},
+    {"html", true, write_html},  {"junit", true, write_junit},
+};
+
+bool format_find(const char *name, const View *view, const Format **out, Error *error) {
+    for (*out = formats; *out < formats + COUNT_OF(formats); ++*out)
+        if (!name || strcmp(name, (*out)->name) == 0)
+            return !(*out)->needs_checks || !view->has_no_checks ||
+                   FAIL(error, "%s reports only as text or json", view->command->usage.name);
     return FAIL(error, "unknown format \"%s\"; expected text, json, csv, html or junit", name);
+}
+
+static bool write_format(void *context, Error *error) {
+    (void)error;
+    const Writing *writing = context;
+    writing->format->write(writing);
+    return true;
+}
+
+bool format_write(const Format *format, const Result *result, Destination destination,
+                  Error *error) {
+    Writing writing = {format, view_find(result->command->usage.name), result, destination};
+    Heap heap = {0};
+    bool ok = heap_run(&heap, write_format, &writing, error);
+    heap_free(&heap);
+    return ok;
 }

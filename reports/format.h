@@ -1,25 +1,20 @@
-/* The report formats: each a thin writer over the one Report. */
+/* Every command, and every format that its result can be written in. */
 #pragma once
 
-#include "audit/report.h"
+#include "reports/views/view.h"
+#include "reports/writers/writers.h"
 
-typedef struct {
-    FILE *stream;   /* the caller checks it for errors afterwards */
-    unsigned width; /* of the terminal, or 0 to leave lines whole */
-    bool has_colour;
-} Destination;
+/* In the order of the help, ending with NULL. */
+extern const View *const views[];
 
-typedef struct {
-    const char *name;
-    bool needs_checks; /* it cannot show a block, a new archive or a new record */
-    bool (*write)(const Report *report, Destination destination, Error *error);
-} Format;
+/* NULL if no command has this name. */
+const View *view_find(const char *name);
+
+typedef struct Format Format;
 
 /* With a NULL name, text. */
-MUST_USE bool format_find(const char *name, const Format **out, Error *error);
+MUST_USE bool format_find(const char *name, const View *view, const Format **out, Error *error);
 
-MUST_USE bool write_text_report(const Report *report, Destination destination, Error *error);
-MUST_USE bool write_json_report(const Report *report, Destination destination, Error *error);
-MUST_USE bool write_junit_report(const Report *report, Destination destination, Error *error);
-MUST_USE bool write_csv_report(const Report *report, Destination destination, Error *error);
-MUST_USE bool write_html_report(const Report *report, Destination destination, Error *error);
+/* What it allocates is freed again. */
+MUST_USE bool format_write(const Format *format, const Result *result, Destination destination,
+                           Error *error);

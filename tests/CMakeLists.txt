@@ -18,20 +18,24 @@ target_compile_definitions(test_support PUBLIC
 # Criterion's macros are not written for these two.
 target_compile_options(test_support PUBLIC -Wno-pedantic -Wno-format-nonliteral)
 
-glob_sources(test_sources . simulation)
+glob_sources(test_sources . decoders/* audit audit/* reports reports/* api cli cli/* simulation)
 add_executable(icrc3-tests ${test_sources})
 target_link_libraries(icrc3-tests PRIVATE test_support)
 target_link_options(icrc3-tests PRIVATE # for tamper_test.c
   LINKER:--wrap=signature_verify,--wrap=public_key_from_der)
-add_dependencies(icrc3-tests icrc3-audit icrc3-export)
+add_dependencies(icrc3-tests icrc3-audit icrc3-export released-program)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 
 # This one sees only the public header and the shared library, as a user's program does.
-add_executable(icrc3-library-tests library/library_test.c)
+add_executable(icrc3-library-tests api/library/library_test.c)
 target_link_libraries(icrc3-library-tests PRIVATE icrc3_audit PkgConfig::CRITERION)
 target_compile_definitions(icrc3-library-tests PRIVATE CORPORA="${PROJECT_SOURCE_DIR}/corpora")
 target_compile_options(icrc3-library-tests PRIVATE -Wno-pedantic)
 add_test(NAME icrc3-library-tests COMMAND icrc3-library-tests)
+
+add_executable(released-program released/program.c)
+target_include_directories(released-program BEFORE PRIVATE released/0.1.0)
+target_link_libraries(released-program PRIVATE icrc3_audit)
 
 # The benchmark's generator signs its ledger with the tests' network.
 add_executable(generate bench/generate.c)

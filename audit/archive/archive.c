@@ -14,7 +14,8 @@ bool archive_add_tip(Archive *archive, ArchiveTip tip, Error *error) {
     if (archive->tips.count == LIMIT_TIPS)
         return FAIL(error, "the archive has more than the limit of %d tips; remove older ones",
                     LIMIT_TIPS);
-    return LIST_PUSH(archive->tips, tip) || FAIL_MEMORY(error);
+    LIST_PUSH(archive->tips, tip);
+    return true;
 }
 
 bool archive_add_page(Archive *archive, Page page, Error *error) {
@@ -23,14 +24,15 @@ bool archive_add_page(Archive *archive, Page page, Error *error) {
                     "the archive has more than the limit of %d runs of consecutive ids; save its "
                     "blocks in ascending order",
                     LIMIT_PAGES);
-    return LIST_PUSH(archive->pages, page) || FAIL_MEMORY(error);
+    LIST_PUSH(archive->pages, page);
+    return true;
 }
 
-bool archive_skip(Archive *archive, const char *path, const char *why, Arena *arena, Error *error) {
+bool archive_skip(Archive *archive, const char *path, const char *why, Error *error) {
     if (archive->skipped.count == LIMIT_PAGES)
         return FAIL(error, "more than the limit of %d files and replies were skipped", LIMIT_PAGES);
-    const char *sentence = arena_printf(arena, "skipped %s: %s", path, why);
-    return LIST_PUSH(archive->skipped, sentence) || FAIL_MEMORY(error);
+    LIST_PUSH(archive->skipped, lasting_printf("skipped %s: %s", path, why));
+    return true;
 }
 
 bool archive_merge(Archive *archive, const Archive *other, Error *error) {
@@ -40,15 +42,9 @@ bool archive_merge(Archive *archive, const Archive *other, Error *error) {
     FOR_EACH (tip, other->tips)
         if (!archive_add_tip(archive, *tip, error))
             return false;
-    FOR_EACH (file, other->files)
-        if (!LIST_PUSH(archive->files, *file))
-            return FAIL_MEMORY(error);
-    FOR_EACH (range, other->archived)
-        if (!LIST_PUSH(archive->archived, *range))
-            return FAIL_MEMORY(error);
-    FOR_EACH (sentence, other->skipped)
-        if (!LIST_PUSH(archive->skipped, *sentence))
-            return FAIL_MEMORY(error);
+    LIST_APPEND(archive->files, other->files);
+    LIST_APPEND(archive->archived, other->archived);
+    LIST_APPEND(archive->skipped, other->skipped);
     return ledger_info_merge(&archive->info, &other->info, error);
 }
 
@@ -57,24 +53,10 @@ static int compare_pages(const void *left, const void *right) {
     const Page *b = right;
     if (a->first_id != b->first_id)
         return compare_u64(a->first_id, b->first_id);
-    int order = strcmp(a->path, b->path);
+    int order = strcmp(a->file->path, b->file->path);
     return order ? order : compare_u64(a->offset, b->offset);
 }
 
 void archive_sort_pages(Archive *archive) {
     LIST_SORT(archive->pages, compare_pages);
-}
-
-void archive_free(Archive *archive) {
-    free(archive->pages.items);
-    free(archive->tips.items);
-    free(archive->archived.items);
-    free((void *)archive->files.items);
-    free((void *)archive->skipped.items);
-    *archive = (Archive){0};
-}
-
-void archive_store_free(ArchiveStore *store) {
-    arena_free(&store->arena);
-    spool_free(&store->spool);
 }

@@ -1,10 +1,10 @@
 /* An archive after the quick look: its tips, and where its blocks are. No block is held. */
 #pragma once
 
-#include "audit/archive/ledger_info.h"
-#include "audit/archive/progress.h"
 #include "audit/archive/reply.h"
-#include "audit/certificate/tip.h"
+#include "audit/family/family.h"
+#include "audit/model/ledger_info.h"
+#include "audit/model/progress.h"
 #include "decoders/io/spool.h"
 
 /* A page is the unit of work for a thread, and bounds how far back a repeated id can reach. */
@@ -19,16 +19,19 @@ typedef struct {
     uint64_t offset;
     uint32_t size;
     uint32_t count;
-    const char *path;   /* of the file that they came from */
-    const Spool *spool; /* where `offset` counts, or NULL if that is in the file itself */
-    bool has_records;   /* each is {id, block}, not the bare Value */
-    bool lacks_ids;     /* until archive_number_pages has run */
-    bool continues_run; /* it follows the page before it, in the survey's order */
+    uint64_t checksum; /* of a page in a file, as the survey read and hashed it */
+    const BlockFamily *family;
+    const InputFile *file; /* that they came from */
+    const Spool *spool;    /* where `offset` counts, or NULL if that is in the file itself */
+    bool has_records;      /* each is {id, block}, not the bare Value */
+    bool lacks_ids;        /* until archive_number_pages has run */
+    bool continues_run;    /* it follows the page before it, in the survey's order */
 } Page;
 
-/* Holds what surveyed archives point to, and must outlive them. Zeroed, it is empty. */
+/* Holds what surveyed archives point to, and must outlive them. Zeroed but for `files`, it is
+ * empty. */
 typedef struct {
-    Arena arena;
+    Files *files;
     Spool spool;
     Progress progress;
     uint64_t blocks_seen;
@@ -36,6 +39,7 @@ typedef struct {
 
 typedef struct {
     TipReply reply;
+    const BlockFamily *family;
     const char *path;
 } ArchiveTip;
 
@@ -43,8 +47,8 @@ typedef struct {
 typedef struct {
     LIST(Page) pages;
     LIST(ArchiveTip) tips;
-    LIST(const char *) files;   /* every file that was read */
-    LIST(const char *) skipped; /* one sentence for each file that is no part of it */
+    LIST(const InputFile *) files; /* every file that was read */
+    LIST(const char *) skipped;    /* one sentence for each file that is no part of it */
     ArchivedRanges archived;
     LedgerInfo info;
 } Archive;
@@ -53,11 +57,39 @@ bool archive_has_tip(const Archive *archive, TipReply reply);
 /* Adds a tip, unless the archive has the same one. Copies nothing. */
 MUST_USE bool archive_add_tip(Archive *archive, ArchiveTip tip, Error *error);
 MUST_USE bool archive_add_page(Archive *archive, Page page, Error *error);
-MUST_USE bool archive_skip(Archive *archive, const char *path, const char *why, Arena *arena,
-                           Error *error);
+MUST_USE bool archive_skip(Archive *archive, const char *path, const char *why, Error *error);
 /* Adds all that `other` holds. */
 MUST_USE bool archive_merge(Archive *archive, const Archive *other, Error *error);
 /* By first id; pages that start alike keep an order that depends on the input alone. */
 void archive_sort_pages(Archive *archive);
-void archive_free(Archive *archive);
-void archive_store_free(ArchiveStore *store);
+
+static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
+    return quick_mix(checksum, quick_hash(record));
+}
+
+/* Writing the archive form. Every file appears whole or not at all. */
+#define TIP_FILE "tip.cbor"
+
+/* `folder`/blocks-<first id>.cbor */
+const char *archive_blocks_path(const char *folder, uint64_t first_id);
+MUST_USE bool archive_write_tip(const char *path, TipReply reply, Error *error);
+/* Writes `folder`/ledger.json. */
+MUST_USE bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error);
+
+/* Which ids an archive has, by its sorted pages alone. */
+typedef struct {
+    uint64_t start;
+    uint64_t end; /* not included */
+} IdRange;
+
+/* Walks the pages once, so the ranges asked about must not go back. Zeroed but for `archive`. */
+typedef struct {
+    const Archive *archive;
+    size_t next_page;
+    uint64_t covered_to;
+} CoverageWalk;
+
+/* Takes the first run of missing ids off `wanted`. False if it lacks none. */
+bool coverage_next_gap(CoverageWalk *walk, IdRange *wanted, IdRange *gap);
+/* Says which archived blocks that replies point to are missing, and where to get them. */
+void coverage_report_archived(Archive *archive, Problems *warnings);

@@ -1,21 +1,9 @@
-#include "audit/archive/archive_write.h"
+#include "audit/archive/archive.h"
+#include "decoders/cbor/cbor.h"
+#include "decoders/json/json.h"
 
-#include "decoders/cbor/cbor_write.h"
-#include "decoders/io/output_file.h"
-#include "decoders/json/json_write.h"
-
-#include <inttypes.h>
-
-void archive_append_record(Buffer *out, uint64_t id, const Node *value) {
-    cbor_write_map_head(out, 2);
-    cbor_write_text(out, "id");
-    cbor_write_unsigned(out, id);
-    cbor_write_text(out, "block");
-    cbor_write_value(out, value);
-}
-
-const char *archive_blocks_path(const char *folder, uint64_t first_id, Arena *arena) {
-    return arena_printf(arena, "%s/blocks-%012" PRIu64 ".cbor", folder, first_id);
+const char *archive_blocks_path(const char *folder, uint64_t first_id) {
+    return lasting_printf("%s/blocks-%012" PRIu64 ".cbor", folder, first_id);
 }
 
 bool archive_write_tip(const char *path, TipReply reply, Error *error) {
@@ -25,9 +13,7 @@ bool archive_write_tip(const char *path, TipReply reply, Error *error) {
     cbor_write_bytes(&content, reply.certificate);
     cbor_write_text(&content, "hash_tree");
     cbor_write_bytes(&content, reply.hash_tree);
-    bool ok = output_write_whole(path, &content, error);
-    buffer_free(&content);
-    return ok;
+    return write_whole_file(path, buffer_bytes(&content), error);
 }
 
 bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error) {
@@ -48,11 +34,6 @@ bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error
     else
         json_null(&json, "minting_account");
     json_close_object(&json);
-    Buffer path = {0};
-    buffer_printf(&path, "%s/ledger.json", folder);
-    bool ok = path.failed ? FAIL_MEMORY(error)
-                          : output_write_whole(buffer_text(&path), &json.text, error);
-    buffer_free(&path);
-    json_free(&json);
-    return ok;
+    return write_whole_file(lasting_printf("%s/ledger.json", folder), json_finish(&json, lasting()),
+                            error);
 }

@@ -1,16 +1,16 @@
 #include "audit/archive/collect.h"
 
+#include "audit/family/icrc3.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
-#include "decoders/cbor/cbor_read.h"
-#include "decoders/cbor/cbor_write.h"
 #include "decoders/value/fields.h"
-#include "decoders/value/value.h"
 
 static const char no_certificate[] = "it is a reply that holds no certificate; ask the ledger "
                                      "itself, not an archive, and with --query";
 
-/* `next` is a page of one block. */
-static bool add_block(Collector *collector, Page next, Error *error) {
+/* `next` is a page of one block. `record` is that block, if it is to be read from its file again.
+ */
+static bool add_block(Collector *collector, Page next, Bytes record, Error *error) {
     Archive *archive = collector->archive;
     Page *page = collector->run_is_open ? &archive->pages.items[archive->pages.count - 1] : NULL;
     bool continues = page && page->lacks_ids == next.lacks_ids &&
@@ -22,9 +22,13 @@ static bool add_block(Collector *collector, Page next, Error *error) {
         page->size < PAGE_FULL_BYTES) {
         page->count++;
         page->size += next.size;
+        page->checksum = page_checksum_after(page->checksum, record);
         return true;
     }
     next.continues_run = continues;
+    next.checksum = page_checksum_after(0, record);
+    next.family = &icrc3_family;
+    next.file = collector->file;
     progress_report(collector->store->progress, collector->store->blocks_seen, 0);
     return archive_add_page(archive, next, error);
 }
@@ -34,7 +38,7 @@ static Page spooled_page(const Collector *collector, uint64_t id) {
     return (Page){.first_id = id == NO_BLOCK ? 0 : id,
                   .offset = spool_size(&collector->store->spool),
                   .count = 1,
-                  .path = collector->path,
+
                   .spool = &collector->store->spool,
                   .lacks_ids = id == NO_BLOCK};
 }
@@ -42,7 +46,7 @@ static Page spooled_page(const Collector *collector, uint64_t id) {
 static bool add_spooled_block(Collector *collector, Page page, Error *error) {
     Spool *spool = &collector->store->spool;
     page.size = (uint32_t)(spool_size(spool) - page.offset);
-    return spool_settle(spool, error) && add_block(collector, page, error);
+    return spool_settle(spool, error) && add_block(collector, page, (Bytes){0}, error);
 }
 
 bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error) {
@@ -62,34 +66,34 @@ static bool take_block(Collector *collector, Node *node, bool is_record, uint64_
     if (!(collector->syntax == SYNTAX_CBOR ? value_check(value, error)
                                            : value_from_variant(value, collector->scratch, error)))
         return FAIL_AT(error, "block");
-    uint64_t size = collector->in_place && start != NO_BLOCK
-                        ? input_offset(collector->in_place) - start
-                        : UINT64_MAX;
-    if (size > LIMIT_RECORD_BYTES)
+    Bytes record;
+    if (!collector->in_place || start == NO_BLOCK ||
+        !input_look_back(collector->in_place, start, &record))
         return collect_value(collector, id, value, error);
     Page page = {.first_id = is_record ? id : 0,
                  .offset = start,
-                 .size = (uint32_t)size,
+                 .size = (uint32_t)record.size,
                  .count = 1,
-                 .path = collector->path,
+
                  .has_records = is_record,
                  .lacks_ids = !is_record};
-    return add_block(collector, page, error);
+    return add_block(collector, page, record, error);
 }
 
 static bool take_tip(Collector *collector, const Node *tip, Error *error) {
-    Arena *arena = &collector->store->arena;
     const Node *certificate = optional_value(node_field(tip, "certificate"));
     TipReply reply;
     if (!certificate)
-        return archive_skip(collector->archive, collector->path, no_certificate, arena, error);
+        return archive_skip(collector->archive, collector->file->path, no_certificate, error);
     if (!read_bytes(certificate, collector->scratch, &reply.certificate, error) ||
         !read_bytes(node_field(tip, "hash_tree"), collector->scratch, &reply.hash_tree, error))
         return FAIL_AT(error, "tip");
     if (archive_has_tip(collector->archive, reply))
         return true;
-    reply = (TipReply){arena_copy(arena, reply.certificate), arena_copy(arena, reply.hash_tree)};
-    return archive_add_tip(collector->archive, (ArchiveTip){reply, collector->path}, error);
+    reply = (TipReply){arena_copy(lasting(), reply.certificate),
+                       arena_copy(lasting(), reply.hash_tree)};
+    return archive_add_tip(collector->archive,
+                           (ArchiveTip){reply, &icrc3_family, collector->file->path}, error);
 }
 
 static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error);
@@ -135,7 +139,7 @@ static bool take_icp_output(Collector *collector, const Node *output, Error *err
 
 static bool take_info(Collector *collector, const Node *document, Error *error) {
     LedgerInfo info;
-    return ledger_info_read(document, collector->path, &collector->store->arena, &info, error) &&
+    return ledger_info_read(document, collector->file->path, &info, error) &&
            ledger_info_merge(&collector->archive->info, &info, error);
 }
 
@@ -166,8 +170,7 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
     if (node_field(node, "hash_tree") && node_field(node, "certificate"))
         return take_tip(collector, node, error);
     if (node->kind == NODE_NULL && !holder && collector->syntax != SYNTAX_CBOR)
-        return archive_skip(collector->archive, collector->path, no_certificate,
-                            &collector->store->arena, error);
+        return archive_skip(collector->archive, collector->file->path, no_certificate, error);
     if (collector->syntax == SYNTAX_JSON &&
         (node_field(node, "response_bytes") || node_field(node, "response_candid"))) {
         collector->recognised = was_recognised;
@@ -194,23 +197,26 @@ static bool take_encoded_block(void *context, uint64_t id, Bytes cbor, Error *er
 
 /* Takes the records at the start of the window that need no tree. Nearly all do not. */
 static bool skim_records(void *context, Input *input, Error *error) {
+    enum {
+        USUAL_RECORD_BYTES = 4096
+    };
     Collector *collector = context;
-    for (;;) {
-        Page page = {.count = 1, .path = collector->path, .has_records = true};
+    while (input_fill(input, USUAL_RECORD_BYTES, error)) {
+        Page page = {.offset = input_offset(input), .count = 1, .has_records = true};
         size_t head = plain_record_head(input->window, &page.first_id);
         size_t size = head ? plain_value_size(bytes_after(input->window, head)) : 0;
         if (!size || page.first_id > LIMIT_BLOCK_ID)
             return true;
-        Bytes value = bytes_of(input->window.data + head, size);
-        page.offset = input_offset(input);
         page.size = (uint32_t)(head + size);
+        Bytes record = bytes_of(input->window.data, page.size);
         collector->recognised = true;
         if (!(input == collector->in_place
-                  ? add_block(collector, page, error)
-                  : take_encoded_block(collector, page.first_id, value, error)))
+                  ? add_block(collector, page, record, error)
+                  : take_encoded_block(collector, page.first_id, bytes_after(record, head), error)))
             return false;
         input_skip(input, page.size);
     }
+    return false;
 }
 
 bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *error) {

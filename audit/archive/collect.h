@@ -6,7 +6,7 @@
 
 /* Zeroed but for the first four, it is ready. */
 typedef struct {
-    const char *path;
+    const InputFile *file;
     ArchiveStore *store;
     Archive *archive;
     const Input *in_place; /* the input, if its CBOR can be read again from the file; else NULL */
@@ -23,3 +23,8 @@ typedef struct {
 MUST_USE bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *error);
 /* Adds one block, by way of the spool. */
 MUST_USE bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error);
+
+/* `input` gives the database. Sets `collector->stray` if it is not Rosetta's. */
+MUST_USE bool database_collect(Collector *collector, Input *input, Error *error);
+/* Whether this is how SQLite names the write-ahead log or rollback journal of a database. */
+bool is_database_companion(const char *path);

@@ -1,6 +1,4 @@
-#include "audit/archive/coverage.h"
-
-#include <inttypes.h>
+#include "audit/archive/archive.h"
 
 bool coverage_next_gap(CoverageWalk *walk, IdRange *wanted, IdRange *gap) {
     const Archive *archive = walk->archive;
@@ -32,7 +30,6 @@ void coverage_report_archived(Archive *archive, Problems *warnings) {
     CoverageWalk walk = {.archive = archive};
     LIST_SORT(archive->archived, compare_starts);
     FOR_EACH (range, archive->archived) {
-        PrincipalText canister = principal_text(&range->canister);
         IdRange wanted = {range->start, range->end};
         for (IdRange gap; coverage_next_gap(&walk, &wanted, &gap);)
             problems_add(
@@ -41,7 +38,8 @@ void coverage_report_archived(Archive *archive, Problems *warnings) {
                 " are not here: get them from archive canister %s, by %s with start = %" PRIu64
                 " and length = %" PRIu64,
                 gap.start, gap.end - 1,
-                range->has_canister ? canister.text : "(see the reply's archived_blocks)",
+                range->has_canister ? principal_text(&range->canister).text
+                                    : "(see the reply's archived_blocks)",
                 range->method[0] ? range->method : "icrc3_get_blocks", gap.start,
                 gap.end - gap.start);
     }

@@ -1,14 +1,7 @@
-#include "audit/archive/dump.h"
-
+/* One file of an archive. */
 #include "audit/archive/collect.h"
-#include "audit/hash/value_hash.h"
-#include "decoders/dump/rosetta.h"
-#include "decoders/io/output_file.h"
-#include "decoders/io/unwrap.h"
+#include "audit/archive/survey.h"
 #include "decoders/value/text.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     NEAR_BYTES = 256,
@@ -62,83 +55,65 @@ static bool has_archive_keys(Bytes head) {
     return found >= 2 && !utf8_is_valid(head);
 }
 
-static bool take_row(void *context, RosettaRow row, Error *error) {
-    Collector *collector = context;
-    Hash hash;
-    if (row.hash_to_confirm && !value_hash(row.value, &collector->store->arena, &hash, error))
-        return false;
-    if (row.hash_to_confirm && !bytes_equal(hash_bytes(&hash), *row.hash_to_confirm))
-        return FAIL(error, "this kind of operation cannot be rebuilt from Rosetta's record; export "
-                           "the ledger with icrc3-export");
-    return collect_value(collector, row.id, row.value, error);
-}
-
-/* SQLite reads only from a file, so a compressed database is first unpacked into one. */
-static bool collect_database(Collector *collector, Input *input, bool is_file, Error *error) {
-    Buffer path = {0};
-    FILE *copy = NULL;
-    bool ok =
-        is_file || (temporary_file_open(&path, &copy, error) && input_drain(input, copy, error));
-    collector->recognised = true;
-    ok = ok && rosetta_read(is_file ? collector->path : buffer_text(&path), take_row, collector,
-                            &collector->recognised, error);
-    if (!collector->recognised)
-        collector->stray = "it is an SQLite database, but not ICRC Rosetta's";
-    if (copy) {
-        fclose(copy);
-        unlink(buffer_text(&path));
-    }
-    buffer_free(&path);
-    return ok;
-}
-
-static bool collect_file(Collector *collector, Input *input, bool is_plain, Error *error) {
-    struct stat status;
-    bool is_file = is_plain && stat(collector->path, &status) == 0 && S_ISREG(status.st_mode);
+static bool collect_file(Collector *collector, Input *input, Error *error) {
     Syntax syntax = syntax_of(input->window);
     if (syntax == SYNTAX_SQLITE)
-        return collect_database(collector, input, is_file, error);
+        return database_collect(collector, input, error);
     if (syntax == SYNTAX_UNKNOWN) {
         collector->stray = text_trim(input->window).size ? "it is not CBOR, Candid, JSON or SQLite"
                                                          : "it is empty";
         return true;
     }
     bool is_dump = starts_like_a_dump(syntax, input->window);
-    collector->in_place = is_file && syntax == SYNTAX_CBOR ? input : NULL;
+    if (syntax != SYNTAX_CBOR)
+        collector->in_place = NULL;
     if (collect_stream(collector, syntax, input, error))
         return true;
     if (is_dump || collector->recognised || error->kind == ERROR_SYSTEM)
         return false;
-    collector->stray = arena_printf(&collector->store->arena, "it does not start like a dump (%s)",
-                                    error->message);
+    collector->stray = lasting_printf("it does not start like a dump (%s)", error->message);
     return true;
+}
+
+bool dump_survey_input(const InputFile *file, Input *input, ArchiveStore *store, Archive *archive,
+                       const char **stray, Error *error) {
+    const InputStream *unwrapped = input->stream;
+    if (!input_decompress(input, LIMIT_FREE_DUMP_BYTES, error) ||
+        !input_decode_text(input, NULL, NULL, error))
+        return false;
+    Collector collector = {file, store, archive, .run_start = archive->pages.count};
+    if (file->is_regular && input->stream == unwrapped)
+        collector.in_place = input;
+    bool should_be_read = has_archive_keys(input->window);
+    if (!collect_file(&collector, input, error))
+        return false;
+    *stray = collector.recognised ? NULL
+             : collector.stray    ? collector.stray
+                                  : "it is an empty list";
+    return !*stray || !should_be_read ||
+           FAIL(error,
+                "it looks like a damaged file of blocks or a tip, but %s; restore it, or move it "
+                "out of the archive",
+                *stray);
 }
 
 bool dump_survey(const char *path, ArchiveStore *store, Archive *archive, const char **stray,
                  Error *error) {
-    const char *slash = strrchr(path, '/');
-    if (bytes_start_with(bytes_of_text(slash ? slash + 1 : path), BYTES(OUTPUT_TEMPORARY_PREFIX))) {
-        *stray = "it is left from a write that was interrupted";
+    Files *files = store->files;
+    *stray = bytes_start_with(bytes_of_text(path_name(path)), BYTES(STAGING_PREFIX))
+                 ? "it is left from a write that was interrupted"
+                 : NULL;
+    if (*stray || (is_database_companion(path) && files_find(files, path)))
         return true;
-    }
-    Collector collector = {
-        .path = path, .store = store, .archive = archive, .run_start = archive->pages.count};
+    size_t first = files->inputs.count;
+    InputFile *file = NULL;
     Input input;
-    bool is_plain = false;
-    bool ok = input_open_dump(&input, path, &is_plain, error) &&
-              input_fill(&input, SYNTAX_HEAD_BYTES, error);
-    bool should_be_read = ok && has_archive_keys(input.window);
-    ok = ok && collect_file(&collector, &input, is_plain, error);
+    bool ok = files_open_dump(files, path, &file, &input, error) &&
+              dump_survey_input(file, &input, store, archive, stray, error);
     input_close(&input);
-    *stray = collector.recognised ? NULL
-             : collector.stray    ? collector.stray
-                                  : "it is an empty list";
-    if (ok && *stray && should_be_read)
-        ok = FAIL(error,
-                  "it looks like a damaged file of blocks or a tip, but %s; restore it, or move it "
-                  "out of the archive",
-                  *stray);
-    if (ok && !*stray && !LIST_PUSH(archive->files, path))
-        ok = FAIL_MEMORY(error);
+    if (*stray)
+        files->inputs.count = first; /* nothing rests on it */
+    for (size_t i = first; i < files->inputs.count; i++)
+        LIST_PUSH(archive->files, files->inputs.items[i]);
     return ok || FAIL_AT(error, "%s", path);
 }

@@ -3,8 +3,6 @@
 #pragma once
 
 #include "audit/archive/archive.h"
-#include "audit/archive/block.h"
-#include "audit/hash/hash_batch.h"
 
 /* Reused from page to page; the blocks last until the next load. Zeroed, it is ready. */
 typedef struct {
@@ -15,4 +13,3 @@ typedef struct {
 } LoadedPage;
 
 MUST_USE bool page_load(const Page *page, LoadedPage *loaded, Error *error);
-void loaded_page_free(LoadedPage *loaded);

@@ -1,6 +1,5 @@
 #include "audit/archive/reply.h"
 
-#include "decoders/base/limits.h"
 #include "decoders/value/fields.h"
 
 /* [principal, method], or dfx's {principal, code}. JavaScript may have written anything. */
@@ -32,7 +31,9 @@ static bool add_range(const Node *given, ArchivedRange range, ArchivedRanges *ra
     if (ranges->count == LIMIT_PAGES)
         return FAIL(error, "replies point to more than the limit of %d archived ranges",
                     LIMIT_PAGES);
-    return !length || LIST_PUSH(*ranges, range) || FAIL_MEMORY(error);
+    if (length)
+        LIST_PUSH(*ranges, range);
+    return true;
 }
 
 bool reply_read_archived(const Node *reply, ArchivedRanges *ranges, Error *error) {

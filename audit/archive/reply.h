@@ -1,7 +1,6 @@
 /* Where a reply of icrc3_get_blocks or get_blocks says that further blocks are. */
 #pragma once
 
-#include "decoders/base/list.h"
 #include "decoders/value/account.h"
 #include "decoders/value/node.h"
 

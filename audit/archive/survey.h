@@ -5,3 +5,13 @@
 
 /* Adds the folder or file at `path` to `archive`. */
 MUST_USE bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Error *error);
+
+/* Adds the file's blocks, tips or ledger information to `archive`. A file that is none of these
+ * is no error: `*stray` then says so, and is NULL otherwise. A file that starts like a dump and
+ * then breaks is an error. */
+MUST_USE bool dump_survey(const char *path, ArchiveStore *store, Archive *archive,
+                          const char **stray, Error *error);
+
+/* The same, for a file whose bytes `input` gives. */
+MUST_USE bool dump_survey_input(const InputFile *file, Input *input, ArchiveStore *store,
+                                Archive *archive, const char **stray, Error *error);

@@ -1,13 +1,12 @@
 #include "audit/balances/books.h"
 
 Books *books_new(void) {
-    Books *books = malloc(sizeof *books);
-    if (books)
-        *books = (Books){
-            .holdings = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(Holding)},
-            .allowances = {.key_size = 2 * sizeof(Account), .row_size = sizeof(Allowance)},
-            .is_complete = true,
-        };
+    Books *books = allocate(1, sizeof *books);
+    *books = (Books){
+        .holdings = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(Holding)},
+        .allowances = {.key_size = 2 * sizeof(Account), .row_size = sizeof(Allowance)},
+        .is_complete = true,
+    };
     return books;
 }
 
@@ -73,21 +72,4 @@ static void finish_allowances(Books *books, const Account *only) {
 void books_finish(Books *books, const Account *only) {
     finish_holdings(books, only);
     finish_allowances(books, only);
-}
-
-void books_free(Books *books) {
-    if (!books)
-        return;
-    for (size_t i = 0; i < books->holdings.count; i++)
-        amount_clear(&books_holdings(books)[i].balance);
-    for (size_t i = 0; i < books->allowances.count; i++)
-        amount_clear(&books_allowances(books)[i].amount);
-    row_set_clear(&books->holdings);
-    row_set_clear(&books->allowances);
-    amount_clear(&books->supply);
-    free(books->statement.movements.items);
-    free(books->mismatches.items);
-    problems_free(&books->quirks);
-    arena_free(&books->arena);
-    free(books);
 }

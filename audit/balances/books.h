@@ -1,10 +1,9 @@
 /* The state that a replay keeps, and what it leaves for the report. */
 #pragma once
 
-#include "audit/archive/transaction.h"
-#include "audit/problem.h"
-#include "decoders/base/list.h"
-#include "decoders/base/row_set.h"
+#include "audit/model/problem.h"
+#include "audit/model/transaction.h"
+#include "decoders/io/files.h"
 #include "decoders/value/amount.h"
 
 /* An account as a key: without the flag for how it was spelled. */
@@ -38,6 +37,7 @@ typedef struct {
 
 typedef struct {
     Account account;
+    TimeField since;
     bool has_started;
     SignedNat opening;
     SignedNat closing;
@@ -82,7 +82,6 @@ typedef struct {
     size_t compared;
     LIST(Mismatch) mismatches;
     Problems quirks;
-    Arena arena;
 } Books;
 
 Books *books_new(void);
@@ -91,8 +90,6 @@ SignedNat books_balance(Books *books, const Account *account, Arena *arena);
 void books_sample_supply(Books *books);
 /* With `only`, nothing of other accounts is kept. */
 void books_finish(Books *books, const Account *only);
-void books_free(Books *books);
-
 static inline Holding *books_holdings(const Books *books) {
     return books->holdings.rows;
 }
@@ -100,3 +97,6 @@ static inline Holding *books_holdings(const Books *books) {
 static inline Allowance *books_allowances(const Books *books) {
     return books->allowances.rows;
 }
+
+/* Reads JSON or a table, and adds each difference to the books, which are not yet finished. */
+bool books_compare(Books *books, Files *files, const char *path, Error *error);

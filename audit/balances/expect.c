@@ -1,14 +1,10 @@
-#include "audit/balances/expect.h"
-
+/* Comparing the replayed books with what somebody claims. */
+#include "audit/balances/books.h"
 #include "audit/journal/row.h"
-#include "decoders/csv/csv_read.h"
 #include "decoders/dump/syntax.h"
-#include "decoders/io/unwrap.h"
-#include "decoders/json/json_read.h"
+#include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Books *books;
@@ -23,8 +19,8 @@ static bool compare(Comparison *comparison, AccountField account, const Node *cl
     size_t listed = comparison->listed.count;
     if (!read_nat(claim, scratch, &mismatch.expected, error))
         return FAIL_AT(error, HAS(account) ? "balance" : "total_supply");
-    if (HAS(account) && !row_set_obtain(&comparison->listed, &account.value))
-        return FAIL_MEMORY(error);
+    if (HAS(account))
+        row_set_obtain(&comparison->listed, &account.value);
     if (HAS(account) && comparison->listed.count == listed)
         return FAIL(error, "this account is listed twice; keep one");
     books->compared++;
@@ -32,9 +28,10 @@ static bool compare(Comparison *comparison, AccountField account, const Node *cl
                                    : amount_value(&books->supply, scratch);
     if (!mismatch.actual.is_negative && nat_equal(mismatch.actual.magnitude, mismatch.expected))
         return true;
-    mismatch.expected = nat_copy(&books->arena, mismatch.expected);
-    mismatch.actual.magnitude = nat_copy(&books->arena, mismatch.actual.magnitude);
-    return LIST_PUSH(books->mismatches, mismatch) || FAIL_MEMORY(error);
+    mismatch.expected = nat_copy(lasting(), mismatch.expected);
+    mismatch.actual.magnitude = nat_copy(lasting(), mismatch.actual.magnitude);
+    LIST_PUSH(books->mismatches, mismatch);
+    return true;
 }
 
 /* {account, balance}, or {owner, subaccount, balance}. */
@@ -82,28 +79,22 @@ static const char *const claim_columns[] = {"account", "balance", "owner", "suba
 static bool compare_row(Comparison *comparison, const CsvRow *header, const CsvRow *row,
                         const NumberStyle *style, Arena *arena, Error *error) {
     static const char *const totals[] = {"total_supply", NULL};
-    Builder builder;
-    builder_init(&builder, arena, NULL, error);
+    Node entry = EMPTY_NODE(NODE_MAP);
     bool is_total = false;
     if (row->count > header->count)
         return FAIL(error, "the row has more cells than the header; put a cell that holds the "
                            "separator in quotes");
-    if (!builder_open(&builder, NODE_MAP))
-        return false;
     for (size_t i = 0; i < row->count; i++) {
         size_t column = csv_column_index(header->cells[i], claim_columns);
         Bytes cell = cell_clean(row->cells[i], COLUMN_AMOUNT);
         is_total |= csv_column_index(cell, totals) == 0;
         if (column == CLAIM_BALANCE && !cell_to_integer(cell, style, arena, &cell, error))
             return FAIL_AT(error, "balance");
-        if (column < CLAIM_COLUMNS && cell.size &&
-            !builder_field(&builder, claim_columns[column], NODE_TEXT, cell))
-            return false;
+        if (column < CLAIM_COLUMNS && cell.size && !node_field(&entry, claim_columns[column]))
+            node_add(arena, &entry, claim_columns[column], BYTES_NODE(NODE_TEXT, cell));
     }
-    return builder_close(&builder) &&
-           (is_total
-                ? compare(comparison, (AccountField){0}, node_field(builder.root, "balance"), error)
-                : compare_entry(comparison, builder.root, error));
+    return is_total ? compare(comparison, (AccountField){0}, node_field(&entry, "balance"), error)
+                    : compare_entry(comparison, &entry, error);
 }
 
 static bool compare_table(Comparison *comparison, Input *input, Arena *arena, Error *error) {
@@ -125,7 +116,7 @@ static bool compare_table(Comparison *comparison, Input *input, Arena *arena, Er
     return ok;
 }
 
-bool books_compare(Books *books, const char *path, Error *error) {
+bool books_compare(Books *books, Files *files, const char *path, Error *error) {
     Comparison comparison = {
         books, .listed = {.key_size = ACCOUNT_KEY_BYTES, .row_size = ACCOUNT_KEY_BYTES}};
     Arena arena = {0};
@@ -134,15 +125,11 @@ bool books_compare(Books *books, const char *path, Error *error) {
     books->has_expectations = true;
     builder_init(&builder, &arena, &(NodeSink){take_json, &comparison, "balances", NULL}, error);
     bool ok =
-        input_open_text(&input, path, error) && input_fill(&input, SYNTAX_HEAD_BYTES, error) &&
-        (syntax_of(input.window) == SYNTAX_JSON
-             ? json_read_sequence(&input, &builder)
-             : compare_table(&comparison, &input, &arena, error)) &&
+        files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
+        (syntax_is_table(input.window) ? compare_table(&comparison, &input, &arena, error)
+                                       : json_read_sequence(&input, &builder)) &&
         (books->compared || FAIL(error, "it claims nothing; expected total_supply or balances"));
-    books->arena.failed |= comparison.scratch.failed;
     input_close(&input);
     row_set_clear(&comparison.listed);
-    arena_free(&comparison.scratch);
-    arena_free(&arena);
     return ok || FAIL_AT(error, "%s", path);
 }

@@ -1,12 +1,11 @@
+/* Applies blocks to the books, and reports what a correct ledger never does. */
 #include "audit/balances/replay.h"
 
-#include "audit/describe.h"
-
-#include <inttypes.h>
+#include "audit/model/describe.h"
 
 void replay_start(Replay *replay, const Ledger *ledger, Books *books, Findings *findings) {
     *replay = (Replay){books, findings, &ledger->archive.info, .fees.rules = &ledger->rules};
-    stamp_check_start(&replay->stamps, &ledger->rules);
+    replay->stamps = stamp_check_new(&ledger->rules);
 }
 
 static const char *amount_text(Replay *replay, const Amount *amount) {
@@ -15,104 +14,95 @@ static const char *amount_text(Replay *replay, const Amount *amount) {
     return arena_adopt(&replay->scratch, &text);
 }
 
-static bool post(Replay *replay, const Block *block, const Account *account, Nat value, int sign) {
+static void post(Replay *replay, const Block *block, const Account *account, Nat value, int sign) {
     Books *books = replay->books;
     Holding *holding = row_set_obtain(&books->holdings, account);
-    if (!holding || !amount_add(&holding->balance, value, sign) ||
-        !amount_add(&books->supply, value, sign))
-        return false;
+    amount_add(&holding->balance, value, sign);
+    amount_add(&books->supply, value, sign);
     if (sign < 0 && amount_is_negative(&holding->balance) && !nat_equal(value, nat_of(0))) {
-        AccountText name = account_text(account);
         finding_at_block(replay->findings, FINDING_OVERDRAFT, block->id,
-                         "it leaves %s overdrawn by %s", name.text,
+                         "it leaves %s overdrawn by %s", account_text(account).text,
                          amount_text(replay, &holding->balance));
     }
-    return true;
 }
 
 static Allowance *allowance_for(Replay *replay, const Block *block) {
     Account key[] = {block->tx.party[PARTY_FROM].value, block->tx.party[PARTY_SPENDER].value};
     key[0].subaccount_given = key[1].subaccount_given = false;
     Allowance *allowance = row_set_obtain(&replay->books->allowances, key);
-    if (allowance && HAS(allowance->expires_at) && allowance->expires_at.value <= block->time.value)
+    if (HAS(allowance->expires_at) && allowance->expires_at.value <= block->time.value)
         amount_clear(&allowance->amount);
     return allowance;
 }
 
-static bool approve(Replay *replay, const Block *block) {
-    const Transaction *tx = &block->tx;
-    const Node *cap = node_field(block->value, "amt"); /* Motoko puts what it granted here */
+static void approve(Replay *replay, const Block *block, NatField granted) {
     Allowance *allowance = allowance_for(replay, block);
-    if (!allowance)
-        return false;
     amount_clear(&allowance->amount);
-    allowance->expires_at = tx->expires_at;
-    return amount_add(&allowance->amount, node_is(cap, NODE_NAT) ? cap->nat : tx->amount.value, 1);
+    allowance->expires_at = block->tx.expires_at;
+    amount_add(&allowance->amount, HAS(granted) ? granted.value : block->tx.amount.value, 1);
 }
 
-static bool spend(Replay *replay, const Block *block, Nat total) {
+static void spend(Replay *replay, const Block *block, Nat total) {
     const Account *from = &block->tx.party[PARTY_FROM].value;
     const Account *spender = &block->tx.party[PARTY_SPENDER].value;
     Allowance *allowance = allowance_for(replay, block);
-    if (!allowance || !amount_add(&allowance->amount, total, -1))
-        return false;
+    amount_add(&allowance->amount, total, -1);
     if (!amount_is_negative(&allowance->amount))
-        return true;
+        return;
     if (!principal_equal(&from->owner, &spender->owner)) { /* an owner needs no allowance */
-        AccountText name = account_text(spender);
         finding_at_block(replay->findings, FINDING_ALLOWANCE_EXCEEDED, block->id,
-                         "%s spends %s beyond its allowance", name.text,
+                         "%s spends %s beyond its allowance", account_text(spender).text,
                          amount_text(replay, &allowance->amount));
     }
     amount_clear(&allowance->amount);
-    return true;
 }
 
 /* Adds a line to the statement, if it is of this account. */
-static bool note(Replay *replay, const Block *block, const Account *account, Movement line,
+static void note(Replay *replay, const Block *block, const Account *account, Movement line,
                  const Account *other) {
     Books *books = replay->books;
     Statement *statement = &books->statement;
     if (!statement->has_started || !account_equal(account, &statement->account))
-        return true;
+        return;
     line.block = block->id;
     line.time = block->time;
-    line.amount.magnitude = nat_copy(&books->arena, line.amount.magnitude);
+    line.amount.magnitude = nat_copy(lasting(), line.amount.magnitude);
     line.amount.is_negative &= !nat_equal(line.amount.magnitude, nat_of(0));
-    line.fee = nat_copy(&books->arena, line.fee);
+    line.fee = nat_copy(lasting(), line.fee);
     line.counterparty = other ? (AccountField){FIELD_PRESENT, *other} : (AccountField){0};
-    line.memo = (BytesField){block->tx.memo.state, arena_copy(&books->arena, block->tx.memo.value)};
-    line.balance = books_balance(books, account, &books->arena);
-    return LIST_PUSH(statement->movements, line);
+    line.memo = (BytesField){block->tx.memo.state, arena_copy(lasting(), block->tx.memo.value)};
+    line.balance = books_balance(books, account, lasting());
+    LIST_PUSH(statement->movements, line);
 }
 
-static bool apply(Replay *replay, const Block *block, const Effect *effect) {
+static void apply(Replay *replay, const Block *block, const Effect *effect, NatField granted) {
     const AccountField *spender = &block->tx.party[PARTY_SPENDER];
     bool approves = block->tx.operation == OPERATION_APPROVE;
     Nat fee = effect->fee;
     if (effect->from) {
         Nat total = nat_add(effect->amount, fee, &replay->scratch);
-        if (!post(replay, block, effect->from, total, -1) ||
-            (HAS(*spender) && !(approves ? approve(replay, block) : spend(replay, block, total))) ||
-            !note(replay, block, effect->from,
-                  (Movement){.kind = effect->kind, .amount = {effect->amount, true}, .fee = fee},
-                  approves ? &spender->value : effect->to))
-            return false;
+        post(replay, block, effect->from, total, -1);
+        if (approves)
+            approve(replay, block, granted);
+        else if (HAS(*spender))
+            spend(replay, block, total);
+        note(replay, block, effect->from,
+             (Movement){.kind = effect->kind, .amount = {effect->amount, true}, .fee = fee},
+             approves ? &spender->value : effect->to);
     }
-    Nat mint_fee = effect->from ? nat_of(0) : fee;
-    if (effect->to &&
-        !(post(replay, block, effect->to, nat_subtract(effect->amount, mint_fee, &replay->scratch),
-               1) &&
-          note(
-              replay, block, effect->to,
-              (Movement){.kind = effect->kind, .amount.magnitude = effect->amount, .fee = mint_fee},
-              effect->from)))
-        return false;
-    const Account *collector = &effect->collector.value;
-    return !HAS(effect->collector) || nat_equal(fee, nat_of(0)) ||
-           (post(replay, block, collector, fee, 1) &&
-            note(replay, block, collector,
-                 (Movement){.kind = "collected_fee", .amount.magnitude = fee}, effect->from));
+    if (effect->to) {
+        Nat mint_fee = effect->from ? nat_of(0) : fee;
+        post(replay, block, effect->to, nat_subtract(effect->amount, mint_fee, &replay->scratch),
+             1);
+        note(replay, block, effect->to,
+             (Movement){.kind = effect->kind, .amount.magnitude = effect->amount, .fee = mint_fee},
+             effect->from);
+    }
+    if (HAS(effect->collector) && !nat_equal(fee, nat_of(0))) {
+        post(replay, block, &effect->collector.value, fee, 1);
+        note(replay, block, &effect->collector.value,
+             (Movement){.kind = "collected_fee", .amount.magnitude = fee}, effect->from);
+    }
 }
 
 static void check_schema(Replay *replay, const Block *block, const Effect *effect) {
@@ -134,30 +124,25 @@ static void check_schema(Replay *replay, const Block *block, const Effect *effec
         finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id, "it has no ts");
 }
 
-bool replay_block(Replay *replay, const Block *block, Error *error) {
-    Effect effect = effect_of(&replay->fees, block);
+void replay_block(Replay *replay, const Block *block) {
+    Charges charges = block->family->read_charges(block);
+    Effect effect = effect_of(&replay->fees, block, &charges);
     arena_clear(&replay->scratch);
     check_schema(replay, block, &effect);
-    if (effect.lacks_fee && !replay->feeless_approvals.count++)
-        replay->feeless_approvals.first = block->id;
+    if (effect.lacks_fee && !replay->feeless_approvals++)
+        replay->first_feeless = block->id;
     replay->books->blocks++;
-    return (apply(replay, block, &effect) &&
-            stamp_check_block(&replay->stamps, block, replay->findings) &&
-            !replay->scratch.failed && !replay->fees.arena.failed) ||
-           FAIL_MEMORY(error);
+    apply(replay, block, &effect, charges.granted);
+    stamp_check_block(&replay->stamps, block, charges.identity, replay->findings);
 }
 
 void replay_end(Replay *replay) {
-    Tally feeless = replay->feeless_approvals;
-    if (feeless.count)
+    if (replay->feeless_approvals)
         problems_add(
-            &replay->books->quirks, PROBLEM_APPROVAL_WITHOUT_FEE, feeless.first,
+            &replay->books->quirks, PROBLEM_APPROVAL_WITHOUT_FEE, replay->first_feeless,
             "approvals that record no fee: %" PRIu64 ", from block %" PRIu64 " on; %s",
-            feeless.count, feeless.first,
+            replay->feeless_approvals, replay->first_feeless,
             replay->fees.rules->profile->charged_unlogged_approvals
                 ? "each is charged the fee of the transfer before it, as DFINITY's index does"
                 : "none is charged for them, although the ledger may have");
-    fee_state_free(&replay->fees);
-    stamp_check_free(&replay->stamps);
-    arena_free(&replay->scratch);
 }

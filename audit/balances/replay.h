@@ -2,14 +2,55 @@
 #pragma once
 
 #include "audit/balances/books.h"
-#include "audit/balances/effect.h"
-#include "audit/balances/stamps.h"
+#include "audit/model/finding.h"
+#include "audit/proof/ledgers.h"
 
-/* How often a harmless oddity came up, and where first. */
+/* What one block does to balances: who pays what, and who gets the fee. */
 typedef struct {
-    uint64_t count;
+    const char *kind;    /* "transfer", "mint", "burn" or "approve"; NULL if it moves nothing */
+    const Account *from; /* pays the amount and the fee; NULL for a mint */
+    const Account *to;   /* gets the amount, less the fee of a mint; NULL if nobody does */
+    Nat amount;          /* 0 for an approval */
+    Nat fee;
+    AccountField collector; /* absent if the fee is burned */
+    bool lacks_fee;         /* an approval that records none */
+
+    /* Either means that the effect is not known, and that nothing above is set. */
+    bool is_unknown_type;
+    const char *schema_fault;
+} Effect;
+
+/* Blocks that named one collector, and none another in between. */
+typedef struct {
     uint64_t first;
-} Tally;
+    uint64_t last;
+    AccountField collector;
+} CollectorRun;
+
+/* What earlier blocks have said about fees. Zeroed but for `rules`, it is at block 0. */
+typedef struct {
+    const Rules *rules;
+    LIST(CollectorRun) named;
+    bool uses_icrc107;
+    AccountField icrc107_collector;
+    Nat last_fee;
+} FeeState;
+
+/* Blocks must come in order. The effect borrows from the block. */
+Effect effect_of(FeeState *fees, const Block *block, const Charges *charges);
+
+/* Holds the stamped transactions of the last one or two windows, and no more. */
+typedef struct {
+    const Rules *rules;
+    RowSet recent;
+    RowSet earlier;
+    uint64_t recent_since;
+} StampCheck;
+
+StampCheck stamp_check_new(const Rules *rules);
+/* `identity` is what the ledger deduplicates by. */
+void stamp_check_block(StampCheck *check, const Block *block, const Node *identity,
+                       Findings *findings);
 
 /* Zeroed, and then set up by replay_start. */
 typedef struct {
@@ -18,11 +59,12 @@ typedef struct {
     const LedgerInfo *info;
     FeeState fees;
     StampCheck stamps;
-    Tally feeless_approvals;
+    uint64_t feeless_approvals;
+    uint64_t first_feeless;
     Arena scratch;
 } Replay;
 
 void replay_start(Replay *replay, const Ledger *ledger, Books *books, Findings *findings);
-MUST_USE bool replay_block(Replay *replay, const Block *block, Error *error);
-/* Adds the grouped warnings, and frees the replay's own memory. */
+void replay_block(Replay *replay, const Block *block);
+/* Adds the grouped warnings. */
 void replay_end(Replay *replay);

@@ -1,6 +1,5 @@
-#include "audit/balances/stamps.h"
-
-#include <inttypes.h>
+/* What deduplication promises: no stamp outside the window, and no transaction twice within it. */
+#include "audit/balances/replay.h"
 
 typedef struct {
     uint64_t digest[2];
@@ -8,9 +7,9 @@ typedef struct {
     uint64_t time;
 } Seen;
 
-void stamp_check_start(StampCheck *check, const Rules *rules) {
+StampCheck stamp_check_new(const Rules *rules) {
     RowSet empty = {.key_size = offsetof(Seen, block_after), .row_size = sizeof(Seen)};
-    *check = (StampCheck){rules, empty, empty, 0};
+    return (StampCheck){rules, empty, empty, 0};
 }
 
 static void absorb(uint64_t digest[2], uint64_t word) {
@@ -44,14 +43,15 @@ static void check_window(const Rules *rules, const Block *block, Findings *findi
     bool is_early = stamp > time_plus(time, FUTURE_DRIFT);
     if (!is_early && !(HAS(rules->window) && time > time_plus(stamp, rules->window.value)))
         return;
-    TimeText distance = duration_text(is_early ? stamp - time : time - stamp);
-    finding_at_block(findings, FINDING_STAMP_OUTSIDE_WINDOW, block->id,
-                     "it executed %s %s its stamp", distance.text, is_early ? "before" : "after");
+    finding_at_block(
+        findings, FINDING_STAMP_OUTSIDE_WINDOW, block->id, "it executed %s %s its stamp",
+        duration_text(is_early ? stamp - time : time - stamp).text, is_early ? "before" : "after");
 }
 
-bool stamp_check_block(StampCheck *check, const Block *block, Findings *findings) {
+void stamp_check_block(StampCheck *check, const Block *block, const Node *identity,
+                       Findings *findings) {
     if (!HAS(block->tx.stamp) || !HAS(block->time) || !operation_name(block->tx.operation))
-        return true;
+        return;
     check_window(check->rules, block, findings);
     uint64_t window = rules_window_or_default(check->rules);
     uint64_t time = block->time.value;
@@ -63,27 +63,20 @@ bool stamp_check_block(StampCheck *check, const Block *block, Findings *findings
         check->recent_since = time;
     }
     uint64_t digest[2] = {block->tx.operation, 0};
-    digest_value(digest, node_field(block->value, "tx"));
+    digest_value(digest, identity);
     Seen *seen = row_set_obtain(&check->recent, digest);
-    if (!seen)
-        return false;
+
     const Seen *before = seen->block_after ? seen : row_set_find(&check->earlier, digest);
     if (before && time <= time_plus(before->time, window)) {
         Finding *finding =
             finding_at_block(findings, FINDING_EXECUTED_TWICE, block->id,
                              "it is the transaction of block %" PRIu64 " again, within the window",
                              before->block_after - 1);
-        if (finding && finding->blocks.count) {
+        if (finding) {
             finding->blocks.items[0] = before->block_after - 1;
-            finding_add_block(findings, finding, block->id);
+            finding_add_block(finding, block->id);
         }
     }
     seen->block_after = block->id + 1;
     seen->time = time;
-    return true;
-}
-
-void stamp_check_free(StampCheck *check) {
-    row_set_clear(&check->recent);
-    row_set_clear(&check->earlier);
 }

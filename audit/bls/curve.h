@@ -36,3 +36,13 @@ Point g2_generator(void);
  * completes a sentence such as "the signature ...". */
 MUST_USE bool g1_decompress(Bytes bytes, Point *out, Error *error);
 MUST_USE bool g2_decompress(Bytes bytes, Point *out, Error *error);
+
+/* The 11-isogeny from E', where the SWU map lands, to G1's curve. */
+Point isogeny_map(Fp x, Fp y);
+
+/* Section 5.3.1. `size` is at most 255 * 32. */
+void expand_message_xmd(Bytes message, Bytes domain, uint8_t *out, size_t size);
+Point hash_to_g1(Bytes message, Bytes domain);
+
+/* Whether e(p1, q1) = e(p2, q2), for points of G1 (p) and G2 (q). False if any is at infinity. */
+bool pairings_are_equal(Point p1, Point q1, Point p2, Point q2);

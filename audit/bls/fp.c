@@ -1,6 +1,6 @@
 #include "audit/bls/fp.h"
 
-#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
 
 typedef __uint128_t Wide;
 

@@ -4,8 +4,7 @@
  * it is fit for secret keys. */
 #pragma once
 
-#include "decoders/base/bytes.h"
-#include "decoders/base/error.h"
+#include "decoders/base/base.h"
 
 enum {
     FP_LIMBS = 6,

@@ -1,6 +1,5 @@
-#include "audit/bls/hash_to_curve.h"
-
-#include "audit/bls/isogeny.h"
+/* RFC 9380, suite BLS12381G1_XMD:SHA-256_SSWU_RO_. */
+#include "audit/bls/curve.h"
 #include "decoders/value/sha256.h"
 
 /* The suite's parameters, from section 8.8.1: L, Z, A' and B', and h_eff = 1 - x. */
@@ -24,7 +23,7 @@ static Hash finish_with_domain(Sha256 *state, uint8_t counter, Bytes domain) {
 }
 
 void expand_message_xmd(Bytes message, Bytes domain, uint8_t *out, size_t size) {
-    static const uint8_t zero_block[SHA256_CBLOCK];
+    static const uint8_t zero_block[64];
     Hash short_domain;
     if (domain.size > UINT8_MAX) { /* section 5.3.3 */
         Sha256 state = sha256_start();

@@ -1,4 +1,4 @@
-#include "audit/bls/isogeny.h"
+#include "audit/bls/curve.h"
 
 /* RFC 9380 appendix E.2: the coefficients k_(1,j) to k_(4,j), from j = 0 up. The RFC leaves the
  * leading 1 of each denominator implicit. */

@@ -1,5 +1,5 @@
-#include "audit/bls/pairing.h"
-
+/* The optimal ate pairing e: G1 x G2 -> Fp12. */
+#include "audit/bls/curve.h"
 #include "audit/bls/fp12.h"
 
 enum {

@@ -1,8 +1,5 @@
 #include "audit/bls/signature.h"
 
-#include "audit/bls/hash_to_curve.h"
-#include "audit/bls/pairing.h"
-
 /* An RFC 5480 SubjectPublicKeyInfo, with the identifiers of the interface specification. */
 Bytes public_key_der_prefix(void) {
     static const char prefix[] =

@@ -1,6 +1,6 @@
-#include "audit/certificate/canister_ranges.h"
-
-#include "decoders/cbor/cbor_read.h"
+/* Which canisters a delegation lets its subnet speak for. */
+#include "audit/certificate/certificate.h"
+#include "decoders/cbor/cbor.h"
 
 /* The leaf is CBOR: [[low, high], ...], both ends included. */
 static bool ranges_contain(Bytes leaf, Bytes canister, Arena *arena, bool *contained,
@@ -43,7 +43,6 @@ bool canister_ranges_check(const HashTree *tree, const Principal *canister, Aren
                            Delegation *delegation, Problems *problems) {
     const Principal *subnet = &delegation->subnet;
     PrincipalText subnet_name = principal_text(subnet);
-    PrincipalText canister_name = principal_text(canister);
     Bytes id = principal_bytes(canister);
     Bytes flat;
     const HashTree *shard = NULL;
@@ -66,7 +65,7 @@ bool canister_ranges_check(const HashTree *tree, const Principal *canister, Aren
     if (!in_flat || !in_shard)
         return REFUSE(problems, PROBLEM_CANISTER_OUT_OF_RANGE,
                       "canister %s is outside the ranges that the delegation gives to subnet %s",
-                      canister_name.text, subnet_name.text);
+                      principal_text(canister).text, subnet_name.text);
     delegation->range_layout = has_shards ? "sharded" : "flat";
     return true;
 }

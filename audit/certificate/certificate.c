@@ -1,7 +1,6 @@
 #include "audit/certificate/certificate.h"
 
-#include "audit/certificate/canister_ranges.h"
-#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/value/leb128.h"
 
 typedef struct {
@@ -139,10 +138,9 @@ bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canis
 
 size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first) {
     Envelope envelope;
-    Error fault = {0}; /* certificate_verify reports it */
+    Error fault; /* certificate_verify reports it */
     const HashTree *canisters =
         parse_envelope(bytes, arena, &envelope, &fault) ? canisters_of(envelope.tree) : NULL;
-    arena->failed |= fault.kind == ERROR_SYSTEM;
     size_t count = 0;
     for (const HashTree *item = canisters ? canisters->first : NULL; item; item = item->next) {
         Bytes data;

@@ -1,8 +1,9 @@
 /* A certificate: a state tree that the network, or a subnet that it delegated to, has signed. */
 #pragma once
 
+#include "audit/certificate/hash_tree.h"
 #include "audit/certificate/root_key.h"
-#include "audit/problem.h"
+#include "audit/model/problem.h"
 #include "decoders/value/account.h"
 
 typedef struct {
@@ -27,6 +28,9 @@ typedef struct {
 MUST_USE bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canister,
                                  Arena *arena, Certificate *out, Problems *problems);
 
-/* How many canisters have visible certified data, and the first. This verifies nothing. Lack of
- * memory shows in the arena. */
+/* How many canisters have visible certified data, and the first. This verifies nothing. */
 size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first);
+
+/* `tree` is the delegation's, already verified. Sets `delegation->range_layout`. */
+MUST_USE bool canister_ranges_check(const HashTree *tree, const Principal *canister, Arena *arena,
+                                    Delegation *delegation, Problems *problems);

@@ -1,6 +1,6 @@
 #include "audit/certificate/hash_tree.h"
 
-#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor.h"
 
 static const struct {
     const char *separator;
@@ -74,7 +74,7 @@ static bool read_head(const Node *cbor, HashTree *tree, Error *error) {
 
 static HashTree *read_node(const Node *cbor, Level *level, Arena *arena, Error *error) {
     HashTree *tree = arena_array(arena, 1, sizeof *tree);
-    bool ok = (tree || FAIL_MEMORY(error)) && read_head(cbor, tree, error);
+    bool ok = read_head(cbor, tree, error);
     if (ok && tree->kind == TREE_FORK) {
         tree->left = read_node(node_item(cbor, 1), level, arena, error);
         tree->right = tree->left ? read_node(node_item(cbor, 2), level, arena, error) : NULL;

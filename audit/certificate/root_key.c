@@ -1,7 +1,5 @@
 #include "audit/certificate/root_key.h"
 
-#include "decoders/io/input.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
 
 /* As in DFINITY's Rust and JavaScript agents. The principal derived from it is the root subnet's
@@ -13,40 +11,30 @@ static const char mainnet_der[] =
     "7112f8472e0d5a4d14505ffd7484b01291091c5f87b98883463f98091a0baaae";
 
 /* Hex may be wrapped over lines. Anything that is not hex is left for the DER check. */
-static Bytes undo_hex(Bytes content, Arena *arena) {
+static Bytes undo_hex(Bytes content) {
     Buffer digits = {0};
     for (size_t i = 0; i < content.size; i++)
         if (!is_space(content.data[i]))
             buffer_append_byte(&digits, content.data[i]);
     Error not_hex;
     Bytes der;
-    if (!hex_decode(buffer_bytes(&digits), arena, &der, &not_hex))
+    if (!hex_decode(buffer_bytes(&digits), lasting(), &der, &not_hex))
         der = content;
-    arena->failed |= digits.failed;
-    buffer_free(&digits);
+
     return der;
 }
 
-static bool load(const char *path, Arena *arena, RootKey *out, Error *error) {
+bool root_key_load(Files *files, const char *path, RootKey *out, Error *error) {
     Bytes content = bytes_of_text(mainnet_der);
-    Bytes mainnet = undo_hex(content, arena);
-    if (path && !read_small_file(path, arena, &content, error))
+    Bytes mainnet = undo_hex(content);
+    if (path && !files_read_small(files, path, &content, error))
         return false;
-    Bytes der = undo_hex(content, arena);
+    Bytes der = undo_hex(content);
     Error cause;
-    if (arena->failed)
-        return FAIL_MEMORY(error);
     if (!public_key_from_der(der, &out->key, &cause))
         return FAIL(error, "%s: the root key %s; give the network's key as DER or hex",
                     path ? path : "mainnet", cause.message);
     out->fingerprint = sha256(der);
     out->is_mainnet = bytes_equal(der, mainnet);
     return true;
-}
-
-bool root_key_load(const char *path, RootKey *out, Error *error) {
-    Arena arena = {0};
-    bool ok = load(path, &arena, out, error);
-    arena_free(&arena);
-    return ok;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/bls/signature.h"
-#include "decoders/value/sha256.h"
+#include "decoders/io/files.h"
 
 typedef struct {
     PublicKey key;
@@ -11,4 +11,4 @@ typedef struct {
 } RootKey;
 
 /* Reads DER, or DER in hex. With a NULL `path`, gives mainnet's key. */
-MUST_USE bool root_key_load(const char *path, RootKey *out, Error *error);
+MUST_USE bool root_key_load(Files *files, const char *path, RootKey *out, Error *error);

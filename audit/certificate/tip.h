@@ -24,9 +24,12 @@ typedef struct {
     IndexReading other_index; /* what it means if a leaf that reads as LEB128 is big-endian */
 } Tip;
 
+/* Reads the tip from what `tip->certificate`, which is valid, certifies. */
+typedef bool TipReader(TipReply reply, Tip *tip, Problems *problems);
+
 /* True if the reply proves a tip of `canister`. Otherwise adds the reason to `problems`. */
-MUST_USE bool tip_verify(TipReply reply, const RootKey *root, const Principal *canister,
-                         Arena *arena, Tip *out, Problems *problems);
+MUST_USE bool tip_verify(TipReply reply, TipReader *read_tip, const RootKey *root,
+                         const Principal *canister, Tip *out, Problems *problems);
 /* The reading by which the tip has this id, or NULL. */
 const IndexReading *tip_reading_for(const Tip *tip, uint64_t id);
 /* "a LEB128 index", and so on. `encoding` may be NULL. */

@@ -1,9 +1,7 @@
 #include "audit/corpus/case_file.h"
 
-#include "decoders/io/folder.h"
-#include "decoders/io/output_file.h"
-#include "decoders/json/json_read.h"
-#include "decoders/json/json_write.h"
+#include "audit/commands/commands.h"
+#include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
 #include <sys/stat.h>
@@ -16,45 +14,44 @@ static bool is_case_name(const char *path) {
            strchr("/.", name.data[name.size - ending.size - 1]);
 }
 
-bool case_find_all(const char *folder, Arena *arena, CasePaths *paths, Error *error) {
-    FolderEntries entries = {0};
-    bool ok = folder_list(folder, arena, &entries, error);
-    for (size_t i = 0; ok && i < entries.count; i++) {
-        const char *path = entries.items[i];
-        struct stat status; /* not through links, which could lead in a circle */
-        if (lstat(path, &status) != 0)
-            ok = FAIL_ERRNO(error, "%s: cannot open", path);
-        else if (S_ISDIR(status.st_mode))
-            ok = case_find_all(path, arena, paths, error);
-        else if (is_case_name(path))
-            ok = LIST_PUSH(*paths, path) || FAIL_MEMORY(error);
-    }
-    free((void *)entries.items);
-    return ok;
-}
-
-static bool read_path(const CorpusCase *corpus_case, const Node *node, Arena *arena,
-                      const char **out, Error *error) {
-    if (!read_name(node, arena, out, error))
+bool case_find_all(const char *folder, Paths *paths, Error *error) {
+    Paths entries = {0};
+    if (!folder_list(folder, &entries, error))
         return false;
-    if (**out != '/')
-        *out = arena_printf(arena, "%.*s/%s",
-                            (int)(strrchr(corpus_case->path, '/') - corpus_case->path),
-                            corpus_case->path, *out);
+    FOR_EACH (path, entries) {
+        struct stat status; /* not through links, which could lead in a circle */
+        if (lstat(*path, &status) != 0)
+            return FAIL_ERRNO(error, "%s: cannot open", *path);
+        if (!S_ISDIR(status.st_mode) && is_case_name(*path))
+            LIST_PUSH(*paths, *path);
+        if (S_ISDIR(status.st_mode) && !case_find_all(*path, paths, error))
+            return false;
+    }
     return true;
 }
 
-static bool read_archives(CorpusCase *corpus_case, Arena *arena, Error *error) {
+static bool read_path(const CorpusCase *corpus_case, const Node *node, const char **out,
+                      Error *error) {
+    const char *path = corpus_case->path;
+    if (!read_name(node, lasting(), out, error))
+        return false;
+    if (**out != '/')
+        *out = lasting_printf("%.*s%s", (int)(path_name(path) - path), path, *out);
+    return true;
+}
+
+static bool read_archives(CorpusCase *corpus_case, Error *error) {
     const Node *given = node_field(corpus_case->document, "archive");
-    size_t count = node_is(given, NODE_ARRAY) ? given->count : 1;
-    const char **paths = arena_array(arena, count, sizeof *paths);
-    corpus_case->options.archives = paths;
-    corpus_case->options.archive_count = count;
-    for (size_t i = 0; paths && i < count; i++)
-        if (!read_path(corpus_case, node_is(given, NODE_ARRAY) ? node_item(given, i) : given, arena,
-                       &paths[i], error))
+    bool is_list = node_is(given, NODE_ARRAY);
+    const Node *item = is_list ? given->first : given;
+    do {
+        const char *path = NULL;
+        if (!read_path(corpus_case, item, &path, error))
             return FAIL_AT(error, "archive");
-    return paths || FAIL_MEMORY(error);
+        request_add_operand(&corpus_case->request, path);
+        item = is_list ? item->next : NULL;
+    } while (item);
+    return true;
 }
 
 static bool read_flag(const Node *map, const char *name, bool *out, Error *error) {
@@ -63,66 +60,79 @@ static bool read_flag(const Node *map, const char *name, bool *out, Error *error
     return !flag || flag->kind == NODE_BOOL || FAIL(error, "%s: expected true or false", name);
 }
 
-static bool read_options(CorpusCase *corpus_case, const Node *given, Arena *arena, Error *error) {
-    static const char *const names[] = {"root_key",    "settlements", "settings", "ledger",
-                                        "profile",     "window",      "margin",   "minting_account",
-                                        "uncertified", "complete",    NULL};
-    enum {
-        PATHS = 3
-    };
-    icrc3_options *options = &corpus_case->options;
-    const char **texts[] = {&options->root_key, &options->settlements,    &options->settings,
-                            &options->ledger,   &options->profile,        &options->window,
-                            &options->margin,   &options->minting_account};
-    if (given->kind != NODE_MAP)
-        return FAIL_EXPECTED(error, "an object", given);
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        const Node *value = node_field(given, names[i]);
-        if (value && !(i < PATHS ? read_path(corpus_case, value, arena, texts[i], error)
-                                 : read_name(value, arena, texts[i], error)))
-            return FAIL_AT(error, "%s", names[i]);
-    }
-    return check_field_names(given, names, error) &&
-           read_flag(given, "uncertified", &options->uncertified, error) &&
-           read_flag(given, "complete", &options->complete, error);
+/* --root-key is root_key. */
+static const char *key_of(const OptionInfo *info) {
+    char *key = (char *)lasting_printf("%s", info->name + strlen("--"));
+    for (char *dash = strchr(key, '-'); dash; dash = strchr(dash, '-'))
+        *dash = '_';
+    return key;
 }
 
-static bool read_document(CorpusCase *out, Arena *arena, Error *error) {
+static bool read_options(CorpusCase *corpus_case, const Node *given, Error *error) {
+    const char *names[OPTION_COUNT] = {0};
+    size_t count = 0;
+    if (given->kind != NODE_MAP)
+        return FAIL_EXPECTED(error, "an object", given);
+    for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
+        const OptionInfo *info = &option_table[option];
+        if (!info->is_for_cases)
+            continue;
+        const char *name = names[count++] = key_of(info);
+        const Node *value = node_field(given, name);
+        const char **text = &corpus_case->request.values[option];
+        bool is_set = false;
+        if (!info->value && !read_flag(given, name, &is_set, error))
+            return false;
+        *text = is_set ? "" : NULL;
+        if (info->value && value &&
+            !(info->role ? read_path(corpus_case, value, text, error)
+                         : read_name(value, lasting(), text, error)))
+            return FAIL_AT(error, "%s", name);
+    }
+    return check_field_names(given, names, error);
+}
+
+static bool read_document(CorpusCase *out, Error *error) {
     static const char *const names[] = {"format",   "about",   "archive",  "journal",
                                         "balances", "options", "expected", NULL};
     const Node *document = out->document;
     const Node *journal = node_field(document, "journal");
     const Node *options = node_field(document, "options");
+    bool replays = false;
     out->expected = node_field(document, "expected");
     if (!check_format(node_field(document, "format"), CASE_FORMAT, "case", error) ||
-        !check_field_names(document, names, error) || !read_archives(out, arena, error) ||
-        !read_flag(document, "balances", &out->replays_balances, error))
+        !check_field_names(document, names, error) ||
+        !read_flag(document, "balances", &replays, error))
+        return false;
+    out->command = journal ? &reconcile_command : replays ? &balances_command : &verify_command;
+    out->request.usage = &out->command->usage;
+    if (!read_archives(out, error))
         return false;
     if (journal &&
-        (out->replays_balances || !read_path(out, journal, arena, &out->options.journal, error)))
+        (replays || !read_path(out, journal, &out->request.values[OPTION_JOURNAL], error)))
         return FAIL(error, "journal: expected a path, in a case that does not ask for balances");
     if (out->expected && out->expected->kind != NODE_MAP)
         return FAIL(error, "expected: not an object");
-    return !options || read_options(out, options, arena, error) || FAIL_AT(error, "options");
+    return !options || read_options(out, options, error) || FAIL_AT(error, "options");
 }
 
-bool case_read(const char *path, Arena *arena, CorpusCase *out, Error *error) {
+bool case_read(Files *files, const char *path, CorpusCase *out, Error *error) {
     *out = (CorpusCase){.path = path};
-    bool ok = json_read_file(path, arena, &out->document, error) &&
-              read_document(out, arena, error) && (!arena->failed || FAIL_MEMORY(error));
-    return ok || FAIL_AT(error, "%s", path);
+    return (json_read_file(files, path, &out->document, error) && read_document(out, error)) ||
+           FAIL_AT(error, "%s", path);
 }
 
-bool case_update(const CorpusCase *corpus_case, const Node *expected, Error *error) {
+bool case_rewrite(const CorpusCase *corpus_case, const Node *expected, Bytes *out, Error *error) {
     JsonWriter json;
+    bool is_whole = true;
     json_start(&json, NULL, true);
     json_open_object(&json, NULL);
     FOR_CHILDREN (field, corpus_case->document)
         if (field != corpus_case->expected)
-            json_node(&json, (const char *)field->label.name.data, field);
-    json_node(&json, "expected", expected);
+            is_whole = is_whole && json_node(&json, (const char *)field->label.name.data, field);
+    is_whole = is_whole && json_node(&json, "expected", expected);
     json_close_object(&json);
-    bool ok = output_write_whole(corpus_case->path, &json.text, error);
-    json_free(&json);
-    return ok;
+    *out = json_finish(&json, lasting());
+    return is_whole || FAIL(error, "%s: it is nested deeper than the limit of %d for --update",
+                            corpus_case->path, LIMIT_WRITTEN_JSON_DEPTH);
 }

@@ -1,236 +1,191 @@
-/* corpus: every case under a folder, run and compared with what it expects. */
+#include "audit/corpus/corpus.h"
+
+#include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
-#include "audit/corpus/observe.h"
-#include "audit/describe.h"
-#include "audit/run.h"
-#include "decoders/json/json_write.h"
 
+/* One case at work. All that it points to is in a heap of its own. */
 typedef struct {
-    const icrc3_options *options; /* of the command: a new export, a root key, threads */
-    bool updates;
-    Report *report;
-    Principal ledger; /* of that archive */
-    CaseResult *result;
-    Arena scratch;
-} CorpusRun;
+    const Request *asked; /* of the command: a new export, a root key, threads */
+    Principal ledger;     /* of that export */
+    const char *path;
+    Files files;
+    CorpusCase corpus_case;
+    CaseStatus status;
+    Notes notes;
+    bool failed_verification; /* against the new export */
+    Bytes rewritten;
+} CaseRun;
 
-#define NOTE(run, ...) note(run, arena_printf(&(run)->report->arena, __VA_ARGS__))
-
-static void note(CorpusRun *run, const char *text) {
-    run->report->arena.failed |= !LIST_PUSH(run->result->notes, text);
+static bool identify(const Request *request, Files *files, Principal *ledger, Error *error) {
+    Settings settings;
+    Ledgers ledgers = {.store.files = files};
+    if (!request_settings(request, files, &settings, error) ||
+        !ledgers_open(&request->archives, &settings, &ledgers, error))
+        return false;
+    *ledger = ledgers.items[0].canister;
+    return true;
 }
 
-/* "5" and 5 are one number. */
-static const char *json_of(const Node *node, Arena *arena) {
-    if (!node || node->kind == NODE_TEXT || node->kind == NODE_NUMERAL)
-        return node ? arena_text(arena, node->bytes) : "nothing";
-    JsonWriter json;
-    json_start(&json, NULL, false);
-    json_node(&json, NULL, node);
-    const char *text = arena_adopt(arena, &json.text);
-    json_free(&json);
-    return text;
-}
-
-static void compare(CorpusRun *run, const char *path, const Node *expected, const Node *actual);
-
-/* Only what is expected is compared, but an intent or an account too many is a change as well. */
-static void compare_maps(CorpusRun *run, const char *path, const Node *expected,
-                         const Node *actual) {
-    bool is_listing = strcmp(path, "intents") == 0 || strcmp(path, "balances") == 0;
-    const Node **fields = arena_array(&run->scratch, actual->count, sizeof(Node *));
-    Dict by_name = {0};
-    size_t count = 0;
-    for (const Node *field = actual->first; fields && field; field = field->next) {
-        fields[count] = field;
-        run->scratch.failed |= !dict_put(&by_name, field->label.name, count++);
-    }
-    for (const Node *field = expected->first; fields && field; field = field->next) {
-        size_t index = dict_get(&by_name, field->label.name);
-        compare(
-            run,
-            arena_printf(&run->scratch, "%s%s%s", path, *path ? "." : "", field->label.name.data),
-            field, index < count ? fields[index] : NULL);
-        if (index < count)
-            fields[index] = NULL;
-    }
-    for (size_t i = 0; is_listing && i < count; i++)
-        if (fields[i])
-            compare(run, arena_printf(&run->scratch, "%s.%s", path, fields[i]->label.name.data),
-                    NULL, fields[i]);
-    dict_free(&by_name);
-}
-
-static void compare(CorpusRun *run, const char *path, const Node *expected, const Node *actual) {
-    if (node_is(expected, NODE_MAP) && node_is(actual, NODE_MAP)) {
-        compare_maps(run, path, expected, actual);
-        return;
-    }
-    const char *before = json_of(expected, &run->scratch);
-    const char *now = json_of(actual, &run->scratch);
-    if (strcmp(before, now) != 0)
-        NOTE(run, "%s: expected %s, now %s", path, before, now);
-}
-
-static bool has_status(const Node *intent, const char *status) {
-    const Node *field = node_field(intent, "status");
-    return node_is(field, NODE_TEXT) && bytes_are(field->bytes, status);
-}
-
-/* Against a new export, an open call may close; a found or absent one must stay so. */
-static void compare_decided(CorpusRun *run, const Node *intents, const Report *report) {
-    if (report_failed_verification(report)) {
-        const char *defect = report->ledgers.items[0].proof.history.defect;
-        NOTE(run, "verification failed: %s", defect ? defect : "the settlement log");
-        run->report->corpus.archive_failed = true;
-        return;
-    }
-    FOR_CHILDREN (intent, intents) {
-        const char *id = (const char *)intent->label.name.data;
-        const Judgement *judgement = report_find_judgement(report, id);
-        const Node *block = node_field(intent, "block");
-        if (!has_status(intent, "found") && !has_status(intent, "absent"))
-            continue;
-        const char *status =
-            judgement ? status_name(judgement->verdict.status) : "not in the journal";
-        const char *now =
-            judgement ? signed_text((SignedNat){.magnitude = nat_of(judgement->verdict.block)},
-                                    &run->scratch)
-                      : "";
-        if (!has_status(intent, status))
-            NOTE(run, "%s: was %s, now %s%s%s", id,
-                 has_status(intent, "found") ? "found" : "absent", status, judgement ? ": " : "",
-                 judgement ? judgement->verdict.reason : "");
-        else if (block && strcmp(json_of(block, &run->scratch), now) != 0)
-            NOTE(run, "%s: was found in block %s, now in block %s", id,
-                 json_of(block, &run->scratch), now);
-    }
-}
-
-static bool identify(const icrc3_options *options, Principal *ledger, Error *error) {
-    Report look = {0};
-    bool ok = run_open(options, &look, error);
-    if (ok)
-        *ledger = look.ledgers.items[0].canister;
-    report_free(&look);
-    return ok;
-}
-
-static const char *reason_to_skip(CorpusRun *run, const CorpusCase *corpus_case) {
+static const char *reason_to_skip(CaseRun *run, const Request *request) {
+    const CorpusCase *corpus_case = &run->corpus_case;
     const Node *verified = node_field(corpus_case->expected, "verified");
     Principal ledger;
     Error unreadable;
-    if (!corpus_case->options.journal ||
+    if (corpus_case->command != &reconcile_command ||
         !node_is(node_field(corpus_case->expected, "intents"), NODE_MAP))
         return "it expects no verdicts";
-    if (node_is(verified, NODE_BOOL) && !verified->nat.small && !corpus_case->options.uncertified)
+    if (node_is(verified, NODE_BOOL) && !verified->nat.small &&
+        !corpus_case->request.values[OPTION_UNCERTIFIED])
         return "it is about an archive that fails";
-    if (!identify(&corpus_case->options, &ledger, &unreadable))
+    if (!identify(request, &run->files, &ledger, &unreadable))
         return NULL; /* the new export takes the place of its own */
     return principal_equal(&ledger, &run->ledger) ? NULL : "it is of another ledger";
 }
 
-static bool execute(const CorpusCase *corpus_case, Report *report, Error *error) {
-    const icrc3_options *options = &corpus_case->options;
-    if (options->journal)
-        return run_reconcile(options, (TimeField){0}, report, error);
-    return corpus_case->replays_balances
-               ? run_balances(options, &(BalancesRequest){.at_block = NO_BLOCK}, report, error)
-               : run_verify(options, report, error);
+static void check_new_export(CaseRun *run, const Result *result) {
+    const char *defect = result->ledgers.items[0].proof.history.defect;
+    run->failed_verification = result_failed_verification(result);
+    if (run->failed_verification)
+        LIST_PUSH(run->notes, lasting_printf("verification failed: %s",
+                                             defect ? defect : "the settlement log"));
+    else
+        note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),
+                              &((const ReconcileResult *)result)->calls, &run->notes);
 }
 
-static bool judge(CorpusRun *run, const CorpusCase *corpus_case, const Report *report,
-                  const Error *cause, Error *error) {
-    const Node *expected = corpus_case->expected;
-    CaseResult *result = run->result;
+/* Without a result, `cause` says why the input could not be read. */
+static bool check(CaseRun *run, const Result *result, const Error *cause, Error *error) {
+    const Node *expected = run->corpus_case.expected;
+    bool has_new_export = run->asked->archives.count;
     Node *actual = NULL;
-    if (!report && !node_field(expected, "readable")) {
-        NOTE(run, "%s", cause->message);
-    } else if (run->options->archive_count) {
-        if (report)
-            compare_decided(run, node_field(expected, "intents"), report);
-        else
-            NOTE(run, "%s", cause->message);
-    } else if (!observe(report, &run->scratch, &actual, error)) {
+    if (!result && (has_new_export || !node_field(expected, "readable")))
+        run->status = CASE_FAILED;
+    else if (has_new_export)
+        check_new_export(run, result);
+    else if (!observe(result, &actual, error))
         return false;
-    } else if (expected && expected->count) {
-        compare(run, "", expected, actual);
-    } else {
-        note(run, "it expects nothing yet; write that with --update, and review it");
-    }
-    if (!report && actual && result->notes.count)
-        NOTE(run, "%s", cause->message);
-    result->status = result->notes.count ? CASE_FAILED : CASE_PASSED;
-    if (result->status == CASE_PASSED || !run->updates || !report)
+    else if (expected && expected->count)
+        note_changes(expected, actual, &run->notes);
+    else
+        LIST_PUSH(run->notes, "it expects nothing yet; write that with --update, and review it");
+    run->status = run->notes.count ? CASE_FAILED : run->status;
+    if (run->status == CASE_FAILED && !result)
+        LIST_PUSH(run->notes, lasting_printf("%s", cause->message));
+    if (run->status == CASE_PASSED || !run->asked->values[OPTION_UPDATE] || !result)
         return true;
-    result->status = CASE_UPDATED;
-    if (run->scratch.failed)
-        return FAIL_MEMORY(error);
-    return case_update(corpus_case, actual, error);
+    run->status = CASE_UPDATED;
+    return case_rewrite(&run->corpus_case, actual, &run->rewritten, error);
 }
 
-static bool run_case(CorpusRun *run, const char *path, Error *error) {
-    CorpusCase corpus_case;
-    if (!case_read(path, &run->scratch, &corpus_case, error))
+static bool run_case(void *context, Error *error) {
+    CaseRun *run = context;
+    const Request *asked = run->asked;
+    Request *own = &run->corpus_case.request;
+    if (!case_read(&run->files, run->path, &run->corpus_case, error))
         return false;
-    icrc3_options *options = &corpus_case.options;
-    options->threads = run->options->threads;
-    if (run->options->root_key && (run->options->archive_count || !options->root_key))
-        options->root_key = run->options->root_key;
-    if (run->options->archive_count) {
-        const char *reason = reason_to_skip(run, &corpus_case);
-        if (reason) {
-            run->result->status = CASE_SKIPPED;
-            note(run, reason);
-            return true;
-        }
-        options->archives = run->options->archives;
-        options->archive_count = run->options->archive_count;
+    own->values[OPTION_THREADS] = asked->values[OPTION_THREADS];
+    Request request = *own;
+    if (asked->values[OPTION_ROOT_KEY] && (asked->archives.count || !own->values[OPTION_ROOT_KEY]))
+        request.values[OPTION_ROOT_KEY] = asked->values[OPTION_ROOT_KEY];
+    const char *reason = asked->archives.count ? reason_to_skip(run, &request) : NULL;
+    if (reason) {
+        run->status = CASE_SKIPPED;
+        LIST_PUSH(run->notes, reason);
+        return true;
     }
-    Report report = {0};
+    request.archives = asked->archives.count ? asked->archives : own->archives;
+    Result *result = NULL;
     Error cause;
-    bool is_readable = execute(&corpus_case, &report, &cause);
     /* A failing disk says nothing about a case, even one that expects to be unreadable. */
-    bool ok = is_readable || cause.kind == ERROR_INPUT
-                  ? judge(run, &corpus_case, is_readable ? &report : NULL, &cause, error)
-                  : FAIL(error, "%s", cause.message);
-    report_free(&report);
-    return ok && (!run->scratch.failed || FAIL_MEMORY(error));
-}
-
-static bool run_all(CorpusRun *run, const char *folder, const CasePaths *paths, Error *error) {
-    CorpusResults *results = &run->report->corpus;
-    if (!paths->count)
-        return FAIL(error, "%s: no case.json or *.case.json is under this folder", folder);
-    if (run->options->archive_count && !identify(run->options, &run->ledger, error))
+    if (!command_run(run->corpus_case.command, &request, &run->files, &result, &cause) &&
+        cause.kind != ERROR_INPUT) {
+        *error = cause;
         return false;
-    FOR_EACH (path, *paths) {
-        CaseResult fresh = {.name = *path + strlen(folder) + ((*path)[strlen(folder)] == '/')};
-        if (!LIST_PUSH(*results, fresh))
-            return FAIL_MEMORY(error);
-        run->result = &results->items[results->count - 1];
-        arena_clear(&run->scratch);
-        if (!provenance_add(&run->report->provenance, "case", *path, error) ||
-            !run_case(run, *path, error))
-            return false;
-        results->with_status[run->result->status]++;
     }
-    return results->with_status[CASE_SKIPPED] < results->count ||
-           FAIL(error, "%s: no case has verdicts on the ledger of %s", folder,
-                run->options->archives[0]);
+    return check(run, result, &cause, error);
 }
 
-bool run_corpus(const icrc3_options *options, const char *folder, bool updates, Report *report,
-                Error *error) {
-    if (updates && options->archive_count)
+/* No output may replace what a case names, whether or not this run came to read it. */
+static void guard_inputs(Files *files, const CaseRun *run) {
+    const Request *request = &run->corpus_case.request;
+    FOR_EACH (input, run->files.inputs)
+        LIST_PUSH(files->guarded, lasting_printf("%s", (*input)->location));
+    for (Option option = OPTION_NONE; option < OPTION_COUNT; option++)
+        if (option_table[option].role && request->values[option])
+            LIST_PUSH(files->guarded, lasting_printf("%s", request->values[option]));
+    FOR_EACH (archive, request->archives) {
+        Paths entries = {0};
+        Error is_no_folder;
+        if (!folder_list(*archive, &entries, &is_no_folder))
+            LIST_PUSH(entries, lasting_printf("%s", *archive));
+        LIST_APPEND(files->guarded, entries);
+    }
+}
+
+/* Takes what is worth keeping out of the case's heap. */
+static bool keep(CorpusResult *result, const CaseRun *run, const char *name, Error *error) {
+    Result *base = &result->base;
+    CaseResult kept = {name, .status = run->status};
+    InputFile *file = allocate(1, sizeof *file);
+    *file = (InputFile){.path = run->path, .hash = run->files.inputs.items[0]->hash};
+    LIST_PUSH(base->sources, (Source){"case", file});
+    guard_inputs(base->files, run);
+    FOR_EACH (note, run->notes)
+        LIST_PUSH(kept.notes, lasting_printf("%s", *note));
+    LIST_PUSH(result->cases, kept);
+    result->with_status[run->status]++;
+    base->has_other_failure |= run->failed_verification;
+    base->needs_attention |= run->status == CASE_FAILED;
+    return run->status != CASE_UPDATED ||
+           files_stage_update(base->files, run->path, run->rewritten, error);
+}
+
+static bool run(Result *base, Error *error) {
+    CorpusResult *result = (CorpusResult *)base;
+    const Request *request = base->request;
+    const char *folder = request->operands.items[0];
+    Principal ledger = {0};
+    Paths paths = {0};
+    base->has_many_keys = true;
+    if (request->values[OPTION_UPDATE] && request->archives.count)
         return FAIL(
             error,
             "--update writes what a case's own archive gives, so it cannot go with --archive");
-    CorpusRun run = {.options = options, .updates = updates, .report = report};
-    CasePaths paths = {0};
-    bool ok = case_find_all(folder, &report->arena, &paths, error) &&
-              run_all(&run, folder, &paths, error);
-    free((void *)paths.items);
-    arena_free(&run.scratch);
-    return ok && (!report->arena.failed || FAIL_MEMORY(error));
+    if (!case_find_all(folder, &paths, error))
+        return false;
+    if (!paths.count)
+        return FAIL(error, "%s: no case.json or *.case.json is under this folder", folder);
+    if (request->archives.count && !identify(request, base->files, &ledger, error))
+        return false;
+    FOR_EACH (path, paths) {
+        const char *name = *path + strlen(folder);
+        CaseRun one = {request, ledger, .path = *path};
+        Heap *heap = heap_nested();
+        if (!heap_run(heap, run_case, &one, error) ||
+            !keep(result, &one, name + (*name == '/'), error))
+            return false;
+        release(heap);
+    }
+    return result->with_status[CASE_SKIPPED] < paths.count ||
+           FAIL(error, "%s: no case has verdicts on the ledger of %s", folder,
+                request->archives.items[0]);
 }
+
+const char *case_status_name(CaseStatus status) {
+    static const char *const names[] = {"passed", "failed", "skipped", "updated"};
+    return names[status];
+}
+
+const Command corpus_command = {
+    .usage.name = "corpus",
+    .usage.synopsis = "icrc3-audit corpus DIR",
+    .usage.summary = "Run every case under a folder, and say what changed.",
+    .usage.description =
+        "A case is a file named case.json or *.case.json. With --archive, the cases of\n"
+        "that ledger run against that export, and no found or absent may change.",
+    .usage.operand = "DIR",
+    .usage.optional = {OPTION_ARCHIVE, OPTION_UPDATE, OPTION_ROOT_KEY, OPTION_THREADS,
+                       REPORT_OPTIONS},
+    .result_size = sizeof(CorpusResult),
+    .run = run,
+};

@@ -1,11 +1,8 @@
-#include "audit/corpus/observe.h"
-
-#include "audit/describe.h"
-#include "audit/match/action.h"
-#include "decoders/json/json_read.h"
-#include "decoders/json/json_write.h"
-
-#include <inttypes.h>
+/* What a run came to, in the shape of a case's expectations: verdicts, and no wording. */
+#include "audit/commands/commands.h"
+#include "audit/corpus/corpus.h"
+#include "audit/payments/steps.h"
+#include "decoders/json/json.h"
 
 static void write_warnings(JsonWriter *json, const Problems *problems) {
     json_open_array(json, "warnings");
@@ -15,10 +12,9 @@ static void write_warnings(JsonWriter *json, const Problems *problems) {
     json_close_array(json);
 }
 
-static void write_proof(JsonWriter *json, const Report *report) {
-    const Proof *proof = &report->ledgers.items[0].proof;
-    json_bool(json, "verified",
-              !report->settings.uncertified && !report_failed_verification(report));
+static void write_proof(JsonWriter *json, const Result *result) {
+    const Proof *proof = &result->ledgers.items[0].proof;
+    json_bool(json, "verified", result_is_verified(result));
     json_text(json, "first_problem",
               proof->problems.count ? problem_kind_name(proof->problems.items[0].kind) : NULL);
     write_warnings(json, &proof->warnings);
@@ -39,47 +35,46 @@ static void write_intents(JsonWriter *json, const Judgements *judgements) {
     json_close_object(json);
 }
 
-static void write_findings(JsonWriter *json, const Findings *findings, Arena *arena) {
+static void write_findings(JsonWriter *json, const Findings *findings) {
     json_open_array(json, "findings");
     FOR_EACH (finding, *findings) {
         Buffer line = {0};
         buffer_printf(&line, "%s", finding_kind_name(finding->kind));
         FOR_EACH (intent, finding->intents)
-            buffer_printf(&line, " %s", (*intent)->id);
+            buffer_printf(&line, " %s", *intent);
         FOR_EACH (block, finding->blocks)
             buffer_printf(&line, " %" PRIu64, *block);
         buffer_printf(&line, "%s", finding->resolved ? " resolved" : "");
-        json_text(json, NULL, arena_adopt(arena, &line));
+        json_text(json, NULL, arena_adopt(lasting(), &line));
     }
     json_close_array(json);
 }
 
-static void write_books(JsonWriter *json, const Books *books, Arena *arena) {
-    json_text(json, "total_supply", signed_text(amount_value(&books->supply, arena), arena));
+static void write_books(JsonWriter *json, const Books *books) {
+    json_text(json, "total_supply",
+              signed_text(amount_value(&books->supply, lasting()), lasting()));
     json_open_object(json, "balances");
     for (size_t i = 0; i < books->holdings.count; i++) {
         const Holding *holding = &books_holdings(books)[i];
-        AccountText name = account_text(&holding->account);
-        json_text(json, name.text, signed_text(amount_value(&holding->balance, arena), arena));
+        json_text(json, account_text(&holding->account).text,
+                  signed_text(amount_value(&holding->balance, lasting()), lasting()));
     }
     json_close_object(json);
 }
 
-bool observe(const Report *report, Arena *arena, Node **out, Error *error) {
+bool observe(const Result *result, Node **out, Error *error) {
     JsonWriter json;
     json_start(&json, NULL, false);
     json_open_object(&json, NULL);
-    json_bool(&json, "readable", report != NULL);
-    if (report) {
-        write_proof(&json, report);
-        if (report->reconciled)
-            write_intents(&json, &report->judgements);
-        if (report->books)
-            write_books(&json, report->books, arena);
-        write_findings(&json, &report->findings, arena);
+    json_bool(&json, "readable", result != NULL);
+    if (result) {
+        write_proof(&json, result);
+        if (result->command == &reconcile_command)
+            write_intents(&json, &((const ReconcileResult *)result)->calls.judgements);
+        if (result->command == &balances_command && ((const BalancesResult *)result)->books)
+            write_books(&json, ((const BalancesResult *)result)->books);
+        write_findings(&json, &result->findings);
     }
     json_close_object(&json);
-    bool ok = json_finish(&json, error) && json_parse(buffer_bytes(&json.text), arena, out, error);
-    json_free(&json);
-    return ok;
+    return json_parse(json_finish(&json, lasting()), lasting(), out, error);
 }

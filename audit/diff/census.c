@@ -1,8 +1,5 @@
 #include "audit/diff/census.h"
 
-#include "audit/balances/effect.h"
-#include "audit/problem.h"
-
 enum {
     DEEPEST_FIELD = 3
 };
@@ -13,7 +10,7 @@ typedef struct {
     uint64_t id;
     size_t type_entry;
     size_t type_size;
-    Arena *arena;
+    const char *parent_field;
     Error *error;
 } Counter;
 
@@ -28,13 +25,12 @@ static bool count_entry(Counter *counter, NodeKind kind) {
             return FAIL(counter->error,
                         "the blocks have more than the limit of %d different types and fields",
                         LIMIT_CENSUS_ENTRIES);
-        Bytes name = arena_copy(counter->arena, buffer_bytes(&census->name));
+        Bytes name = arena_copy(lasting(), buffer_bytes(&census->name));
         CensusEntry fresh = {(const char *)name.data,
                              is_type ? NULL : (const char *)name.data + counter->type_size + 1,
                              is_type ? index : counter->type_entry, .first_of_new_kind = NO_BLOCK};
-        if (census->name.failed || counter->arena->failed || !LIST_PUSH(census->entries, fresh) ||
-            !dict_put(&census->by_name, name, index))
-            return FAIL_MEMORY(counter->error);
+        LIST_PUSH(census->entries, fresh);
+        dict_put(&census->by_name, name, index);
     }
     CensusEntry *entry = &census->entries.items[index];
     unsigned bit = 1U << (kind == NODE_NEGATIVE ? NODE_INT : kind);
@@ -60,8 +56,8 @@ static bool count_fields(Counter *counter, const Node *map, int depth) {
         buffer_append_byte(name, depth ? '.' : '\0');
         buffer_append(name,
                       bytes_of(field->label.name.data, min_size(field->label.name.size, 100)));
-        /* The chain check sees to phash, which block 0 rightly lacks. */
-        if ((depth || !label_is(&field->label, "phash")) &&
+        /* The chain check sees to the parent's hash, which block 0 rightly lacks. */
+        if ((depth || !label_is(&field->label, counter->parent_field)) &&
             !(count_entry(counter, field->kind) && count_fields(counter, field, depth + 1)))
             return false;
     }
@@ -70,25 +66,20 @@ static bool count_fields(Counter *counter, const Node *map, int depth) {
 
 static void follow_fee(Census *census, Side side, const Block *block,
                        ExportComparison *comparison) {
-    NatField fee = block_fee(block);
+    NatField fee = block->family->read_charges(block).fee;
     Operation operation = block->tx.operation;
     if (!HAS(fee) || (operation != OPERATION_TRANSFER && operation != OPERATION_APPROVE) ||
         (HAS(census->fee) && nat_equal(fee.value, census->fee.value)))
         return;
     if (side == SIDE_NEW && HAS(census->fee) && census->fee_changes++ <= LIMIT_LISTED_PER_KIND) {
-        Buffer message = {0};
-        buffer_printf(&message, "the fee changed from ");
-        nat_append_decimal(&message, census->fee.value);
-        buffer_printf(&message, " to ");
-        nat_append_decimal(&message, fee.value);
-        buffer_printf(&message, " base units%s",
-                      census->fee_changes > LIMIT_LISTED_PER_KIND ? "; later changes are not listed"
-                                                                  : "");
-        comparison_add_change(comparison,
-                              (Change){"fee_changed", .block = block->id,
-                                       .message = arena_adopt(&comparison->arena, &message)});
+        const char *message = lasting_printf(
+            "the fee changed from %s to %s base units%s", nat_text(census->fee.value, lasting()),
+            nat_text(fee.value, lasting()),
+            census->fee_changes > LIMIT_LISTED_PER_KIND ? "; later changes are not listed" : "");
+        LIST_PUSH(comparison->changes,
+                  (Change){"fee_changed", .block = block->id, .message = message});
     }
-    census->fee = (NatField){FIELD_PRESENT, nat_copy(&comparison->arena, fee.value)};
+    census->fee = (NatField){FIELD_PRESENT, nat_copy(lasting(), fee.value)};
 }
 
 /* A transfer is one type whether `tx.op` or `btype` says so, or an upgrade from one to the other
@@ -102,61 +93,58 @@ bool census_count(Census *census, Side side, const Block *block, ExportCompariso
                   QUOTED(operation               ? bytes_of_text(operation)
                          : block->type_name.size ? block->type_name
                                                  : BYTES("(no type)")));
-    Counter counter = {
-        census,        side, block->id, .type_size = census->name.size, .arena = &comparison->arena,
-        .error = error};
+    Counter counter = {census,
+                       side,
+                       block->id,
+                       .type_size = census->name.size,
+                       .parent_field = block->family->parent_field,
+                       .error = error};
     follow_fee(census, side, block, comparison);
     return count_entry(&counter, block->value->kind) && count_fields(&counter, block->value, 0);
 }
 
-static const char *kinds_text(unsigned kinds, Arena *arena) {
+static const char *kinds_text(unsigned kinds) {
     Buffer text = {0};
     for (NodeKind kind = NODE_NAT; kind <= NODE_MAP; kind++)
         if (kinds >> kind & 1)
             buffer_printf(&text, "%s%s", text.size ? " or " : "",
                           node_kind_name(&(Node){.kind = kind}));
-    return arena_adopt(arena, &text);
+    return arena_adopt(lasting(), &text);
 }
 
 static void report_entry(const CensusEntry *entry, const CensusEntry *type,
                          ExportComparison *comparison) {
-    Arena *arena = &comparison->arena;
     Change change = {.block_type = entry->type, .field = entry->path, .block = NO_BLOCK};
     if (entry->path && !(type->blocks[SIDE_OLD] && type->blocks[SIDE_NEW]))
         return;
     const char *subject =
-        entry->path ? arena_printf(arena, "the field %s of %s blocks", entry->path, entry->type)
-                    : arena_printf(arena, "the block type %s", entry->type);
+        entry->path ? lasting_printf("the field %s of %s blocks", entry->path, entry->type)
+                    : lasting_printf("the block type %s", entry->type);
     if (!entry->blocks[SIDE_OLD]) {
         change.kind = entry->path ? "field_appeared" : "type_appeared";
         change.block = entry->first_new;
-        change.message = arena_printf(arena, "%s appeared", subject);
+        change.message = lasting_printf("%s appeared", subject);
     } else if (!entry->blocks[SIDE_NEW]) {
         change.kind = entry->path ? "field_vanished" : "type_vanished";
         change.is_breaking = entry->path && entry->blocks[SIDE_OLD] == type->blocks[SIDE_OLD];
-        change.message = arena_printf(arena, "%s %s", subject,
-                                      change.is_breaking ? "is gone, although every old one had it"
-                                                         : "is in none of the new blocks");
+        change.message =
+            lasting_printf("%s %s", subject,
+                           change.is_breaking ? "is gone, although every old one had it"
+                                              : "is in none of the new blocks");
     } else if (entry->first_of_new_kind != NO_BLOCK) {
         change.kind = "field_changed_type";
         change.block = entry->first_of_new_kind;
         change.is_breaking = true;
-        change.message = arena_printf(arena, "%s changed type: it was %s, and is now %s", subject,
-                                      kinds_text(entry->kinds[SIDE_OLD], arena),
-                                      kinds_text(entry->kinds[SIDE_NEW], arena));
+        change.message =
+            lasting_printf("%s changed type: it was %s, and is now %s", subject,
+                           kinds_text(entry->kinds[SIDE_OLD]), kinds_text(entry->kinds[SIDE_NEW]));
     } else {
         return;
     }
-    comparison_add_change(comparison, change);
+    LIST_PUSH(comparison->changes, change);
 }
 
 void census_report(const Census *census, ExportComparison *comparison) {
     FOR_EACH (entry, census->entries)
         report_entry(entry, &census->entries.items[entry->type_entry], comparison);
-}
-
-void census_free(Census *census) {
-    free(census->entries.items);
-    dict_free(&census->by_name);
-    buffer_free(&census->name);
 }

@@ -1,9 +1,7 @@
 /* Which types of block, and which fields of which kinds, the old and the new blocks have. */
 #pragma once
 
-#include "audit/archive/block.h"
 #include "audit/diff/comparison.h"
-#include "decoders/base/dict.h"
 
 typedef enum {
     SIDE_OLD,
@@ -33,8 +31,7 @@ typedef struct {
     size_t fee_changes;
 } Census;
 
-/* Texts and changes of the fee go into the comparison. */
+/* Changes of the fee go into the comparison. */
 MUST_USE bool census_count(Census *census, Side side, const Block *block,
                            ExportComparison *comparison, Error *error);
 void census_report(const Census *census, ExportComparison *comparison);
-void census_free(Census *census);

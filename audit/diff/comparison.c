@@ -1,9 +1,5 @@
 #include "audit/diff/comparison.h"
 
-void comparison_add_change(ExportComparison *comparison, Change change) {
-    comparison->arena.failed |= !LIST_PUSH(comparison->changes, change);
-}
-
 bool comparison_needs_attention(const ExportComparison *comparison) {
     FOR_EACH (change, comparison->changes)
         if (change->is_breaking)
@@ -28,10 +24,4 @@ const char *relation_sentence(Relation relation) {
         "NEW and OLD are unrelated: they are of different ledgers.",
     };
     return sentences[relation];
-}
-
-void comparison_free(ExportComparison *comparison) {
-    free(comparison->fields.items);
-    free(comparison->changes.items);
-    arena_free(&comparison->arena);
 }

@@ -1,8 +1,7 @@
 /* How one export of a ledger relates to an earlier one. */
 #pragma once
 
-#include "decoders/base/arena.h"
-#include "decoders/base/list.h"
+#include "audit/proof/ledgers.h"
 
 typedef enum {
     RELATION_UNKNOWN, /* one of them fails verification */
@@ -31,18 +30,23 @@ typedef struct {
     const char *message;
 } Change;
 
-/* Zeroed before use. `arena.failed` says that something was lost for lack of memory. */
+/* Zeroed before use. */
 typedef struct {
     Relation relation;
     uint64_t first_difference;
     uint64_t new_blocks;
     LIST(FieldDifference) fields;
     LIST(Change) changes;
-    Arena arena;
 } ExportComparison;
 
-void comparison_add_change(ExportComparison *comparison, Change change);
 bool comparison_needs_attention(const ExportComparison *comparison);
 const char *relation_name(Relation relation);
 const char *relation_sentence(Relation relation);
-void comparison_free(ExportComparison *comparison);
+
+/* Proves both ledgers, OLD and then NEW, and compares them. */
+MUST_USE bool ledgers_compare(const Ledgers *pair, const Settings *settings,
+                              ExportComparison *comparison, Error *error);
+
+/* Lists the fields in which two Values differ, down through their maps. */
+void list_differing_fields(const Node *old_value, const Node *new_value,
+                           ExportComparison *comparison);

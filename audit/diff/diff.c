@@ -1,9 +1,6 @@
-/* diff: OLD streams by and leaves its hashes in a spool; NEW then streams by against them. */
+/* OLD streams by and leaves its hashes in a spool; NEW then streams by against them. */
 #include "audit/archive/page.h"
-#include "audit/assumptions.h"
-#include "audit/diff/block_diff.h"
 #include "audit/diff/census.h"
-#include "audit/run.h"
 
 typedef struct {
     ExportComparison *comparison;
@@ -65,7 +62,7 @@ static bool take_new(void *context, const Block *block, ChainPlace place, Error 
     if ((tells_of_parent && !compare_hash(differ, block->id - 1, &block->parent, error)) ||
         !compare_hash(differ, block->id, &block->hash, error) ||
         (comparison->first_difference == block->id &&
-         !block_keep(block, &comparison->arena, &differ->differing, error)))
+         !block_keep(block, &differ->differing, error)))
         return false;
     if (block->id < differ->old_end && block->id < comparison->first_difference)
         return true;
@@ -73,9 +70,9 @@ static bool take_new(void *context, const Block *block, ChainPlace place, Error 
     return census_count(&differ->census, SIDE_NEW, block, comparison, error);
 }
 
-static Relation relation_of(const Differ *differ, const Report *report) {
-    const Ledger *old = &report->ledgers.items[0];
-    const Ledger *new = &report->ledgers.items[1];
+static Relation relation_of(const Differ *differ, const Ledgers *pair) {
+    const Ledger *old = &pair->items[0];
+    const Ledger *new = &pair->items[1];
     uint64_t old_length = old->proof.history.log_length;
     uint64_t new_length = new->proof.history.log_length;
     if (old->has_canister && new->has_canister && !principal_equal(&old->canister, &new->canister))
@@ -84,7 +81,7 @@ static Relation relation_of(const Differ *differ, const Report *report) {
         return RELATION_UNKNOWN;
     if (differ->comparison->first_difference != NO_BLOCK)
         return RELATION_DIVERGES;
-    if (report_failed_verification(report))
+    if (ledgers_have_problems(pair))
         return RELATION_UNKNOWN;
     if (!differ->touches && old_length && new_length)
         return RELATION_DISJOINT;
@@ -103,7 +100,6 @@ static bool show_difference(Differ *differ, const Archive *old, Error *error) {
         if (ok)
             list_differing_fields(loaded.blocks[id - page->first_id].value,
                                   differ->differing->value, differ->comparison);
-        loaded_page_free(&loaded);
         return ok;
     }
     return true;
@@ -112,50 +108,35 @@ static bool show_difference(Differ *differ, const Archive *old, Error *error) {
 static void compare_dialects(const Proof *old, const Proof *new, ExportComparison *comparison) {
     if (!old->tip.hash_label || !new->tip.hash_label)
         return;
-    const char *before = arena_printf(&comparison->arena, "%s with %s", old->tip.hash_label,
-                                      index_encoding_text(old->index_encoding));
-    const char *after = arena_printf(&comparison->arena, "%s with %s", new->tip.hash_label,
-                                     index_encoding_text(new->index_encoding));
+    const char *before =
+        lasting_printf("%s with %s", old->tip.hash_label, index_encoding_text(old->index_encoding));
+    const char *after =
+        lasting_printf("%s with %s", new->tip.hash_label, index_encoding_text(new->index_encoding));
     if (strcmp(before, after) != 0)
-        comparison_add_change(
-            comparison, (Change){"tip_dialect_changed", .block = NO_BLOCK,
-                                 .message = arena_printf(&comparison->arena,
-                                                         "the tip's dialect changed from %s to %s",
-                                                         before, after)});
+        LIST_PUSH(comparison->changes,
+                  (Change){"tip_dialect_changed", .block = NO_BLOCK,
+                           .message = lasting_printf("the tip's dialect changed from %s to %s",
+                                                     before, after)});
 }
 
-static bool compare(Differ *differ, Report *report, Error *error) {
-    ExportComparison *comparison = differ->comparison;
-    Ledger *old = &report->ledgers.items[0];
-    Ledger *new = &report->ledgers.items[1];
-    if (!ledger_prove(old, &report->settings, &(BlockConsumer){take_old, differ}, error) ||
-        !ledger_prove(new, &report->settings, &(BlockConsumer){take_new, differ}, error))
+bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportComparison *comparison,
+                     Error *error) {
+    Differ *differ = allocate(1, sizeof *differ);
+    differ->comparison = comparison;
+    *comparison = (ExportComparison){.first_difference = NO_BLOCK};
+    Ledger *old = &pair->items[0];
+    Ledger *new = &pair->items[1];
+    if (!ledger_prove(old, settings, &(BlockConsumer){take_old, differ}, error) ||
+        !ledger_prove(new, settings, &(BlockConsumer){take_new, differ}, error))
         return false;
-    comparison->relation = relation_of(differ, report);
-    if (comparison->relation == RELATION_UNRELATED || report_failed_verification(report)) {
+    comparison->relation = relation_of(differ, pair);
+    if (comparison->relation == RELATION_UNRELATED || ledgers_have_problems(pair)) {
         comparison->changes.count = comparison->new_blocks = 0;
     } else {
         if (comparison->new_blocks && differ->old_end)
             census_report(&differ->census, comparison);
         compare_dialects(&old->proof, &new->proof, comparison);
     }
-    if (comparison->relation == RELATION_DIVERGES && differ->differing &&
-        !show_difference(differ, &old->archive, error))
-        return false;
-    return !comparison->arena.failed || FAIL_MEMORY(error);
-}
-
-bool run_diff(const icrc3_options *options, Report *report, Error *error) {
-    if (options->archive_count != 2)
-        return FAIL(error, "diff needs two archives: OLD and NEW");
-    if (!settings_read(options, &report->settings, error) ||
-        !ledgers_open_apart(options->archives, 2, &report->settings, &report->ledgers, error))
-        return false;
-    report->is_comparison = true;
-    report->comparison.first_difference = NO_BLOCK;
-    Differ differ = {.comparison = &report->comparison};
-    bool ok = compare(&differ, report, error);
-    census_free(&differ.census);
-    spool_free(&differ.old_hashes);
-    return ok && assumptions_list(report, error);
+    return comparison->relation != RELATION_DIVERGES || !differ->differing ||
+           show_difference(differ, &old->archive, error);
 }

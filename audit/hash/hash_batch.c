@@ -1,9 +1,5 @@
-#include "audit/hash/hash_batch.h"
-
 #include "audit/hash/value_hash.h"
-
-#include <endian.h>
-#include <stdlib.h>
+#include "decoders/value/leb128.h"
 
 /* A node that is deeper, longer or otherwise rare goes to value_hash. */
 enum {
@@ -33,20 +29,19 @@ struct HashBatch {
     Sha256Engine engine;
     Queue queues[DEPTHS][MOST_BLOCKS]; /* by depth, and by length in blocks less 1 */
     size_t values;
-    Arena arena; /* its `failed` stands for every allocation */
+    Arena arena;
     KnownWord words[WORD_SLOTS];
 };
 
 HashBatch *hash_batch_new(Sha256Engine engine) {
-    HashBatch *batch = calloc(1, sizeof *batch);
-    if (batch)
-        batch->engine = engine;
+    HashBatch *batch = allocate(1, sizeof *batch);
+    batch->engine = engine;
     return batch;
 }
 
 static inline Hash hash_of_word(HashBatch *batch, Bytes word) {
     if (word.size > WORD_BYTES)
-        return sha256(word);
+        return sha256_one(word);
     uint64_t packed[1 + WORD_BYTES / 8] = {word.size + 1};
     for (size_t i = 0; i < word.size && i < 8; i++)
         packed[1] = packed[1] << 8 | word.data[i];
@@ -57,30 +52,26 @@ static inline Hash hash_of_word(HashBatch *batch, Bytes word) {
     if (known->packed[0] != packed[0] || known->packed[1] != packed[1] ||
         known->packed[2] != packed[2] || known->packed[3] != packed[3]) {
         memcpy(known->packed, packed, sizeof packed);
-        known->hash = sha256(word);
+        known->hash = sha256_one(word);
     }
     return known->hash;
 }
 
-static bool grow(Queue *queue) {
+static void grow(Queue *queue) {
     size_t capacity = 2 * (queue->capacity + SHA256_MANY);
-    PaddedMessage *items = realloc(queue->items, capacity * sizeof *items);
-    if (items)
-        *queue = (Queue){items, queue->count, capacity};
-    return items;
+    *queue =
+        (Queue){reallocate(queue->items, capacity, sizeof *queue->items), queue->count, capacity};
 }
 
-/* Queues a message of `size` bytes, and returns it for the caller to fill; or NULL. */
+/* Queues a message of `size` bytes, and returns it for the caller to fill. */
 static inline uint8_t *enqueue(HashBatch *batch, size_t depth, size_t size, Hash *digest) {
     size_t last_block = (size + PADDING_BYTES - 1) / SHA256_BLOCK_BYTES;
     size_t padded_size = (last_block + 1) * SHA256_BLOCK_BYTES;
     Queue *queue = &batch->queues[depth][last_block];
     uint8_t *message = arena_alloc(&batch->arena, padded_size);
-    if (!message || (queue->count == queue->capacity && !grow(queue))) {
-        batch->arena.failed = true;
-        return NULL;
-    }
-    uint64_t bits = htobe64(8 * size);
+    if (queue->count == queue->capacity)
+        grow(queue);
+    uint64_t bits = BIG_ENDIAN_64(8 * size);
     memset(message + size / SHA256_BLOCK_BYTES * SHA256_BLOCK_BYTES, 0, SHA256_BLOCK_BYTES);
     memset(message + padded_size - SHA256_BLOCK_BYTES, 0, SHA256_BLOCK_BYTES);
     message[size] = 0x80;
@@ -94,8 +85,7 @@ static void add_node(HashBatch *batch, const Node *node, size_t depth, Hash *out
 static void add_number(HashBatch *batch, uint64_t number, size_t depth, Hash *out) {
     size_t size = (70 - (size_t)__builtin_clzll(number | 1)) / 7;
     uint8_t *leb128 = enqueue(batch, depth, size, out);
-    if (!leb128)
-        return;
+
     for (; number > 0x7f; number >>= 7)
         *leb128++ = (uint8_t)(number | 0x80);
     *leb128 = (uint8_t)number;
@@ -103,7 +93,7 @@ static void add_number(HashBatch *batch, uint64_t number, size_t depth, Hash *ou
 
 static void add_array(HashBatch *batch, const Node *array, size_t depth, Hash *out) {
     Hash *slot = (Hash *)enqueue(batch, depth, array->count * HASH_BYTES, out);
-    for (const Node *item = array->first; slot && item; item = item->next)
+    for (const Node *item = array->first; item; item = item->next)
         add_node(batch, item, depth + 1, slot++);
 }
 
@@ -116,7 +106,7 @@ static bool add_map(HashBatch *batch, const Node *map, size_t depth, Hash *out) 
     FOR_CHILDREN (entry, map) {
         keys[count] = hash_of_word(batch, entry->label.name);
         memcpy(&prefixes[count], &keys[count], sizeof *prefixes);
-        prefixes[count] = be64toh(prefixes[count]);
+        prefixes[count] = BIG_ENDIAN_64(prefixes[count]);
         count++;
     }
     unsigned taken = 0;
@@ -131,7 +121,7 @@ static bool add_map(HashBatch *batch, const Node *map, size_t depth, Hash *out) 
         return false;
     Hash *slots = (Hash *)enqueue(batch, depth, 2 * count * HASH_BYTES, out);
     const Node *entry = map->first;
-    for (size_t i = 0; slots && i < count; i++, entry = entry->next) {
+    for (size_t i = 0; i < count; i++, entry = entry->next) {
         slots[2 * ranks[i]] = keys[i];
         add_node(batch, entry, depth + 1, &slots[2 * ranks[i] + 1]);
     }
@@ -143,10 +133,13 @@ static bool add_usual_node(HashBatch *batch, const Node *node, size_t depth, Has
         *out = hash_of_word(batch, node->bytes);
     } else if (node->kind == NODE_BLOB && node->bytes.size <= LONGEST_MESSAGE) {
         uint8_t *message = enqueue(batch, depth, node->bytes.size, out);
-        if (message && node->bytes.size)
+        if (node->bytes.size)
             memmove(message, node->bytes.data, node->bytes.size);
     } else if (node->kind == NODE_NAT && nat_is_small(node->nat)) {
         add_number(batch, node->nat.small, depth, out);
+    } else if (node->kind == NODE_NAT && node->nat.big.size <= HASH_BYTES) {
+        uint8_t leb128[2 * HASH_BYTES];
+        *out = sha256_one(bytes_of(leb128, leb128_encode(node->nat, LEB128_UNSIGNED, leb128)));
     } else if (node->kind == NODE_ARRAY && node->count <= LONGEST_MESSAGE / HASH_BYTES) {
         add_array(batch, node, depth, out);
     } else {
@@ -156,17 +149,12 @@ static bool add_usual_node(HashBatch *batch, const Node *node, size_t depth, Has
     return true;
 }
 
-static void hash_plainly(HashBatch *batch, const Node *node, Hash *out) {
-    Error no_memory; /* it shows in the arena too */
-    (void)!value_hash(node, &batch->arena, out, &no_memory);
-}
-
 static void add_node(HashBatch *batch, const Node *node, size_t depth, Hash *out) {
     if (depth == DEPTHS || !add_usual_node(batch, node, depth, out))
-        hash_plainly(batch, node, out);
+        *out = value_hash(node, &batch->arena);
 }
 
-static void hash_queued(HashBatch *batch) {
+void hash_batch_finish(HashBatch *batch) {
     for (size_t depth = DEPTHS; depth-- > 0;) {
         for (size_t blocks = 1; blocks <= MOST_BLOCKS; blocks++) {
             Queue *queue = &batch->queues[depth][blocks - 1];
@@ -185,20 +173,5 @@ static void hash_queued(HashBatch *batch) {
 void hash_batch_add(HashBatch *batch, const Node *value, Hash *out) {
     add_node(batch, value, 0, out);
     if (++batch->values == VALUES_AT_ONCE)
-        hash_queued(batch);
-}
-
-bool hash_batch_finish(HashBatch *batch, Error *error) {
-    hash_queued(batch);
-    return !batch->arena.failed || FAIL_MEMORY(error);
-}
-
-void hash_batch_free(HashBatch *batch) {
-    if (!batch)
-        return;
-    for (size_t depth = 0; depth < DEPTHS; depth++)
-        for (size_t i = 0; i < MOST_BLOCKS; i++)
-            free(batch->queues[depth][i].items);
-    arena_free(&batch->arena);
-    free(batch);
+        hash_batch_finish(batch);
 }

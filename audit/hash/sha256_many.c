@@ -1,16 +1,26 @@
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include "audit/hash/sha256_many.h"
 
-#include <endian.h>
+#include <openssl/sha.h>
 #include <pthread.h>
+
+Hash sha256_one(Bytes message) {
+    SHA256_CTX state;
+    Hash hash;
+    SHA256_Init(&state);
+    SHA256_Update(&state, message.data, message.size);
+    SHA256_Final(hash.data, &state);
+    return hash;
+}
 
 /* The messages are padded already, so the state after them is the digest. */
 static void hash_with_openssl(const PaddedMessage *messages, size_t blocks) {
     for (size_t i = 0; i < SHA256_MANY; i++) {
-        Sha256 state = sha256_start();
-        sha256_add(&state, bytes_of(messages[i].padded, blocks * SHA256_BLOCK_BYTES));
-        for (size_t word = 0; word < 8; word++)
-            state.h[word] = htobe32(state.h[word]);
-        memcpy(messages[i].digest, state.h, HASH_BYTES);
+        SHA256_CTX state;
+        SHA256_Init(&state);
+        SHA256_Update(&state, messages[i].padded, blocks * SHA256_BLOCK_BYTES);
+        for (size_t byte = 0; byte < HASH_BYTES; byte++)
+            messages[i].digest->data[byte] = (uint8_t)(state.h[byte / 4] >> (24 - 8 * (byte % 4)));
     }
 }
 

@@ -4,6 +4,12 @@
 
 #include "decoders/value/sha256.h"
 
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define BIG_ENDIAN_64(number) (number)
+#else
+#define BIG_ENDIAN_64(number) __builtin_bswap64(number)
+#endif
+
 enum {
     SHA256_BLOCK_BYTES = 64,
     SHA256_MANY = 16
@@ -23,3 +29,6 @@ const Sha256Engine *sha256_engines(void);
 static inline Sha256Engine sha256_best_engine(void) {
     return sha256_engines()[0];
 }
+
+/* One message in the hot loop, where EVP would take several times as long to start as to hash. */
+Hash sha256_one(Bytes message);

@@ -2,14 +2,10 @@
 
 #include "decoders/value/leb128.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Hash key;
     Hash value;
 } EntryHashes;
-
-static Hash hash_of(const Node *value, Arena *scratch);
 
 static Hash hash_number(Nat nat, Leb128Sign sign) {
     uint8_t encoded[LEB128_MAX_BYTES];
@@ -19,7 +15,7 @@ static Hash hash_number(Nat nat, Leb128Sign sign) {
 static Hash hash_array(const Node *array, Arena *scratch) {
     Sha256 state = sha256_start();
     FOR_CHILDREN (item, array) {
-        Hash hash = hash_of(item, scratch);
+        Hash hash = value_hash(item, scratch);
         sha256_add(&state, hash_bytes(&hash));
     }
     return sha256_finish(&state);
@@ -31,17 +27,19 @@ static int compare_entries(const void *a, const void *b) {
 
 /* Repeated keys all count, ordered by the hashes of their values. */
 static Hash hash_map(const Node *map, Arena *scratch) {
+    ArenaMark mark = scratch->top;
     EntryHashes *entries = arena_alloc(scratch, map->count * sizeof *entries);
-    if (!entries)
-        return (Hash){0};
+
     size_t count = 0;
     FOR_CHILDREN (entry, map)
-        entries[count++] = (EntryHashes){sha256(entry->label.name), hash_of(entry, scratch)};
+        entries[count++] = (EntryHashes){sha256(entry->label.name), value_hash(entry, scratch)};
     qsort(entries, count, sizeof *entries, compare_entries);
-    return sha256(bytes_of(entries, count * sizeof *entries));
+    Hash hash = sha256(bytes_of(entries, count * sizeof *entries));
+    arena_rewind(scratch, mark);
+    return hash;
 }
 
-static Hash hash_of(const Node *value, Arena *scratch) {
+Hash value_hash(const Node *value, Arena *scratch) {
     switch (value->kind) {
     case NODE_NAT:
         return hash_number(value->nat, LEB128_UNSIGNED);
@@ -56,11 +54,4 @@ static Hash hash_of(const Node *value, Arena *scratch) {
     default:
         return sha256(value->bytes);
     }
-}
-
-bool value_hash(const Node *value, Arena *scratch, Hash *out, Error *error) {
-    ArenaMark mark = scratch->top;
-    *out = hash_of(value, scratch);
-    arena_rewind(scratch, mark);
-    return !scratch->failed || FAIL_MEMORY(error);
 }

@@ -1,8 +1,20 @@
 /* The representation-independent hash of an ICRC-3 Value. */
 #pragma once
 
+#include "audit/hash/sha256_many.h"
 #include "decoders/value/node.h"
-#include "decoders/value/sha256.h"
 
-/* `value` must have passed value_check. Fails only when `scratch` runs out of memory. */
-MUST_USE bool value_hash(const Node *value, Arena *scratch, Hash *out, Error *error);
+/* `value` must have passed value_check. */
+Hash value_hash(const Node *value, Arena *scratch);
+
+/* value_hash for many Values at once, and several times as fast.
+ *
+ * Each node becomes a padded message whose digest is due in its parent's message. The deepest are
+ * hashed first, side by side with all others of their length. */
+typedef struct HashBatch HashBatch;
+
+HashBatch *hash_batch_new(Sha256Engine engine);
+/* `value` must have passed value_check. `*out` is written by hash_batch_finish at the latest. */
+void hash_batch_add(HashBatch *batch, const Node *value, Hash *out);
+/* Leaves the batch empty. */
+void hash_batch_finish(HashBatch *batch);

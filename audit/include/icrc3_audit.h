@@ -1,20 +1,21 @@
 /* icrc3-audit: did a timed-out call to an ICRC ledger execute?
  *
- * Two ways in. icrc3_audit() proves an archive and judges a whole journal against it.
- * icrc3_map_call() and icrc3_judge() apply the same rules to one call, for a caller that has read
- * and checked its own blocks.
+ * Three ways in. icrc3_run() does whatever the command line can. icrc3_audit() is its short form
+ * for proving an archive and judging a journal. icrc3_map_call() and icrc3_judge() apply the same
+ * rules to one call, for a caller that has read and checked its own blocks.
  *
  * Zero every struct that you pass in, then set the fields that you know: zero is always the
- * cautious default, and later versions add fields only at the end. A function that can fail
- * returns false, fills `error` unless that is NULL, and leaves its outputs zeroed. Nothing here
- * prints, exits or reads the clock, and separate objects may be used from separate threads.
- * Times are nanoseconds since 1970. */
+ * cautious default. These structs never grow. A function that can fail returns false, fills `error`
+ * unless that is NULL, and leaves its outputs zeroed. Nothing here prints or exits, no verdict
+ * reads the clock, and separate objects may be used from separate threads. Times are nanoseconds
+ * since 1970. */
 #ifndef ICRC3_AUDIT_H
 #define ICRC3_AUDIT_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -115,6 +116,34 @@ ICRC3_API bool icrc3_report_finding(const icrc3_report *report, size_t index,
                                     icrc3_finding *finding);
 ICRC3_API void icrc3_report_free(icrc3_report *report);
 
+/* Any command -------------------------------------------------------------------------------- */
+
+typedef struct icrc3_request icrc3_request;
+
+/* Each is the command line's exit code. */
+typedef enum {
+    ICRC3_CLEAN = 0,
+    ICRC3_ATTENTION = 1, /* ambiguous calls, findings or differences */
+    ICRC3_UNVERIFIED = 3
+} icrc3_outcome;
+
+/* `command` is as on the command line, such as "balances". */
+ICRC3_API ICRC3_MUST_USE bool icrc3_request_new(const char *command, icrc3_request **request,
+                                                icrc3_error *error);
+/* `option` is without its dashes, such as "root-key", or NULL to add an operand. A flag's value is
+ * NULL. Both are copied. After a failure, the request can only be freed. */
+ICRC3_API ICRC3_MUST_USE bool icrc3_request_set(icrc3_request *request, const char *option,
+                                                const char *value, icrc3_error *error);
+ICRC3_API void icrc3_request_free(icrc3_request *request);
+/* Fails where the command line would exit with 2. It writes the files that the request asks for,
+ * and a report only if that names an "output". */
+ICRC3_API ICRC3_MUST_USE bool icrc3_run(const icrc3_request *request, icrc3_report **report,
+                                        icrc3_error *error);
+ICRC3_API icrc3_outcome icrc3_report_outcome(const icrc3_report *report);
+/* `format` is as for --format, and NULL is text. A stream that is one of the inputs is refused. */
+ICRC3_API ICRC3_MUST_USE bool icrc3_report_write(const icrc3_report *report, const char *format,
+                                                 FILE *stream, icrc3_error *error);
+
 /* The matcher alone -------------------------------------------------------------------------- */
 
 typedef enum {
@@ -146,8 +175,8 @@ typedef struct {
 typedef struct {
     const icrc3_block *blocks; /* by ascending id; for `absent`, all from `floor` to the tip */
     size_t block_count;
-    uint64_t log_length;
-    uint64_t floor; /* the log length before the first send */
+    uint64_t log_length; /* 0 is "not known", with which no call is absent */
+    uint64_t floor;      /* the log length before the first send */
     /* False while any send may still execute. True if the ledger had refused every send before the
      * blocks were read. */
     bool not_in_flight;

@@ -1,12 +1,9 @@
 #include "audit/journal/entry.h"
 
 #include "audit/hash/value_hash.h"
-#include "audit/problem.h"
+#include "audit/model/problem.h"
 #include "decoders/value/fields.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
-
-#include <inttypes.h>
 
 const char *const entry_fields[] = {"id",    "ledger", "caller",   "method", "arg", "arg_hex",
                                     "floor", "key",    "recovers", "sends",  NULL};
@@ -34,11 +31,10 @@ static Node *given(const Node *map, const char *name) {
 }
 
 /* Leaves `*out` NULL for a field that is missing or empty. */
-static bool read_optional_name(const Node *map, const char *name, Arena *arena, const char **out,
-                               Error *error) {
+static bool read_optional_name(const Node *map, const char *name, const char **out, Error *error) {
     const Node *field = given(map, name);
     bool empty = node_is(field, NODE_TEXT) && !field->bytes.size;
-    return !field || empty || read_name(field, arena, out, error) || FAIL_AT(error, "%s", name);
+    return !field || empty || read_name(field, lasting(), out, error) || FAIL_IN(error, name);
 }
 
 /* A success in any case of letters counts, but a refusal only as spelled: each errs away from
@@ -55,13 +51,11 @@ static bool read_request_id(const Node *map, const EntryContext *context, Send *
                             Error *error) {
     const Node *field = given(map, "request_id");
     if (!node_is(field, NODE_ARRAY) && !node_is(field, NODE_MAP))
-        return read_optional_name(map, "request_id", context->arena, &send->request_id, error);
+        return read_optional_name(map, "request_id", &send->request_id, error);
     Bytes bytes;
     if (!read_bytes(field, context->scratch, &bytes, error))
-        return FAIL_AT(error, "request_id");
-    Buffer text = {0};
-    hex_append(&text, bytes);
-    send->request_id = arena_adopt(context->arena, &text);
+        return FAIL_IN(error, "request_id");
+    send->request_id = hex_text(bytes, lasting());
     return true;
 }
 
@@ -69,15 +63,16 @@ static bool read_send(const Node *map, const EntryContext *context, Send *send, 
     if (!node_is(map, NODE_MAP))
         return FAIL_EXPECTED(error, "an object such as {\"outcome\": \"unknown\"}", map);
     if (!node_check_unique_fields(map, error) ||
-        !read_optional_name(map, "outcome", context->arena, &send->outcome_name, error))
+        !read_optional_name(map, "outcome", &send->outcome_name, error))
         return false;
     send->outcome = outcome_of(send->outcome_name);
     const Node *block = given(map, "block");
     if (block && !read_block_id(block, &send->block, error))
-        return FAIL_AT(error, "block");
+        return FAIL_IN(error, "block");
     if (send->outcome == OUTCOME_SUCCESS && !block)
-        return FAIL(error, "block: the outcome %s needs the block that the ledger named",
-                    send->outcome_name);
+        return FAIL(error, "the outcome %s needs the block that the ledger named",
+                    send->outcome_name) ||
+               FAIL_IN(error, "block");
     return read_time_field(map, "answered_at", &send->answered_at, error) &&
            read_time_field(map, "ingress_expiry", &send->ingress_expiry, error) &&
            read_request_id(map, context, send, error);
@@ -91,17 +86,18 @@ static bool read_sends(const Node *entry, const EntryContext *context, Intent *i
         if (given(entry, send_fields[i]))
             return FAIL(error, "%s belongs to a send; move it into \"sends\": [{...}]",
                         send_fields[i]);
-    if (!sends)
-        return LIST_PUSH(intent->sends, unknown_send) || FAIL_MEMORY(error);
+    if (!sends) {
+        LIST_PUSH(intent->sends, unknown_send);
+        return true;
+    }
     if (sends->kind != NODE_ARRAY || !sends->count)
         return FAIL(error, "sends: expected an array of at least one send; leave it out for one "
                            "with an unknown outcome");
     FOR_CHILDREN (item, sends) {
         Send send = unknown_send;
         if (!read_send(item, context, &send, error))
-            return FAIL_AT(error, "sends[%zu]", intent->sends.count);
-        if (!LIST_PUSH(intent->sends, send))
-            return FAIL_MEMORY(error);
+            return context->is_flat ? false : FAIL_AT(error, "sends[%zu]", intent->sends.count);
+        LIST_PUSH(intent->sends, send);
     }
     return true;
 }
@@ -128,12 +124,12 @@ static bool read_argument(const Node *entry, const EntryContext *context, Intent
     if (fields && hex)
         return FAIL(error, "arg and arg_hex are both given; keep one");
     if (hex && !read_bytes(hex, context->scratch, &candid, error))
-        return FAIL_AT(error, "arg_hex");
-    if (intent->call.method == METHOD_UNMAPPED) {
-        intent->unmapped_argument = sha256(candid);
+        return FAIL_IN(error, "arg_hex");
+    if (!intent->call.method) {
         if (fields)
             scalars_to_text(fields);
-        return !fields || value_hash(fields, context->scratch, &intent->unmapped_argument, error);
+        intent->unmapped_argument = fields ? value_hash(fields, context->scratch) : sha256(candid);
+        return true;
     }
     if (!fields && !hex)
         return FAIL(
@@ -143,44 +139,45 @@ static bool read_argument(const Node *entry, const EntryContext *context, Intent
                   : call_read_argument(&intent->call, fields, context->scratch, error);
     if (!ok) {
         intent->call.asked = (Transaction){0};
-        return FAIL_AT(error, hex ? "arg_hex" : "arg");
+        return hex ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
     }
-    transaction_keep(&intent->call.asked, context->arena);
+    transaction_keep(&intent->call.asked, lasting());
     return true;
 }
 
 /* These tie an intent to others, so each is read whatever is wrong with the rest: a faulty
  * attempt must still keep its payment from being sent again. */
-static bool read_names(const Node *entry, Arena *arena, Intent *intent, Error *error) {
-    bool ok = read_optional_name(entry, "recovers", arena, &intent->recovers, error);
-    ok &= read_optional_name(entry, "key", arena, &intent->key, error);
-    ok &= read_optional_name(entry, "method", arena, &intent->method_name, error);
-    ok &= read_optional_name(entry, "id", arena, &intent->id, error);
+static bool read_names(const Node *entry, Intent *intent, Error *error) {
+    bool ok = read_optional_name(entry, "recovers", &intent->recovers, error);
+    ok &= read_optional_name(entry, "key", &intent->key, error);
+    ok &= read_optional_name(entry, "method", &intent->method_name, error);
+    ok &= read_optional_name(entry, "id", &intent->id, error);
     if (ok && !intent->id)
-        return FAIL(error, "id: missing; give each intent a name of its own");
+        return FAIL(error, "missing; give each intent a name of its own") || FAIL_IN(error, "id");
     if (ok && !intent->method_name)
-        return FAIL(error, "method: missing; expected a name such as icrc1_transfer");
+        return FAIL(error, "missing; expected a name such as icrc1_transfer") ||
+               FAIL_IN(error, "method");
     return ok;
 }
 
 static bool read_fields(const Node *entry, const EntryContext *context, Intent *intent,
                         Error *error) {
-    if (!read_names(entry, context->arena, intent, error) ||
-        !node_check_unique_fields(entry, error))
+    if (!read_names(entry, intent, error) || !node_check_unique_fields(entry, error))
         return false;
-    intent->call.method = method_from_name(intent->method_name);
+    intent->call.method = method_find(intent->method_name);
     const Node *ledger = given(entry, "ledger");
     const Node *floor = given(entry, "floor");
     if (ledger && !read_principal(ledger, &intent->ledger, error))
-        return FAIL_AT(error, "ledger");
+        return FAIL_IN(error, "ledger");
     if (!ledger && !context->default_ledger)
-        return FAIL(error, "ledger: missing; add the ledger's canister id, or give --ledger");
+        return FAIL(error, "missing; add the ledger's canister id, or give --ledger") ||
+               FAIL_IN(error, "ledger");
     if (!ledger)
         intent->ledger = *context->default_ledger;
     return (read_principal(node_field(entry, "caller"), &intent->call.caller, error) ||
-            FAIL_AT(error, "caller")) &&
+            FAIL_IN(error, "caller")) &&
            read_argument(entry, context, intent, error) &&
-           (!floor || read_block_id(floor, &intent->floor, error) || FAIL_AT(error, "floor")) &&
+           (!floor || read_block_id(floor, &intent->floor, error) || FAIL_IN(error, "floor")) &&
            read_sends(entry, context, intent, error);
 }
 
@@ -190,11 +187,9 @@ static void hash_as_written(const Node *entry, Arena *scratch, Intent *intent) {
     Sha256 state = sha256_start();
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Node *field = given(entry, names[i]);
-        Hash hash = {0};
-        Error no_memory; /* it shows in the arena too */
         if (field)
             scalars_to_text(field);
-        (void)(!field || value_hash(field, scratch, &hash, &no_memory));
+        Hash hash = field ? value_hash(field, scratch) : (Hash){0};
         sha256_add(&state, hash_bytes(&hash));
     }
     intent->unmapped_argument = sha256_finish(&state);
@@ -202,17 +197,11 @@ static void hash_as_written(const Node *entry, Arena *scratch, Intent *intent) {
 
 bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                 Error *error) {
-    *out = (Intent){.line = line, .call.method = METHOD_UNMAPPED};
+    *out = (Intent){.line = line};
     bool is_sound = read_fields(entry, context, out, error);
-    if (!is_sound)
-        out->fault = arena_text(context->arena, bytes_of_text(error->message));
     if (!is_sound && !out->call.asked.operation)
         hash_as_written(entry, context->scratch, out);
     if (!out->id)
-        out->id = arena_printf(context->arena, "(line %" PRIu64 ")", line);
-    if (!context->arena->failed && !context->scratch->failed &&
-        (is_sound || error->kind == ERROR_INPUT))
-        return true;
-    free(out->sends.items);
-    return FAIL_MEMORY(error);
+        out->id = lasting_printf("(line %" PRIu64 ")", line);
+    return is_sound;
 }

@@ -1,7 +1,8 @@
 /* One entry of a journal, read into an Intent. */
 #pragma once
 
-#include "audit/journal/intent.h"
+#include "audit/journal/journal.h"
+#include "decoders/io/files.h"
 
 /* What a journal is read against. */
 typedef struct {
@@ -13,8 +14,8 @@ typedef struct {
 
 typedef struct {
     const Principal *default_ledger; /* or NULL */
-    Arena *arena;                    /* for what the intent keeps */
     Arena *scratch;
+    bool is_flat; /* a row of a table, whose fields stand in no `arg` or `sends` */
 } EntryContext;
 
 /* The names that an entry and a send may have, each list ending with NULL. */
@@ -23,7 +24,15 @@ extern const char *const send_fields[];
 
 extern const Send unknown_send;
 
-/* A fault in the entry is no failure: it is kept in `out->fault`, and the caller adds its place.
- * On success, the caller owns the sends. */
+/* Always gives an intent. If it returns false, the caller sets the intent's fault from `error`. */
 MUST_USE bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                          Error *error);
+
+/* A journal as a table: an entry's fields, its argument's and one send's, flat in each row. */
+MUST_USE bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal,
+                               Error *error);
+
+/* JSON Lines, a JSON array or a table, by content.
+ */
+MUST_USE bool journal_read(Files *files, const char *path, const JournalContext *context,
+                           Journal *journal, Error *error);

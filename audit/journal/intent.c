@@ -13,21 +13,19 @@ Fate fate_by_answers(const Intent *intent) {
 }
 
 /* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. */
-bool intent_fingerprint(const Intent *intent, Hash *out, Error *error) {
+Hash intent_fingerprint(const Intent *intent) {
     const Call *call = &intent->call;
-    Arena arena = {0};
-    Builder builder;
-    builder_init(&builder, &arena, NULL, error);
-    bool ok = builder_open(&builder, NODE_MAP) &&
-              builder_field(&builder, "ledger", NODE_BLOB, principal_bytes(&intent->ledger)) &&
-              builder_field(&builder, "caller", NODE_BLOB, principal_bytes(&call->caller)) &&
-              builder_field(&builder, "method", NODE_TEXT,
-                            bytes_of_text(intent->method_name ? intent->method_name : "")) &&
-              builder_name(&builder, bytes_of_text("arg")) &&
-              (!call->asked.operation
-                   ? builder_bytes(&builder, NODE_BLOB, hash_bytes(&intent->unmapped_argument))
-                   : transaction_build(&call->asked, &builder)) &&
-              builder_close(&builder) && value_hash(builder.root, &arena, out, error);
-    arena_free(&arena);
-    return ok;
+    Bytes method = bytes_of_text(intent->method_name ? intent->method_name : "");
+    Arena *arena = lasting();
+    ArenaMark mark = arena->top;
+    Node map = EMPTY_NODE(NODE_MAP);
+    node_add(arena, &map, "ledger", BYTES_NODE(NODE_BLOB, principal_bytes(&intent->ledger)));
+    node_add(arena, &map, "caller", BYTES_NODE(NODE_BLOB, principal_bytes(&call->caller)));
+    node_add(arena, &map, "method", BYTES_NODE(NODE_TEXT, method));
+    node_add(arena, &map, "arg",
+             call->asked.operation ? transaction_value(&call->asked, arena)
+                                   : BYTES_NODE(NODE_BLOB, hash_bytes(&intent->unmapped_argument)));
+    Hash fingerprint = value_hash(&map, arena);
+    arena_rewind(arena, mark);
+    return fingerprint;
 }

@@ -1,8 +1,7 @@
 /* An intent: one call that someone meant to make, and every send of it. */
 #pragma once
 
-#include "audit/journal/call.h"
-#include "decoders/base/list.h"
+#include "audit/model/call.h"
 #include "decoders/value/sha256.h"
 
 typedef enum {
@@ -24,7 +23,8 @@ typedef struct {
 typedef struct {
     const char *id;
     uint64_t line;
-    const char *fault; /* with its line and field; NULL if the entry was read whole */
+    const char *fault;   /* with its line and field; NULL if the entry was read whole */
+    bool lacks_decimals; /* that fault would go with an archive that gives them */
     Principal ledger;
     const char *method_name;
     Call call;
@@ -46,4 +46,4 @@ Fate fate_by_answers(const Intent *intent);
 
 /* Identifies the call: its ledger, caller, method and argument, however the journal spells them.
  * Sends, the floor and the key are no part of it. */
-MUST_USE bool intent_fingerprint(const Intent *intent, Hash *out, Error *error);
+Hash intent_fingerprint(const Intent *intent);

@@ -1,7 +1,5 @@
 #include "audit/journal/journal.h"
 
-#include <inttypes.h>
-
 Intent *journal_find(const Journal *journal, const char *id) {
     size_t index = dict_get(&journal->by_id, bytes_of_text(id));
     return index == DICT_MISSING ? NULL : &journal->intents.items[index];
@@ -18,10 +16,8 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
     bool same =
         merge_name(&known->key, again->key) && merge_name(&known->recovers, again->recovers);
     if (same && !known->fault && !again->fault) {
-        Hash first;
-        Hash second;
-        if (!intent_fingerprint(known, &first, error) || !intent_fingerprint(again, &second, error))
-            return false;
+        Hash first = intent_fingerprint(known);
+        Hash second = intent_fingerprint(again);
         same = hash_equal(&first, &second);
     }
     if (!same)
@@ -31,40 +27,27 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
                     known->id, known->line);
     if (!known->fault)
         known->fault = again->fault;
+    known->lacks_decimals |= again->lacks_decimals;
     if (again->floor < known->floor)
         known->floor = again->floor;
-    FOR_EACH (send, again->sends)
-        if (!LIST_PUSH(known->sends, *send))
-            return FAIL_MEMORY(error);
+    LIST_APPEND(known->sends, again->sends);
+    release(again->sends.items);
     return true;
 }
 
-bool journal_add(Journal *journal, Intent *intent, Error *error) {
+bool journal_add(Journal *journal, const Intent *intent, Error *error) {
     Intent *known = journal_find(journal, intent->id);
-    if (!known && LIST_PUSH(journal->intents, *intent))
-        return dict_put(&journal->by_id, bytes_of_text(intent->id), journal->intents.count - 1) ||
-               FAIL_MEMORY(error);
-    bool ok = known ? merge(known, intent, error) : FAIL_MEMORY(error);
-    free(intent->sends.items);
-    return ok;
+    if (known)
+        return merge(known, intent, error);
+    dict_put(&journal->by_id, bytes_of_text(intent->id), journal->intents.count);
+    LIST_PUSH(journal->intents, *intent);
+    return true;
 }
 
-bool journal_note_ignored(Journal *journal, Bytes name, Error *error) {
+void journal_note_ignored(Journal *journal, Bytes name) {
     if (dict_get(&journal->ignored_by_name, name) != DICT_MISSING)
-        return true;
-    Bytes kept = arena_copy(&journal->arena, name);
-    const char *text = (const char *)kept.data;
-    return (dict_put(&journal->ignored_by_name, kept, 0) && LIST_PUSH(journal->ignored, text)) ||
-           FAIL_MEMORY(error);
-}
-
-void journal_free(Journal *journal) {
-    FOR_EACH (intent, journal->intents)
-        free(intent->sends.items);
-    free(journal->intents.items);
-    free((void *)journal->ignored.items);
-    dict_free(&journal->by_id);
-    dict_free(&journal->ignored_by_name);
-    arena_free(&journal->arena);
-    *journal = (Journal){0};
+        return;
+    Bytes kept = arena_copy(lasting(), name);
+    dict_put(&journal->ignored_by_name, kept, 0);
+    LIST_PUSH(journal->ignored, (const char *)kept.data);
 }

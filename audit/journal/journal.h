@@ -2,7 +2,6 @@
 #pragma once
 
 #include "audit/journal/intent.h"
-#include "decoders/base/dict.h"
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -13,12 +12,10 @@ typedef struct {
     bool is_windows_1252;
     Dict by_id;
     Dict ignored_by_name;
-    Arena arena;
 } Journal;
 
 /* Takes over the intent. A further entry of a known call adds its sends to that intent. */
-MUST_USE bool journal_add(Journal *journal, Intent *intent, Error *error);
-MUST_USE bool journal_note_ignored(Journal *journal, Bytes name, Error *error);
+MUST_USE bool journal_add(Journal *journal, const Intent *intent, Error *error);
+void journal_note_ignored(Journal *journal, Bytes name);
 /* NULL if no intent has this id. */
 Intent *journal_find(const Journal *journal, const char *id);
-void journal_free(Journal *journal);

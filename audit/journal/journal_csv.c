@@ -1,10 +1,5 @@
-#include "audit/journal/journal_csv.h"
-
 #include "audit/journal/row.h"
-#include "decoders/csv/csv_read.h"
 #include "decoders/value/text.h"
-
-#include <inttypes.h>
 
 enum {
     LEAST_KNOWN_COLUMNS = 3
@@ -32,9 +27,8 @@ static bool read_header(CsvJournal *reader, Error *error) {
                         column_names[column]);
         if (column < COLUMN_COUNT)
             reader->position[column] = i;
-        else if (!journal_note_ignored(reader->journal, name.size ? name : BYTES("(no name)"),
-                                       error))
-            return false;
+        else
+            journal_note_ignored(reader->journal, name.size ? name : BYTES("(no name)"));
     }
     for (Column column = COLUMN_ID; column <= COLUMN_METHOD; column++)
         if (reader->position[column] == SIZE_MAX)
@@ -65,21 +59,17 @@ static void learn_style(CsvJournal *reader) {
         style->presumed.point_is_decimal = true;
 }
 
-/* Names the cell as a spreadsheet does. `fault` starts with its field, perhaps within its part. */
-static const char *place_fault(CsvJournal *reader, uint64_t line, const char *fault) {
-    static const char *const parts[] = {"arg: ", "sends[0]: "};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (bytes_start_with(bytes_of_text(fault), bytes_of_text(parts[i])))
-            fault += strlen(parts[i]);
-    size_t column = csv_column_index(bytes_of(fault, strcspn(fault, ": ")), column_names);
-    Arena *arena = &reader->journal->arena;
+/* Names the cell as a spreadsheet does. */
+static const char *place_fault(const CsvJournal *reader, uint64_t line, const Error *fault) {
+    size_t column =
+        fault->field ? csv_column_index(bytes_of_text(fault->field), column_names) : COLUMN_COUNT;
     if (column == COLUMN_COUNT || reader->position[column] == SIZE_MAX)
-        return arena_printf(arena, "line %" PRIu64 ": %s", line, fault);
+        return lasting_printf("line %" PRIu64 ": %s", line, fault->message);
     char letters[16] = "";
     char *first = letters + sizeof letters - 1;
     for (size_t rest = reader->position[column] + 1; rest; rest = (rest - 1) / 26)
         *--first = (char)('A' + (rest - 1) % 26);
-    return arena_printf(arena, "line %" PRIu64 ", column %s: %s", line, first, fault);
+    return lasting_printf("line %" PRIu64 ", column %s: %s", line, first, fault->message);
 }
 
 static bool check_row(CsvJournal *reader, const CsvRow *source, Row *row, uint64_t *attempts,
@@ -92,7 +82,7 @@ static bool check_row(CsvJournal *reader, const CsvRow *source, Row *row, uint64
                     source->count, columns);
     return row_normalise(row, &reader->style, reader->context, &reader->scratch, error) &&
            (!row->cell[COLUMN_ATTEMPTS].size ||
-            u64_parse(row->cell[COLUMN_ATTEMPTS], attempts, error) || FAIL_AT(error, "attempts"));
+            u64_parse(row->cell[COLUMN_ATTEMPTS], attempts, error) || FAIL_IN(error, "attempts"));
 }
 
 /* A line of totals or units: it names no intent, and holds nothing that only a call has. */
@@ -116,62 +106,48 @@ static bool read_row(CsvJournal *reader, const CsvRow *source, Error *error) {
         return true;
     }
     uint64_t attempts = 0;
-    Error fault = {0};
-    bool is_sound = check_row(reader, source, &row, &attempts, &fault);
-    Node *entry = NULL;
+    Error row_fault;
+    Error entry_fault;
+    bool is_sound = check_row(reader, source, &row, &attempts, &row_fault);
+    EntryContext context = {reader->context->default_ledger, &reader->scratch, .is_flat = true};
+    Node entry = row_to_entry(&row, &reader->scratch);
     Intent intent;
-    if (!is_sound && fault.kind == ERROR_SYSTEM)
-        return FAIL_MEMORY(error);
-    if (!row_to_entry(&row, &reader->scratch, &entry, error) ||
-        !entry_read(
-            entry, source->line,
-            &(EntryContext){reader->context->default_ledger, &journal->arena, &reader->scratch},
-            &intent, error))
-        return false;
-    if (!is_sound || intent.fault)
-        intent.fault = place_fault(reader, source->line, is_sound ? intent.fault : fault.message);
+    if (!entry_read(&entry, source->line, &context, &intent, &entry_fault) || !is_sound)
+        intent.fault = place_fault(reader, source->line, is_sound ? &entry_fault : &row_fault);
+    intent.lacks_decimals = row.lacks_decimals;
     if (!journal_add(journal, &intent, error))
         return false;
     size_t index = (size_t)(journal_find(journal, intent.id) - journal->intents.items);
     if (index == reader->attempts.count)
-        return LIST_PUSH(reader->attempts, attempts) || FAIL_MEMORY(error);
+        LIST_PUSH(reader->attempts, attempts);
     if (attempts > reader->attempts.items[index])
         reader->attempts.items[index] = attempts;
     return true;
 }
 
 /* A table often keeps only the last answer. */
-static bool assume_earlier_sends(CsvJournal *reader, Error *error) {
+static void assume_earlier_sends(CsvJournal *reader) {
     for (size_t i = 0; i < reader->attempts.count; i++) {
         Intent *intent = &reader->journal->intents.items[i];
-        if (reader->attempts.items[i] != intent->sends.count &&
-            !LIST_PUSH(intent->sends, unknown_send))
-            return FAIL_MEMORY(error);
+        if (reader->attempts.items[i] != intent->sends.count)
+            LIST_PUSH(intent->sends, unknown_send);
     }
-    return true;
-}
-
-static bool read_table(CsvJournal *reader, Input *input, Error *error) {
-    const CsvTable *table = &reader->table;
-    if (!csv_read_table(input, column_names, LEAST_KNOWN_COLUMNS, &reader->table, error) ||
-        !read_header(reader, error))
-        return false;
-    reader->journal->title_lines = table->title_lines;
-    reader->journal->is_windows_1252 = table->is_windows_1252;
-    learn_style(reader);
-    for (size_t i = 1; i < table->rows.count; i++) {
-        arena_clear(&reader->scratch);
-        if (!read_row(reader, &table->rows.items[i], error))
-            return FAIL_AT(error, "line %" PRIu64, table->rows.items[i].line);
-    }
-    return assume_earlier_sends(reader, error);
 }
 
 bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal, Error *error) {
     CsvJournal reader = {.context = context, .journal = journal};
-    bool ok = read_table(&reader, input, error);
-    csv_table_free(&reader.table);
-    free(reader.attempts.items);
-    arena_free(&reader.scratch);
-    return ok;
+    CsvTable *table = &reader.table;
+    if (!csv_read_table(input, column_names, LEAST_KNOWN_COLUMNS, table, error) ||
+        !read_header(&reader, error))
+        return false;
+    journal->title_lines = table->title_lines;
+    learn_style(&reader);
+    for (size_t i = 1; i < table->rows.count; i++) {
+        arena_clear(&reader.scratch);
+        if (!read_row(&reader, &table->rows.items[i], error))
+            return FAIL_AT(error, "line %" PRIu64, table->rows.items[i].line);
+    }
+    assume_earlier_sends(&reader);
+    csv_table_free(table);
+    return true;
 }

@@ -1,28 +1,21 @@
-#include "audit/journal/journal_file.h"
-
-#include "audit/journal/journal_csv.h"
+/* Reading a journal from a file. */
+#include "audit/journal/entry.h"
 #include "decoders/dump/syntax.h"
-#include "decoders/io/unwrap.h"
-#include "decoders/json/json_read.h"
+#include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Journal *journal;
     EntryContext context;
 } JsonJournal;
 
-static bool note_unknown_fields(Journal *journal, const Node *map, const char *const *known,
-                                Error *error) {
+static void note_unknown_fields(Journal *journal, const Node *map, const char *const *known) {
     if (map->kind != NODE_MAP)
-        return true;
+        return;
     FOR_CHILDREN (field, map)
-        if (!is_one_of(field->label.name, known) &&
-            !journal_note_ignored(journal, field->label.name, error))
-            return false;
-    return true;
+        if (!is_one_of(field->label.name, known))
+            journal_note_ignored(journal, field->label.name);
 }
 
 static bool take_entry(void *context, Node *entry, const Node *holder, uint64_t line,
@@ -33,38 +26,29 @@ static bool take_entry(void *context, Node *entry, const Node *holder, uint64_t 
         return true;
     if (entry->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "a JSON object for each intent", entry);
-    if (!note_unknown_fields(reader->journal, entry, entry_fields, error))
-        return false;
+    note_unknown_fields(reader->journal, entry, entry_fields);
     for (const Node *send = node_item(node_field(entry, "sends"), 0); send; send = send->next)
-        if (!note_unknown_fields(reader->journal, send, send_fields, error))
-            return false;
+        note_unknown_fields(reader->journal, send, send_fields);
     Intent intent;
-    if (!entry_read(entry, line, &reader->context, &intent, error))
-        return false;
-    if (intent.fault)
-        intent.fault =
-            arena_printf(reader->context.arena, "line %" PRIu64 ": %s", line, intent.fault);
+    Error fault;
+    if (!entry_read(entry, line, &reader->context, &intent, &fault))
+        intent.fault = lasting_printf("line %" PRIu64 ": %s", line, fault.message);
     return journal_add(reader->journal, &intent, error);
 }
 
 static bool read_json(Input *input, const JournalContext *context, Journal *journal, Error *error) {
     Arena scratch = {0};
-    JsonJournal reader = {journal, {context->default_ledger, &journal->arena, &scratch}};
+    JsonJournal reader = {journal, {context->default_ledger, .scratch = &scratch}};
     Builder builder;
     builder_init(&builder, &scratch, &(NodeSink){take_entry, .context = &reader}, error);
-    bool ok = json_read_sequence(input, &builder);
-    arena_free(&scratch);
-    return ok;
+    return json_read_sequence(input, &builder);
 }
 
 static bool read_any(Input *input, const JournalContext *context, Journal *journal, Error *error) {
-    if (!input_fill(input, SYNTAX_HEAD_BYTES, error))
-        return false;
     Bytes head = input->window;
-    if (!text_trim(head).size && head.size < SYNTAX_HEAD_BYTES)
+    if (!text_trim(head).size && head.size < TEXT_HEAD_BYTES)
         return true;
-    if (bytes_start_with(head, BYTES("PK\3\4")) ||
-        bytes_start_with(head, BYTES("\xd0\xcf\x11\xe0")))
+    if (syntax_is_workbook(head))
         return FAIL(
             error,
             "this is a spreadsheet's own file; save the sheet as CSV, with long numbers as text");
@@ -72,11 +56,13 @@ static bool read_any(Input *input, const JournalContext *context, Journal *journ
                                                                            error);
 }
 
-bool journal_read(const char *path, const JournalContext *context, Journal *journal, Error *error) {
+bool journal_read(Files *files, const char *path, const JournalContext *context, Journal *journal,
+                  Error *error) {
     Input input;
-    journal->path = arena_text(&journal->arena, bytes_of_text(path));
-    bool ok = input_open_text(&input, path, error) && read_any(&input, context, journal, error) &&
-              (!journal->arena.failed || FAIL_MEMORY(error));
+    journal->path = path;
+    bool ok =
+        files_open_text(files, path, syntax_is_table, &journal->is_windows_1252, &input, error) &&
+        read_any(&input, context, journal, error);
     input_close(&input);
     return ok || FAIL_AT(error, "%s", path);
 }

@@ -1,39 +1,10 @@
 #include "audit/journal/row.h"
 
 #include "decoders/value/fields.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
 
-const char *const column_names[] = {"id",
-                                    "method",
-                                    "ledger",
-                                    "caller",
-                                    "key",
-                                    "recovers",
-                                    "arg_hex",
-                                    "floor",
-                                    "from",
-                                    "to",
-                                    "spender",
-                                    "from_subaccount",
-                                    "spender_subaccount",
-                                    "memo",
-                                    "memo_text",
-                                    "amount",
-                                    "fee",
-                                    "expected_allowance",
-                                    "created_at_time",
-                                    "expires_at",
-                                    "answered_at",
-                                    "ingress_expiry",
-                                    "block",
-                                    "outcome",
-                                    "request_id",
-                                    "attempts",
-                                    "amount_tokens",
-                                    NULL};
-
-_Static_assert(COUNT_OF(column_names) == COLUMN_COUNT + 1, "one name for each column");
+#define COLUMN_NAME(constant, name) #name,
+const char *const column_names[] = {JOURNAL_COLUMNS(COLUMN_NAME) NULL};
 
 static bool holds_count(Column column) {
     return column == COLUMN_FLOOR || column == COLUMN_BLOCK || column == COLUMN_ATTEMPTS;
@@ -74,10 +45,12 @@ static bool apply_amount_tokens(Row *row, const TableStyle *style, const Journal
     unsigned decimals = 0;
     if (row->cell[COLUMN_LEDGER].size && !principal_parse(row->cell[COLUMN_LEDGER], &ledger, error))
         return false;
-    if (!context->find_decimals(context->ledgers, &ledger, &decimals))
+    if (!context->find_decimals(context->ledgers, &ledger, &decimals)) {
+        row->lacks_decimals = !amount->size;
         return amount->size ||
-               FAIL(error, DECIMALS_UNKNOWN
-                    "; add a ledger.json with them to the archive, or give amount in base units");
+               FAIL(error, "the token's decimals are not known; add a ledger.json with them to the "
+                           "archive, or give amount in base units");
+    }
     /* Some programs write a decimal comma in quotes, even between commas. */
     Bytes tokens = row->cell[COLUMN_AMOUNT_TOKENS];
     if (!cell_to_base_units(tokens, text_contains(tokens, ',') ? &style->shown : &style->presumed,
@@ -94,26 +67,28 @@ static bool apply_amount_tokens(Row *row, const TableStyle *style, const Journal
 }
 
 /* A table of several methods has a `from` column, and people fill it in for a transfer too. */
-static bool fold_callers_account(Row *row, Column account_column, Column subaccount_column,
-                                 Arena *arena, Error *error) {
+static bool fold_callers_account(Row *row, const Method *method, Arena *arena, Error *error) {
+    size_t account_column =
+        csv_column_index(bytes_of_text(party_name(method->caller_is)), column_names);
+    size_t subaccount_column =
+        csv_column_index(bytes_of_text(method_subaccount_name(method)), column_names);
     Bytes text = row->cell[account_column];
     Bytes *subaccount = &row->cell[subaccount_column];
     Account account;
     if (!text.size)
         return true;
     if (!account_parse(text, &account, error))
-        return FAIL_AT(error, "%s", column_names[account_column]);
-    PrincipalText owner = principal_text(&account.owner);
-    Buffer digits = {0};
-    hex_append(&digits,
-               bytes_of(account.subaccount, account.subaccount_given ? SUBACCOUNT_BYTES : 0));
-    Bytes named = bytes_of_text(arena_adopt(arena, &digits));
-    if (!text_equal_ignoring_case(row->cell[COLUMN_CALLER], bytes_of_text(owner.text)) ||
+        return FAIL_IN(error, column_names[account_column]);
+    Bytes named = bytes_of_text(hex_text(
+        bytes_of(account.subaccount, account.subaccount_given ? SUBACCOUNT_BYTES : 0), arena));
+    if (!text_equal_ignoring_case(row->cell[COLUMN_CALLER],
+                                  bytes_of_text(principal_text(&account.owner).text)) ||
         (named.size && subaccount->size && !text_equal_ignoring_case(named, *subaccount)))
-        return FAIL(
-            error,
-            "%s: for this method that is the caller's account, but it disagrees with caller or %s",
-            column_names[account_column], column_names[subaccount_column]);
+        return FAIL(error,
+                    "for this method that is the caller's account, but it disagrees with caller or "
+                    "%s",
+                    column_names[subaccount_column]) ||
+               FAIL_IN(error, column_names[account_column]);
     if (named.size)
         *subaccount = named;
     row->cell[account_column].size = 0;
@@ -126,45 +101,30 @@ bool row_normalise(Row *row, const TableStyle *style, const JournalContext *cont
         if (column_holds_number(column) &&
             !cell_to_integer(row->cell[column], holds_count(column) ? NULL : &style->presumed,
                              arena, &row->cell[column], error))
-            return FAIL_AT(error, "%s", column_names[column]);
-    Method method = method_from_name(arena_text(arena, row->cell[COLUMN_METHOD]));
-    if (method == METHOD_UNMAPPED)
+            return FAIL_IN(error, column_names[column]);
+    const Method *method = method_find(arena_text(arena, row->cell[COLUMN_METHOD]));
+    if (!method)
         return true;
     if (row->cell[COLUMN_AMOUNT_TOKENS].size &&
         !apply_amount_tokens(row, style, context, arena, error))
-        return FAIL_AT(error, "amount_tokens");
-    return method == METHOD_TRANSFER_FROM
-               ? fold_callers_account(row, COLUMN_SPENDER, COLUMN_SPENDER_SUBACCOUNT, arena, error)
-               : fold_callers_account(row, COLUMN_FROM, COLUMN_FROM_SUBACCOUNT, arena, error);
+        return FAIL_IN(error, "amount_tokens");
+    return fold_callers_account(row, method, arena, error);
 }
 
-static bool build_fields(Builder *builder, const Row *row, Column first, Column last) {
+static Node map_of(const Row *row, Column first, Column last, Arena *arena) {
+    Node map = EMPTY_NODE(NODE_MAP);
     for (Column column = first; column <= last; column++)
-        if (row->cell[column].size &&
-            !builder_field(builder, column_names[column], NODE_TEXT, row->cell[column]))
-            return false;
-    return true;
+        if (row->cell[column].size)
+            node_add(arena, &map, column_names[column], BYTES_NODE(NODE_TEXT, row->cell[column]));
+    return map;
 }
 
-bool row_to_entry(const Row *row, Arena *arena, Node **entry, Error *error) {
-    bool has_argument = false;
-    for (Column column = COLUMN_FROM; column <= COLUMN_EXPIRES_AT; column++)
-        has_argument |= row->cell[column].size > 0;
-    Builder builder;
-    builder_init(&builder, arena, NULL, error);
-    if (!builder_open(&builder, NODE_MAP) || !build_fields(&builder, row, COLUMN_ID, COLUMN_FLOOR))
-        return false;
-    if (has_argument &&
-        !(builder_name(&builder, BYTES("arg")) && builder_open(&builder, NODE_MAP) &&
-          build_fields(&builder, row, COLUMN_FROM, COLUMN_EXPIRES_AT) && builder_close(&builder)))
-        return false;
-    if (!builder_name(&builder, BYTES("sends")) || !builder_open(&builder, NODE_ARRAY) ||
-        !builder_open(&builder, NODE_MAP) ||
-        !build_fields(&builder, row, COLUMN_ANSWERED_AT, COLUMN_REQUEST_ID))
-        return false;
-    while (builder.depth)
-        if (!builder_close(&builder))
-            return false;
-    *entry = builder.root;
-    return true;
+Node row_to_entry(const Row *row, Arena *arena) {
+    Node entry = map_of(row, COLUMN_ID, COLUMN_FLOOR, arena);
+    Node argument = map_of(row, COLUMN_FROM, COLUMN_EXPIRES_AT, arena);
+    if (argument.count)
+        node_add(arena, &entry, "arg", argument);
+    node_add(arena, node_add(arena, &entry, "sends", EMPTY_NODE(NODE_ARRAY)), NULL,
+             map_of(row, COLUMN_ANSWERED_AT, COLUMN_REQUEST_ID, arena));
+    return entry;
 }

@@ -2,49 +2,36 @@
 #pragma once
 
 #include "audit/journal/entry.h"
-#include "decoders/csv/cell_number.h"
+#include "decoders/csv/csv.h"
 
+/* In four runs: the entry's own, the argument's, the send's, and those that only a table has. */
+/* clang-format off */
+#define JOURNAL_COLUMNS(X) \
+    X(ID, id) X(METHOD, method) X(LEDGER, ledger) X(CALLER, caller) X(KEY, key) \
+    X(RECOVERS, recovers) X(ARG_HEX, arg_hex) X(FLOOR, floor) \
+    \
+    X(FROM, from) X(TO, to) X(SPENDER, spender) X(FROM_SUBACCOUNT, from_subaccount) \
+    X(SPENDER_SUBACCOUNT, spender_subaccount) X(MEMO, memo) X(MEMO_TEXT, memo_text) \
+    X(AMOUNT, amount) X(FEE, fee) X(EXPECTED_ALLOWANCE, expected_allowance) \
+    X(CREATED_AT_TIME, created_at_time) X(EXPIRES_AT, expires_at) \
+    \
+    X(ANSWERED_AT, answered_at) X(INGRESS_EXPIRY, ingress_expiry) X(BLOCK, block) \
+    X(OUTCOME, outcome) X(REQUEST_ID, request_id) \
+    \
+    X(ATTEMPTS, attempts) X(AMOUNT_TOKENS, amount_tokens)
+/* clang-format on */
+
+#define COLUMN_CONSTANT(constant, name) COLUMN_##constant,
 typedef enum {
-    COLUMN_ID,
-    COLUMN_METHOD,
-    COLUMN_LEDGER,
-    COLUMN_CALLER,
-    COLUMN_KEY,
-    COLUMN_RECOVERS,
-    COLUMN_ARG_HEX,
-    COLUMN_FLOOR,
-
-    COLUMN_FROM, /* the argument's */
-    COLUMN_TO,
-    COLUMN_SPENDER,
-    COLUMN_FROM_SUBACCOUNT,
-    COLUMN_SPENDER_SUBACCOUNT,
-    COLUMN_MEMO,
-    COLUMN_MEMO_TEXT,
-    COLUMN_AMOUNT,
-    COLUMN_FEE,
-    COLUMN_EXPECTED_ALLOWANCE,
-    COLUMN_CREATED_AT_TIME,
-    COLUMN_EXPIRES_AT,
-
-    COLUMN_ANSWERED_AT, /* the send's */
-    COLUMN_INGRESS_EXPIRY,
-    COLUMN_BLOCK,
-    COLUMN_OUTCOME,
-    COLUMN_REQUEST_ID,
-
-    COLUMN_ATTEMPTS, /* only a table has these */
-    COLUMN_AMOUNT_TOKENS,
-    COLUMN_COUNT,
+    JOURNAL_COLUMNS(COLUMN_CONSTANT) COLUMN_COUNT
 } Column;
-
-#define DECIMALS_UNKNOWN "the token's decimals are not known"
 
 /* By Column, ending with NULL. */
 extern const char *const column_names[];
 
 typedef struct {
     Bytes cell[COLUMN_COUNT]; /* empty where the field is absent */
+    bool lacks_decimals;
 } Row;
 
 typedef struct {
@@ -56,7 +43,7 @@ typedef struct {
  */
 Bytes cell_clean(Bytes cell, Column column);
 bool column_holds_number(Column column);
-/* Rewrites cells into what JSON would hold. An error starts with the column's name. */
+/* Rewrites cells into what JSON would hold. An error names the column as its field. */
 MUST_USE bool row_normalise(Row *row, const TableStyle *style, const JournalContext *context,
                             Arena *arena, Error *error);
-MUST_USE bool row_to_entry(const Row *row, Arena *arena, Node **entry, Error *error);
+Node row_to_entry(const Row *row, Arena *arena);

@@ -1,7 +1,5 @@
 #include "audit/match/call_index.h"
 
-#include "decoders/base/dict.h"
-
 typedef struct {
     uint64_t key;   /* of the facets that the call has, among the view's */
     uint64_t order; /* its stamp or floor */
@@ -20,10 +18,9 @@ struct IndexView {
 };
 
 /* 16 to 32 bits for each call: small enough to stay in the cache, where a view does not. */
-static bool sieve_init(Sieve *sieve, size_t count) {
-    sieve->mask = (UINT64_MAX >> __builtin_clzll(count | 1)) / 4;
-    sieve->words = calloc(sieve->mask + 1, sizeof *sieve->words);
-    return sieve->words;
+static Sieve sieve_for(size_t count) {
+    uint64_t mask = (UINT64_MAX >> __builtin_clzll(count | 1)) / 4;
+    return (Sieve){allocate(mask + 1, sizeof(uint64_t)), mask};
 }
 
 static uint64_t sieve_bits(uint64_t key) {
@@ -49,7 +46,7 @@ Facets facets_of(const Transaction *transaction) {
         const Account *account = &transaction->party[party].value;
         if (!HAS(transaction->party[party]))
             continue;
-        set_facet(&facets, 1U << party, quick_hash(principal_bytes(&account->owner)));
+        set_facet(&facets, 1U << party, quick_hash(account_holder(account)));
         set_facet(&facets, 1U << (PARTY_COUNT + party),
                   quick_hash(bytes_of(account->subaccount, SUBACCOUNT_BYTES)));
     }
@@ -100,50 +97,46 @@ static void sort_entries(IndexView *view, const Entry *unsorted, size_t count, s
         view->entries[i].next_live = i;
 }
 
-static bool fill_view(IndexView *view, const CallIndex *index) {
+static void fill_view(IndexView *view, const CallIndex *index) {
     size_t count = index->calls.count;
     view->shift = __builtin_clzll(count | 1);
     size_t slots = (size_t)1 << (64 - view->shift);
-    Entry *unsorted = calloc(count + 1, sizeof *unsorted);
-    view->entries = calloc(count + 1, sizeof *view->entries);
-    view->starts = calloc(slots + 1, sizeof *view->starts);
-    bool ok = unsorted && view->entries && view->starts && sieve_init(&view->keys, count);
+    Entry *unsorted = allocate(count, sizeof *unsorted);
+    view->entries = allocate(count + 1, sizeof *view->entries);
+    view->starts = allocate(slots + 1, sizeof *view->starts);
+    view->keys = sieve_for(count);
     bool seen[1 << FACET_COUNT] = {0};
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const IndexedCall *call = &index->calls.items[i];
         unsigned shape = call->facets.present & view->query.facets;
-        ok = seen[shape] || LIST_PUSH(view->shapes, shape);
+        if (!seen[shape])
+            LIST_PUSH(view->shapes, shape);
         seen[shape] = true;
         unsorted[i] = (Entry){key_of(&call->facets, shape),
                               view->query.by_floor ? call->floor : call->stamp, .call = i};
         sieve_add(&view->keys, unsorted[i].key);
     }
-    if (ok)
-        sort_entries(view, unsorted, count, slots);
-    free(unsorted);
-    return ok;
+    sort_entries(view, unsorted, count, slots);
+    release(unsorted);
 }
 
-static bool summarise_calls(CallIndex *index) {
-    if (!sieve_init(&index->stamps, index->calls.count))
-        return false;
+static void summarise_calls(CallIndex *index) {
+    index->stamps = sieve_for(index->calls.count);
     FOR_EACH (call, index->calls) {
         index->facets_in_use |= call->facets.present;
         sieve_add(&index->stamps, quick_mix(0, call->stamp));
     }
-    return true;
 }
 
 static IndexView *view_for(CallIndex *index, CallQuery query) {
     for (IndexView *view = index->views[query.facets]; view; view = view->next)
         if (view->query.visit == query.visit && view->query.by_floor == query.by_floor)
             return view;
-    IndexView *view = calloc(1, sizeof *view);
-    if (!view)
-        return NULL;
+    IndexView *view = allocate(1, sizeof *view);
     *view = (IndexView){.next = index->views[query.facets], .query = query};
     index->views[query.facets] = view;
-    return fill_view(view, index) ? view : NULL;
+    fill_view(view, index);
+    return view;
 }
 
 /* Halves the path as it goes, so that long runs of finished calls are crossed in a few steps. */
@@ -178,37 +171,14 @@ static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *cont
     }
 }
 
-bool call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context,
-                      Error *error) {
-    if (!index->stamps.words && !summarise_calls(index))
-        return FAIL_MEMORY(error);
+void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context) {
+    if (!index->stamps.words)
+        summarise_calls(index);
     if (!query.by_floor && query.low == query.high &&
         !sieve_may_hold(&index->stamps, quick_mix(0, query.low)))
-        return true;
+        return;
     query.facets &= block->present & index->facets_in_use;
     IndexView *view = view_for(index, query);
-    if (!view)
-        return FAIL_MEMORY(error);
     FOR_EACH (shape, view->shapes)
         visit_key(view, key_of(block, *shape), query, context);
-    return true;
-}
-
-static void free_views(IndexView *view) {
-    if (!view)
-        return;
-    free_views(view->next);
-    free(view->shapes.items);
-    free(view->entries);
-    free(view->starts);
-    free(view->keys.words);
-    free(view);
-}
-
-void call_index_free(CallIndex *index) {
-    for (size_t i = 0; i < COUNT_OF(index->views); i++)
-        free_views(index->views[i]);
-    free(index->calls.items);
-    free(index->stamps.words);
-    *index = (CallIndex){0};
 }

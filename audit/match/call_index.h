@@ -5,8 +5,7 @@
  * agrees with the block on each named facet that both have, and rarely any other. */
 #pragma once
 
-#include "audit/archive/transaction.h"
-#include "decoders/base/list.h"
+#include "audit/model/transaction.h"
 
 enum {
     FACET_FROM = 1 << PARTY_FROM, /* owners */
@@ -61,6 +60,4 @@ typedef struct {
 } CallIndex;
 
 Facets facets_of(const Transaction *transaction);
-MUST_USE bool call_index_visit(CallIndex *index, const Facets *block, CallQuery query,
-                               void *context, Error *error);
-void call_index_free(CallIndex *index);
+void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context);

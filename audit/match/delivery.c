@@ -1,7 +1,5 @@
 #include "audit/match/delivery.h"
 
-#include "audit/problem.h"
-
 bool answer_is_covered(TimeField answered_at, const Rules *rules, const History *history) {
     return HAS(answered_at) && HAS(history->certified_time) &&
            time_plus(answered_at.value, rules->margin) <= history->certified_time.value;

@@ -1,9 +1,9 @@
 /* What is known of a call's sends, as seen from the moment at which the blocks were read. */
 #pragma once
 
-#include "audit/archive/history.h"
 #include "audit/journal/intent.h"
-#include "audit/match/rules.h"
+#include "audit/model/profile.h"
+#include "audit/proof/history.h"
 
 /* Zeroed, it knows nothing: the call may be in flight. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "audit/match/differences.h"
+#include "audit/match/likeness.h"
 
 unsigned differences_of(const Transaction *expected, const Block *block) {
     const Transaction *tx = &block->tx;

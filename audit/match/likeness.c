@@ -1,7 +1,5 @@
 #include "audit/match/likeness.h"
 
-#include "audit/match/differences.h"
-
 bool is_original(const Transaction *expected, const Block *block) {
     return differences_of(expected, block) == 0;
 }
@@ -48,7 +46,8 @@ bool block_may_hide_stamp(const Rules *rules, const Block *block) {
 /* An account that either side lacks, or that cannot be read, is no difference. */
 static bool owners_differ(const Transaction *a, const Transaction *b, Party party) {
     return HAS(a->party[party]) && HAS(b->party[party]) &&
-           !principal_equal(&a->party[party].value.owner, &b->party[party].value.owner);
+           !bytes_equal(account_holder(&a->party[party].value),
+                        account_holder(&b->party[party].value));
 }
 
 static bool has_other_payee_or_spender(const Call *call, const Transaction *expected,
@@ -60,15 +59,12 @@ static bool has_other_payee_or_spender(const Call *call, const Transaction *expe
     return owners_differ(expected, tx, PARTY_TO) || owners_differ(expected, tx, PARTY_SPENDER);
 }
 
-static bool is_approval(const Transaction *tx) {
-    return tx->operation == OPERATION_APPROVE;
-}
-
 static bool has_accounts_and_operation(const Transaction *expected, const Transaction *tx) {
     for (Party party = 0; party < PARTY_COUNT; party++)
         if (owners_differ(expected, tx, party))
             return false;
-    return tx->operation == OPERATION_UNREADABLE || is_approval(tx) == is_approval(expected);
+    return tx->operation == OPERATION_UNREADABLE ||
+           transaction_is_approval(tx) == transaction_is_approval(expected);
 }
 
 Likeness likeness_of(const Rules *rules, const Call *call, const Transaction *expected,
@@ -116,7 +112,8 @@ bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
     }
     /* One has a payee where the other has a spender. Or, on a ledger known to record spenders,
      * somebody else made the call. */
-    if (is_approval(x) != is_approval(y) || (named && !principal_equal(&a->caller, &b->caller)))
+    if (transaction_is_approval(x) != transaction_is_approval(y) ||
+        (named && !principal_equal(&a->caller, &b->caller)))
         return true;
     return !same_time(x->stamp, y->stamp) || !same_nat(x->amount, y->amount) || memos_differ(x, y);
 }
@@ -135,7 +132,8 @@ bool is_respelling(const Transaction *expected, const Block *block) {
 /* Who spent it does not matter: a payment may have been made by other means. */
 bool is_repeat(const Rules *rules, const Transaction *expected, const Block *block) {
     const Transaction *tx = &block->tx;
-    const Party parties[] = {PARTY_FROM, is_approval(expected) ? PARTY_SPENDER : PARTY_TO};
+    const Party parties[] = {PARTY_FROM,
+                             transaction_is_approval(expected) ? PARTY_SPENDER : PARTY_TO};
     for (size_t i = 0; i < COUNT_OF(parties); i++) {
         const AccountField *asked = &expected->party[parties[i]];
         const AccountField *logged = &tx->party[parties[i]];

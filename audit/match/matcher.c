@@ -1,21 +1,17 @@
 #include "audit/match/matcher.h"
 
-#include "audit/match/differences.h"
-#include "audit/problem.h"
-
-bool matcher_add(Matcher *matcher, Search search, Error *error) {
+void matcher_add(Matcher *matcher, Search search) {
     search.expected = rules_map_call(&matcher->rules, search.call);
     search.original_above_tip = NO_BLOCK;
-    IndexedCall indexed = {facets_of(&search.expected), search.expected.stamp.value, search.floor};
-    return (LIST_PUSH(matcher->searches, search) && LIST_PUSH(matcher->index.calls, indexed)) ||
-           FAIL_MEMORY(error);
+    LIST_PUSH(matcher->searches, search);
+    LIST_PUSH(matcher->index.calls, (IndexedCall){facets_of(&search.expected),
+                                                  search.expected.stamp.value, search.floor});
 }
 
 static bool visit_claimant(void *context, size_t call) {
     Matcher *matcher = context;
-    if (is_original(&matcher->searches.items[call].expected, matcher->block) &&
-        !LIST_PUSH(matcher->claimants, call))
-        matcher->arena.failed = true;
+    if (is_original(&matcher->searches.items[call].expected, matcher->block))
+        LIST_PUSH(matcher->claimants, call);
     return false;
 }
 
@@ -30,17 +26,17 @@ static void prefer_same_spelling(Matcher *matcher) {
         matcher->claimants.count = kept;
 }
 
-static bool record_original(Search *search, uint64_t id, ChainPlace place) {
+static void record_original(Search *search, uint64_t id, ChainPlace place) {
     if (place.above_tip) {
-        if (search->original_above_tip == NO_BLOCK)
-            search->original_above_tip = id;
-        return true;
+        search->original_above_tip = min_size(search->original_above_tip, id);
+        return;
     }
     /* Only the last run can reach the tip, so a new one makes the earlier originals unproven. */
     if (search->originals_run != place.run_start)
         search->originals.count = search->original_count = 0;
     search->originals_run = place.run_start;
-    return search->original_count++ >= LIMIT_LISTED_PER_KIND || LIST_PUSH(search->originals, id);
+    if (search->original_count++ < LIMIT_LISTED_PER_KIND)
+        LIST_PUSH(search->originals, id);
 }
 
 static bool is_ruled_out(const Search *search, uint64_t id) {
@@ -52,20 +48,19 @@ static bool is_ruled_out(const Search *search, uint64_t id) {
 
 static void record_suspect(Matcher *matcher, Search *search, Likeness likeness) {
     const Block *block = matcher->block;
-    Transaction *tx = arena_alloc(&matcher->arena, sizeof *tx);
-    if (!tx)
-        return;
+    Transaction *tx = arena_alloc(lasting(), sizeof *tx);
+
     *tx = block->tx;
-    transaction_keep(tx, &matcher->arena);
+    transaction_keep(tx, lasting());
     const char *operation = operation_name(tx->operation);
     search->suspect = (Suspect){
         .likeness = likeness,
         .block = block->id,
         .capped = is_capped(&search->expected, block),
         .type_name =
-            operation ? operation : arena_printf(&matcher->arena, "%.*s", QUOTED(block->type_name)),
+            operation ? operation : arena_printf(lasting(), "%.*s", QUOTED(block->type_name)),
         .differing = differences_of(&search->expected, block),
-        .differences = describe_differences(&search->expected, block, &matcher->arena),
+        .differences = describe_differences(&search->expected, block, lasting()),
         .fault = block->fault,
         .tx = tx,
     };
@@ -94,8 +89,8 @@ static bool visit_suspect(void *context, size_t call) {
 /* Returns whether the list is full. */
 static bool note_block(Matcher *matcher, const Search *search, BlockIds *ids) {
     uint64_t id = matcher->block->id;
-    if (!is_ruled_out(search, id) && !LIST_PUSH(*ids, id))
-        matcher->arena.failed = true;
+    if (!is_ruled_out(search, id))
+        LIST_PUSH(*ids, id);
     return ids->count == LIMIT_LISTED_PER_KIND;
 }
 
@@ -180,45 +175,37 @@ static size_t plan_repeat_queries(const Matcher *matcher, CallQuery *queries) {
     return HAS(block->tx.stamp) ? 3 : 2;
 }
 
-static bool find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place, Error *error) {
+static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place) {
     const Block *block = matcher->block;
     uint64_t stamp = block->tx.stamp.value;
     if (!HAS(block->tx.stamp) || block_is_opaque(block))
-        return true;
-    if (!call_index_visit(&matcher->index, facets,
-                          (CallQuery){visit_claimant, ALL_FACETS, false, stamp, stamp}, matcher,
-                          error))
-        return false;
+        return;
+    call_index_visit(&matcher->index, facets,
+                     (CallQuery){visit_claimant, ALL_FACETS, false, stamp, stamp}, matcher);
     prefer_same_spelling(matcher);
     FOR_EACH (call, matcher->claimants)
-        if (!record_original(&matcher->searches.items[*call], block->id, place))
-            return FAIL_MEMORY(error);
-    return true;
+        record_original(&matcher->searches.items[*call], block->id, place);
 }
 
-static bool run_queries(Matcher *matcher, const Facets *facets, const CallQuery *queries,
-                        size_t count, Error *error) {
+static void run_queries(Matcher *matcher, const Facets *facets, const CallQuery *queries,
+                        size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!call_index_visit(&matcher->index, facets, queries[i], matcher, error))
-            return false;
-    return true;
+        call_index_visit(&matcher->index, facets, queries[i], matcher);
 }
 
 /* Early Motoko ledgers log the stamp and then their own time, both as `tx.ts`. If the two were
  * swapped on the way here, the block would otherwise resemble no call. */
-static bool suspect_second_stamp(Matcher *matcher, const Facets *facets, Error *error) {
+static void suspect_second_stamp(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     Block swapped = *block;
     CallQuery queries[MOST_QUERIES];
     swapped.tx.stamp = block->second_stamp;
     matcher->block = &swapped;
-    bool ok = run_queries(matcher, facets, queries, plan_suspect_queries(matcher, queries), error);
+    run_queries(matcher, facets, queries, plan_suspect_queries(matcher, queries));
     matcher->block = block;
-    return ok;
 }
 
-bool matcher_take(void *context, const Block *block, ChainPlace place, Error *error) {
-    Matcher *matcher = context;
+void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
     matcher->block = block;
     matcher->claimants.count = 0;
     if (!matcher->saw_opaque && block_is_opaque(block)) {
@@ -226,15 +213,13 @@ bool matcher_take(void *context, const Block *block, ChainPlace place, Error *er
         matcher->first_opaque = block->id;
     }
     Facets facets = facets_of(&block->tx);
-    if (!find_claimants(matcher, &facets, place, error))
-        return false;
+    find_claimants(matcher, &facets, place);
     CallQuery queries[MOST_QUERIES];
     size_t count = plan_suspect_queries(matcher, queries);
     count += plan_repeat_queries(matcher, queries + count);
-    return run_queries(matcher, &facets, queries, count, error) &&
-           (!block->second_stamp.state || matcher->claimants.count ||
-            suspect_second_stamp(matcher, &facets, error)) &&
-           (!matcher->arena.failed || FAIL_MEMORY(error));
+    run_queries(matcher, &facets, queries, count);
+    if (block->second_stamp.state && !matcher->claimants.count)
+        suspect_second_stamp(matcher, &facets);
 }
 
 bool search_has_original(const Search *search, uint64_t id) {
@@ -242,18 +227,4 @@ bool search_has_original(const Search *search, uint64_t id) {
         if (*original == id)
             return true;
     return false;
-}
-
-void matcher_free(Matcher *matcher) {
-    FOR_EACH (search, matcher->searches) {
-        free(search->originals.items);
-        free(search->respellings.items);
-        free(search->repeats.items);
-        free(search->repeats_in_window.items);
-    }
-    free(matcher->searches.items);
-    free(matcher->claimants.items);
-    call_index_free(&matcher->index);
-    arena_free(&matcher->arena);
-    *matcher = (Matcher){0};
 }

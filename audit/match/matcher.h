@@ -1,9 +1,9 @@
 /* Watches the blocks go by, and collects for each call what a verdict will need. */
 #pragma once
 
-#include "audit/archive/history.h"
 #include "audit/match/call_index.h"
 #include "audit/match/likeness.h"
+#include "audit/proof/history.h"
 
 /* The first block that is not the original, but may be it. */
 typedef struct {
@@ -52,12 +52,10 @@ typedef struct {
     CallIndex index;
     LIST(size_t) claimants; /* the searches whose original the current block is */
     const Block *block;
-    Arena arena;
 } Matcher;
 
 /* The call must be mapped and have a stamp. */
-MUST_USE bool matcher_add(Matcher *matcher, Search search, Error *error);
-/* A BlockConsumer's function. */
-MUST_USE bool matcher_take(void *context, const Block *block, ChainPlace place, Error *error);
+void matcher_add(Matcher *matcher, Search search);
+
+void matcher_take(Matcher *matcher, const Block *block, ChainPlace place);
 bool search_has_original(const Search *search, uint64_t id);
-void matcher_free(Matcher *matcher);

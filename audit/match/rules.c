@@ -1,72 +1,165 @@
-#include "audit/match/rules.h"
+#include "audit/match/verdict.h"
 
-static const Profile profiles[] = {
-    {.name = "generic", .has_minting_account = true},
-    {
-        .name = "dfinity",
-        .charged_unlogged_approvals = true,
-        .is_named = true,
-        .has_minting_account = true,
-        .omits_fee_on_mint_and_burn = true,
-        .executes_in_first_message = true,
-    },
-    {
-        .name = "cycles",
-        .is_named = true,
-        .backdates_unstamped_blocks = true,
-        .executes_in_first_message = true,
-    },
-    {
-        .name = "motoko",
-        .is_named = true,
-        .has_minting_account = true,
-        .omits_fee_on_mint_and_burn = true,
-        .omits_fee_on_icrc2 = true,
-        .transfer_from_never_burns = true,
-        .index_may_be_big_endian = true,
-    },
+static uint64_t stamp_of(const Case *c) {
+    return c->call->asked.stamp.value;
+}
+
+/* A lower bound on the ledger's time when the tip was certified. */
+static Clock clock_of(const Case *c) {
+    const History *history = c->history;
+    Clock clock = {history->certified_time, false};
+    clock.at.value = time_minus(clock.at.value, c->rules->margin);
+    if (HAS(history->tip_time) && (!HAS(clock.at) || history->tip_time.value > clock.at.value))
+        return (Clock){history->tip_time, true};
+    return clock;
+}
+
+static bool has_passed(const Case *c, uint64_t time) {
+    TimeField now = clock_of(c).at;
+    return HAS(now) && now.value > time;
+}
+
+static bool starts_before_stamp(const Case *c) {
+    TimeField earliest = c->rules->profile->backdates_unstamped_blocks
+                             ? c->history->earliest_stamped_time
+                             : c->history->earliest_time;
+    return HAS(earliest) &&
+           time_plus(time_plus(earliest.value, FUTURE_DRIFT), c->rules->margin) < stamp_of(c);
+}
+
+/* Whether the archive reaches back far enough, whatever the journal says of the floor. */
+static bool starts_early(const Case *c) {
+    return (c->history->first_proven == 0 && !c->history->ids_may_be_higher) ||
+           (c->rules->profile->is_named && starts_before_stamp(c));
+}
+
+static bool relies_on_floor(const Case *c) {
+    return !starts_early(c) ||
+           (c->matcher->saw_opaque && c->matcher->first_opaque < c->search->floor);
+}
+
+static Ground cannot_be_looked_for(const Case *c) {
+    if (c->fault)
+        return GROUND_FAULTY_ENTRY;
+    if (!c->call->method)
+        return GROUND_UNMAPPED_METHOD;
+    if (!HAS(c->call->asked.stamp))
+        return GROUND_NO_STAMP;
+    return c->search ? GROUND_NONE : GROUND_NO_ARCHIVE;
+}
+
+static Ground has_an_original(const Case *c) {
+    bool is_proven =
+        c->search->original_count && history_proves(c->history, c->search->originals.items[0]);
+    return is_proven ? GROUND_ORIGINAL : GROUND_NONE;
+}
+
+static Ground has_a_lookalike(const Case *c) {
+    return c->search->suspect.likeness ? GROUND_SUSPECT : GROUND_NONE;
+}
+
+static Ground is_not_covered(const Case *c) {
+    const History *history = c->history;
+    if (history->defect)
+        return GROUND_UNVERIFIED;
+    if (HAS(history->genesis_time) &&
+        history->genesis_time.value > time_plus(stamp_of(c), c->rules->margin))
+        return GROUND_LATE_GENESIS;
+    if (history->genesis_time.state == FIELD_UNREADABLE)
+        return GROUND_UNDATED_GENESIS;
+    if (history->ids_may_be_higher && relies_on_floor(c))
+        return GROUND_IDS_IN_DOUBT;
+    return starts_early(c) || history->first_proven <= c->search->floor ? GROUND_NONE
+                                                                        : GROUND_STARTS_ABOVE_FLOOR;
+}
+
+static Ground lies_beyond_the_export(const Case *c) {
+    if (c->delivery.named_block_is_missing)
+        return GROUND_ANSWER_IS_WRONG;
+    if (c->delivery.names_block)
+        return GROUND_ANSWER_IS_NEWER;
+    if (c->search->original_above_tip != NO_BLOCK)
+        return GROUND_ORIGINAL_ABOVE_TIP;
+    if (c->search->floor <= c->history->log_length)
+        return GROUND_NONE;
+    return export_predates(stamp_of(c), c->rules, c->history) ? GROUND_FLOOR_IS_NEWER
+                                                              : GROUND_FLOOR_IS_WRONG;
+}
+
+static Ground every_send_was_refused(const Case *c) {
+    return c->delivery.all_refused ? GROUND_REFUSED : GROUND_NONE;
+}
+
+static Ground stamp_was_refused_as_too_old(const Case *c) {
+    return c->delivery.stamp_expired ? GROUND_TOO_OLD : GROUND_NONE;
+}
+
+static Ground window_has_passed(const Case *c) {
+    TimeField window = c->rules->window;
+    return HAS(window) && has_passed(c, time_plus(stamp_of(c), window.value)) ? GROUND_WINDOW_PASSED
+                                                                              : GROUND_NONE;
+}
+
+static Ground every_send_has_expired(const Case *c) {
+    TimeField expiry = c->delivery.last_expiry;
+    return HAS(expiry) && has_passed(c, expiry.value) ? GROUND_INGRESS_EXPIRED : GROUND_NONE;
+}
+
+static Ground is_still_open(const Case *c) {
+    return HAS(c->rules->window) ? GROUND_WINDOW_OPEN : GROUND_NO_WINDOW;
+}
+
+static Ground (*const rules_in_order[])(const Case *) = {
+    cannot_be_looked_for,         /* 1 */
+    has_an_original,              /* 2 */
+    has_a_lookalike,              /* 3 */
+    is_not_covered,               /* 4 */
+    lies_beyond_the_export,       /* 5 */
+    every_send_was_refused,       /* 6 */
+    stamp_was_refused_as_too_old, /* 7 */
+    window_has_passed,            /* 8 */
+    every_send_has_expired,       /* 9 */
+    is_still_open,                /* 10: it always applies */
 };
 
-bool profile_find(const char *name, const Profile **out, Error *error) {
-    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
-        *out = &profiles[i];
-        if (!name || strcmp(name, profiles[i].name) == 0)
-            return true;
-    }
-    return FAIL(error, "unknown profile \"%s\"; expected dfinity, cycles, motoko or generic", name);
+/* Whatever rule decided, these four say whether the call can still execute. */
+static bool is_closed(const Case *c) {
+    return every_send_was_refused(c) || stamp_was_refused_as_too_old(c) || window_has_passed(c) ||
+           every_send_has_expired(c);
 }
 
-Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
-                 AccountField minting_account) {
-    return (Rules){
-        .profile = profile,
-        .window = !HAS(window) && profile->is_named ? time_field(DEFAULT_WINDOW) : window,
-        .margin = margin,
-        .minting_account = profile->has_minting_account ? minting_account : (AccountField){0},
-    };
+static bool needs_profile(const Case *c, Ground ground) {
+    bool would_be_covered = ground == GROUND_STARTS_ABOVE_FLOOR && !c->rules->profile->is_named &&
+                            starts_before_stamp(c);
+    return (ground == GROUND_NO_WINDOW || would_be_covered) &&
+           has_passed(c, time_plus(stamp_of(c), DEFAULT_WINDOW));
 }
 
-static bool is_minting(const Rules *rules, const AccountField *account) {
-    return HAS(rules->minting_account) &&
-           account_equal(&rules->minting_account.value, &account->value);
+static void add_particulars(const Case *c, Verdict *verdict) {
+    Status status = verdict->status;
+    if (verdict->ground == GROUND_SUSPECT)
+        verdict->suspect = &c->search->suspect;
+    else if (status != STATUS_FOUND)
+        *(is_not_covered(c) ? &verdict->lacks_coverage : &verdict->rests_on_coverage) = true;
+    verdict->can_still_land =
+        status == STATUS_NOT_YET || (status == STATUS_UNREADABLE && !is_closed(c));
+    verdict->relies_on_floor = status == STATUS_ABSENT && relies_on_floor(c);
+    verdict->needs_profile = needs_profile(c, verdict->ground);
+    if (status == STATUS_NOT_YET && HAS(c->rules->window))
+        verdict->open_until = time_field(time_plus(stamp_of(c), c->rules->window.value));
+    if (status == STATUS_NOT_YET || status == STATUS_ABSENT)
+        verdict->clock = clock_of(c);
 }
 
-Transaction rules_map_call(const Rules *rules, const Call *call) {
-    const Profile *profile = rules->profile;
-    Transaction tx = call->asked;
-    bool omits_fee = profile->omits_fee_on_icrc2 && call->method != METHOD_TRANSFER;
-    bool may_burn = call->method == METHOD_TRANSFER || !profile->transfer_from_never_burns;
-    /* DFINITY's ledger tests for a burn before a mint. */
-    if (tx.operation == OPERATION_TRANSFER && may_burn && is_minting(rules, &tx.party[PARTY_TO])) {
-        tx.operation = OPERATION_BURN;
-        tx.party[PARTY_TO] = (AccountField){0};
-        omits_fee |= profile->omits_fee_on_mint_and_burn;
-    } else if (tx.operation == OPERATION_TRANSFER && is_minting(rules, &tx.party[PARTY_FROM])) {
-        tx.operation = OPERATION_MINT;
-        tx.party[PARTY_FROM] = (AccountField){0};
-        omits_fee |= profile->omits_fee_on_mint_and_burn;
-    }
-    if (omits_fee)
-        tx.fee = (NatField){0};
-    return tx;
+Verdict verdict_of(const Case *c) {
+    Ground ground = GROUND_NONE;
+    unsigned tried = 0;
+    while (!ground)
+        ground = rules_in_order[tried++](c);
+    Verdict verdict = verdict_on_ground(c, ground);
+    verdict.ground = ground;
+    verdict.rule = tried;
+    if (c->search)
+        add_particulars(c, &verdict);
+    return verdict;
 }

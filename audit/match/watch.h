@@ -1,9 +1,7 @@
 /* The few blocks that settlements name, kept as they go by. */
 #pragma once
 
-#include "audit/archive/block.h"
-#include "decoders/base/dict.h"
-#include "decoders/base/list.h"
+#include "audit/family/family.h"
 
 typedef struct {
     uint64_t id;
@@ -13,13 +11,15 @@ typedef struct {
 } WatchedBlock;
 
 /* Zeroed, it is empty. */
-typedef struct {
-    LIST(WatchedBlock *) blocks;
-    Dict by_id;
-    Arena arena;
-} Watch;
+typedef RowSet Watch;
 
-MUST_USE bool watch_add(Watch *watch, uint64_t id, bool is_settled, Error *error);
+static inline WatchedBlock *watch_add(Watch *watch, uint64_t id) {
+    watch->key_size = sizeof id;
+    watch->row_size = sizeof(WatchedBlock);
+    return row_set_obtain(watch, &id);
+}
+
 /* NULL if that block is not watched. */
-WatchedBlock *watch_find(const Watch *watch, uint64_t id);
-void watch_free(Watch *watch);
+static inline WatchedBlock *watch_find(const Watch *watch, uint64_t id) {
+    return row_set_find(watch, &id);
+}

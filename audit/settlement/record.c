@@ -1,11 +1,8 @@
 #include "audit/settlement/record.h"
 
-#include "audit/problem.h"
-#include "decoders/json/json_read.h"
-#include "decoders/json/json_write.h"
+#include "audit/model/problem.h"
+#include "decoders/json/json.h"
 #include "decoders/value/fields.h"
-
-#include <inttypes.h>
 
 /* A line ends in ,"hash":"<64 digits>"} and that is the SHA-256 of all that stands before it. */
 #define SEAL_START ",\"hash\":\""
@@ -55,15 +52,13 @@ bool record_write(const SettlementRecord *record, Bytes torn, ChainEnd *end, Buf
     if (torn.size)
         json_hex(&json, "replaces_torn", torn);
     end->head = sha256(buffer_bytes(&json.text));
-    HashText seal = hash_text(&end->head);
     buffer_append(out, buffer_bytes(&json.text));
-    buffer_printf(out, SEAL_START "%s" SEAL_END "\n", seal.text);
-    bool ok =
-        json_finish(&json, error) && (json.text.size < LIMIT_TOKEN_BYTES ||
-                                      FAIL(error, "the record is longer than the limit of %d MiB",
-                                           LIMIT_TOKEN_BYTES / MEBIBYTE));
-    json_free(&json);
-    return ok && (!out->failed || FAIL_MEMORY(error));
+    buffer_printf(out, SEAL_START "%s" SEAL_END "\n", hash_text(&end->head).text);
+    Arena scratch = {0};
+    size_t size = json_finish(&json, &scratch).size;
+    arena_free(&scratch);
+    return size < LIMIT_TOKEN_BYTES || FAIL(error, "the record is longer than the limit of %d MiB",
+                                            LIMIT_TOKEN_BYTES / MEBIBYTE);
 }
 
 static bool read_hash(const Node *map, const char *name, Arena *scratch, Hash *out, Error *error) {
@@ -97,8 +92,8 @@ static bool read_ruling(const Node *map, Arena *scratch, SettlementRecord *out, 
                 kind, outcome);
 }
 
-static bool read_fields(const Node *map, Arena *arena, Arena *scratch, SettlementRecord *out,
-                        Error *error) {
+static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, Error *error) {
+    Arena *arena = lasting();
     const Node *evidence = node_field(map, "evidence");
     *out = (SettlementRecord){.block = NO_BLOCK, .checked = evidence != NULL};
     return read_ruling(map, scratch, out, error) &&
@@ -119,9 +114,8 @@ static bool read_fields(const Node *map, Arena *arena, Arena *scratch, Settlemen
 static bool check_seal(Bytes line, Arena *scratch, Hash *hash, Error *error) {
     size_t sealed = line.size > SEAL_BYTES ? line.size - SEAL_BYTES : 0;
     *hash = sha256(bytes_of(line.data, sealed));
-    HashText digits = hash_text(hash);
     return bytes_are(bytes_after(line, sealed),
-                     arena_printf(scratch, SEAL_START "%s" SEAL_END, digits.text)) ||
+                     arena_printf(scratch, SEAL_START "%s" SEAL_END, hash_text(hash).text)) ||
            FAIL(error, "the record does not have the hash that it ends in: it was edited");
 }
 
@@ -137,8 +131,8 @@ static bool check_link(const Node *map, const ChainEnd *end, Arena *scratch, Err
                  number, end->count));
 }
 
-static LineCheck read_line(Bytes line, ChainEnd *end, Arena *arena, Arena *scratch,
-                           SettlementRecord *out, Error *error) {
+LineCheck record_read(Bytes line, ChainEnd *end, Arena *scratch, SettlementRecord *out,
+                      Error *error) {
     Hash hash;
     Node *map = NULL;
     if (!check_seal(line, scratch, &hash, error))
@@ -148,18 +142,8 @@ static LineCheck read_line(Bytes line, ChainEnd *end, Arena *arena, Arena *scrat
         return LINE_UNREADABLE;
     if (!check_link(map, end, scratch, error))
         return LINE_TAMPERED;
-    if (!read_fields(map, arena, scratch, out, error))
+    if (!read_fields(map, scratch, out, error))
         return LINE_UNREADABLE;
     *end = (ChainEnd){end->count + 1, hash};
     return LINE_SOUND;
-}
-
-LineCheck record_read(Bytes line, ChainEnd *end, Arena *arena, SettlementRecord *out,
-                      Error *error) {
-    Arena scratch = {0};
-    LineCheck check = read_line(line, end, arena, &scratch, out, error);
-    if (scratch.failed && !FAIL_MEMORY(error))
-        check = LINE_UNREADABLE;
-    arena_free(&scratch);
-    return check;
 }

@@ -1,7 +1,6 @@
 /* One line of a settlement log. docs/settlements.md gives the format. */
 #pragma once
 
-#include "decoders/base/arena.h"
 #include "decoders/value/sha256.h"
 
 enum {
@@ -49,13 +48,14 @@ typedef struct {
 typedef enum {
     LINE_SOUND,
     LINE_TAMPERED,
-    LINE_UNREADABLE, /* by this version, or for lack of memory */
+    LINE_UNREADABLE, /* by this version */
 } LineCheck;
 
 /* Appends the line, with its line end, and moves `end` past it. `torn` is what it replaces. */
 MUST_USE bool record_write(const SettlementRecord *record, Bytes torn, ChainEnd *end, Buffer *out,
                            Error *error);
-/* Reads the line that should follow `end`, and moves `end` past it. Texts go into `arena`. */
-MUST_USE LineCheck record_read(Bytes line, ChainEnd *end, Arena *arena, SettlementRecord *out,
+/* Reads the line that should follow `end`, and moves `end` past it. */
+MUST_USE LineCheck record_read(Bytes line, ChainEnd *end, Arena *scratch, SettlementRecord *out,
                                Error *error);
+
 const char *ruling_name(Ruling ruling);

@@ -1,9 +1,5 @@
-#include "cli/export/download.h"
+#include "cli/export/ledger.h"
 
-#include "audit/archive/archive_write.h"
-#include "decoders/io/output_file.h"
-
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -25,22 +21,29 @@ typedef struct {
 typedef struct {
     BlockSource source;
     Batch *batch;
+    size_t slice; /* that it is fetching */
+    Heap *heap;
     pthread_t thread;
 } Worker;
+
+static bool fetch_slice(void *context, Error *error) {
+    Worker *worker = context;
+    IdRange range = worker->batch->range;
+    range.start += worker->slice * SLICE_BLOCKS;
+    range.end = min_size(range.start + SLICE_BLOCKS, range.end);
+    return slice_fetch(&worker->source, range, &worker->batch->slices[worker->slice], error);
+}
 
 static void *fetch_slices(void *argument) {
     Worker *worker = argument;
     Batch *batch = worker->batch;
     while (!batch->failed) {
-        size_t index = batch->next_slice++;
-        uint64_t start = batch->range.start + index * SLICE_BLOCKS;
-        if (start >= batch->range.end)
-            break;
         Error error;
-        if (!slice_fetch(&worker->source,
-                         (IdRange){start, min_size(start + SLICE_BLOCKS, batch->range.end)},
-                         &batch->slices[index], &error)) {
-            batch->errors[index] = error;
+        worker->slice = batch->next_slice++;
+        if (batch->range.start + worker->slice * SLICE_BLOCKS >= batch->range.end)
+            break;
+        if (!heap_run(worker->heap, fetch_slice, worker, &error)) {
+            batch->errors[worker->slice] = error;
             batch->failed = true;
         }
     }
@@ -50,18 +53,18 @@ static void *fetch_slices(void *argument) {
 /* Saves the slices before the first that failed, and then reports that one. */
 static bool save_batch(Batch *batch, const char *folder, Error *error) {
     Buffer content = {0};
-    Arena arena = {0};
+
     size_t good = 0;
     while (good < SLICES_PER_FILE && !batch->errors[good].kind)
         buffer_append(&content, buffer_bytes(&batch->slices[good++]));
-    bool ok = !good || output_write_whole(archive_blocks_path(folder, batch->range.start, &arena),
-                                          &content, error);
+    bool ok = !good || write_whole_file(archive_blocks_path(folder, batch->range.start),
+                                        buffer_bytes(&content), error);
     if (good < SLICES_PER_FILE)
         *error = batch->errors[good];
     for (size_t i = 0; i < SLICES_PER_FILE; i++)
         buffer_free(&batch->slices[i]);
     buffer_free(&content);
-    arena_free(&arena);
+
     return ok && !batch->failed;
 }
 
@@ -93,7 +96,8 @@ bool download(const BlockSource *like, const IdRanges *ranges, const char *folde
                        .retries = like->replica.retries,
                        .uses_v2 = like->replica.uses_v2};
     for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++)
-        workers[i] = (Worker){.source = {.replica = replica, .ledger = like->ledger}};
+        workers[i] = (Worker){.source = {.replica = replica, .ledger = like->ledger},
+                              .heap = heap_current()};
     uint64_t total = 0;
     uint64_t done = 0;
     FOR_EACH (range, *ranges)
@@ -108,7 +112,6 @@ bool download(const BlockSource *like, const IdRanges *ranges, const char *folde
                 show_progress(done, total);
         }
     }
-    for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++)
-        block_source_close(&workers[i].source);
+
     return ok;
 }

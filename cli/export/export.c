@@ -1,30 +1,28 @@
 #include "cli/export/export.h"
 
-#include "audit/run.h"
+#include "audit/family/icrc3.h"
+#include "audit/proof/ledgers.h"
 #include "cli/export/folder.h"
-#include "cli/export/ledger_queries.h"
-#include "cli/export/plan.h"
-
-#include <inttypes.h>
+#include "cli/export/ledger.h"
+#include "cli/program.h"
 
 typedef struct {
     const ExportRequest *request;
     Settings settings;
     BlockSource source;
-    ExportFolder folder;
+    ExportFolder *folder;
     TipReply reply;
     Tip tip;
     Problems tip_faults;
     IdRange wanted;
     bool is_big_endian;
     LedgerInfo info;
-    Report report;
-    Arena arena;
+    Ledgers proven;
 } Export;
 
 static bool choose_range(Export *export, Error *error) {
     const ExportRequest *request = export->request;
-    const Archive *kept = &export->folder.kept;
+    const Archive *kept = &export->folder->kept;
     IdRange *wanted = &export->wanted;
     wanted->start = request->from;
     if (!plan_end(&export->source, &export->tip, &wanted->end, &export->is_big_endian, error) ||
@@ -46,34 +44,37 @@ static bool choose_range(Export *export, Error *error) {
 }
 
 static bool fetch_missing(Export *export, Error *error) {
-    ExportFolder *folder = &export->folder;
+    ExportFolder *folder = export->folder;
     Archive held = {0};
     IdRanges missing = {0};
-    bool ok = archive_merge(&held, &folder->kept, error) &&
-              archive_merge(&held, &folder->staged, error) &&
-              plan_missing(&held, export->wanted, &missing, error) &&
-              download(&export->source, &missing, folder->staging, error);
-    archive_free(&held);
-    free(missing.items);
-    return ok;
+    if (!archive_merge(&held, &folder->kept, error) ||
+        !archive_merge(&held, &folder->staged, error))
+        return false;
+    plan_missing(&held, export->wanted, &missing);
+    return download(&export->source, &missing, folder->staging, error);
 }
 
 static bool fetch_and_verify(Export *export, Error *error) {
-    ExportFolder *folder = &export->folder;
-    const char *archives[] = {folder->staging, folder->path};
-    icrc3_options options = export->request->audit;
-    options.archives = archives;
-    options.archive_count = folder->kept.files.count ? 2 : 1;
-    options.profile = export->is_big_endian ? "motoko" : NULL;
-    report_free(&export->report);
-    return fetch_missing(export, error) && export_folder_stage_tip(folder, export->reply, error) &&
-           run_verify(&options, &export->report, error);
+    ExportFolder *folder = export->folder;
+    Settings *settings = &export->settings;
+    const char *both[] = {folder->staging, folder->path};
+    Paths archives = {both, .count = folder->kept.files.count ? 2 : 1};
+    export->proven = (Ledgers){.store.files = &folder->files};
+    if (!fetch_missing(export, error) || !export_folder_stage_tip(folder, export->reply, error) ||
+        !profile_find(export->is_big_endian ? "motoko" : NULL, &settings->defaults.profile,
+                      error) ||
+        !ledgers_open(&archives, settings, &export->proven, error))
+        return false;
+    FOR_EACH (ledger, export->proven)
+        if (!ledger_prove(ledger, settings, NULL, error))
+            return false;
+    return true;
 }
 
 static bool stage(Export *export, Error *error) {
-    ExportFolder *folder = &export->folder;
+    ExportFolder *folder = export->folder;
     if (!choose_range(export, error) ||
-        !query_info(&export->source.replica, &export->source.ledger, &export->arena, &export->info,
+        !query_info(&export->source.replica, &export->source.ledger, lasting(), &export->info,
                     error) ||
         !export_folder_prune(folder, export->wanted.start, export->wanted.end, error))
         return false;
@@ -81,7 +82,7 @@ static bool stage(Export *export, Error *error) {
     if (!fetch_and_verify(export, error))
         return false;
     /* The fault may lie in what an interrupted run left, so that is fetched anew, once. */
-    if (resumes && report_failed_verification(&export->report))
+    if (resumes && ledgers_have_problems(&export->proven))
         return export_folder_prune(folder, 0, 0, error) && fetch_and_verify(export, error);
     return true;
 }
@@ -91,32 +92,33 @@ static void complain_of(const Problems *problems) {
         complain(EXPORTER, problem->message);
 }
 
-static ExitCode refuse(Export *export) {
+static bool refuse(Export *export, icrc3_outcome *outcome) {
     complain_of(&export->tip_faults);
-    FOR_EACH (ledger, export->report.ledgers)
+    FOR_EACH (ledger, export->proven)
         complain_of(&ledger->proof.problems);
-    complain(EXPORTER, export->folder.kept.files.count
+    complain(EXPORTER, export->folder->kept.files.count
                            ? "verification failed: what the ledger serves does not extend the "
                              "export that is there, which is unchanged"
                            : "verification failed, so nothing was saved");
-    return EXIT_UNVERIFIED;
+    *outcome = ICRC3_UNVERIFIED;
+    return true;
 }
 
 static bool commit(Export *export, Error *error) {
-    const Proof *proof = &export->report.ledgers.items[0].proof;
+    const Proof *proof = &export->proven.items[0].proof;
     Error outdated; /* where the two disagree, today's answers stand */
-    (void)!ledger_info_merge(&export->info, &export->folder.kept.info, &outdated);
-    if (!export_folder_commit(&export->folder,
+    (void)!ledger_info_merge(&export->info, &export->folder->kept.info, &outdated);
+    if (!export_folder_commit(export->folder,
                               proof->tip.certificate.time == export->tip.certificate.time,
                               &export->info, error))
         return false;
-    HashText hash = hash_text(&proof->tip_hash);
     TimeText time = time_text(proof->tip.certificate.time);
     const History *history = &proof->history;
     if (history->log_length)
         printf("Saved and verified blocks %" PRIu64 " to %" PRIu64
                ", certified at %s.\nTip hash: %s\n",
-               history->first_proven, history->log_length - 1, time.text, hash.text);
+               history->first_proven, history->log_length - 1, time.text,
+               hash_text(&proof->tip_hash).text);
     else
         printf("Saved and verified an empty ledger, certified at %s.\n", time.text);
     if (export->is_big_endian && history->first_proven)
@@ -124,36 +126,26 @@ static bool commit(Export *export, Error *error) {
     return true;
 }
 
-static ExitCode run(Export *export, Error *error) {
-    ExportFolder *folder = &export->folder;
-    const Principal *ledger = &export->settings.ledger;
-    if (!settings_read(&export->request->audit, &export->settings, error))
-        return EXIT_BAD_INPUT;
-    export->source.ledger = *ledger;
-    if (!query_tip(&export->source.replica, ledger, &export->arena, &export->reply, error))
-        return EXIT_BAD_INPUT;
-    if (!tip_verify(export->reply, &export->settings.root, ledger, &export->arena, &export->tip,
-                    &export->tip_faults))
-        return refuse(export);
-    if (!export_folder_open(folder, error) || !stage(export, error))
-        return EXIT_BAD_INPUT;
-    if (report_failed_verification(&export->report))
-        return export_folder_prune(folder, 0, 0, error) ? refuse(export) : EXIT_BAD_INPUT;
-    return commit(export, error) ? EXIT_CLEAN : EXIT_BAD_INPUT;
-}
-
-ExitCode export_run(const ExportRequest *request, Error *error) {
-    if (!replica_setup(error))
-        return EXIT_BAD_INPUT;
-    Export export = {.request = request,
-                     .folder.path = request->folder,
-                     .source.replica = {.url = request->url, .retries = request->retries}};
-    ExitCode code = run(&export, error);
-    block_source_close(&export.source);
-    export_folder_close(&export.folder);
-    problems_free(&export.tip_faults);
-    report_free(&export.report);
-    arena_free(&export.arena);
-    replica_teardown();
-    return code;
+bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *error) {
+    const Principal *ledger = &request->ledger;
+    Export export = {
+        .request = request,
+        .settings = {.has_ledger = true, .ledger = *ledger},
+        .source = {.replica = {.url = request->url, .retries = request->retries},
+                   .ledger = *ledger},
+        .folder = export_folder_new(request->values[OPTION_OUT]),
+    };
+    if (!replica_setup(error) ||
+        !root_key_load(&export.folder->files, request->values[OPTION_ROOT_KEY],
+                       &export.settings.root, error) ||
+        !query_tip(&export.source.replica, ledger, lasting(), &export.reply, error))
+        return false;
+    if (!tip_verify(export.reply, icrc3_family.read_tip, &export.settings.root, ledger, &export.tip,
+                    &export.tip_faults))
+        return refuse(&export, outcome);
+    if (!export_folder_open(export.folder, error) || !stage(&export, error))
+        return false;
+    if (ledgers_have_problems(&export.proven))
+        return export_folder_prune(export.folder, 0, 0, error) && refuse(&export, outcome);
+    return commit(&export, error);
 }

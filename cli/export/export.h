@@ -1,20 +1,19 @@
 /* One export: the tip first, then the blocks up to it, then the proof, and only then the folder. */
 #pragma once
 
-#include "audit/archive/transaction.h"
 #include "audit/include/icrc3_audit.h"
-#include "cli/exit.h"
+#include "audit/model/transaction.h"
 
 #define EXPORTER "icrc3-export"
 
 typedef struct {
-    icrc3_options audit; /* the ledger and the root key */
-    const char *folder;
+    const char *const *values; /* of its options */
+    Principal ledger;
     const char *url;
     unsigned retries;
     uint64_t from;
     TimeField since;
 } ExportRequest;
 
-/* With EXIT_BAD_INPUT, `error` says why. Otherwise the result has been printed. */
-ExitCode export_run(const ExportRequest *request, Error *error);
+/* Unless it fails, what came of it has been printed. */
+MUST_USE bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *error);

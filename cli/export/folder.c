@@ -1,21 +1,33 @@
 #include "cli/export/folder.h"
 
-#include "audit/archive/archive_write.h"
 #include "audit/archive/survey.h"
-#include "decoders/io/folder.h"
-#include "decoders/io/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-static const char *path_in(ExportFolder *folder, const char *parent, const char *name) {
-    return arena_printf(&folder->store.arena, "%s/%s", parent, name);
+static void close_folder(void *holder) {
+    const ExportFolder *folder = holder;
+    if (folder->is_ours) {
+        unlink(folder->staged_tip);
+        rmdir(folder->staging);
+    }
+    if (folder->lock >= 0)
+        close(folder->lock);
+}
+
+ExportFolder *export_folder_new(const char *path) {
+    /* These are older than the holder, so they are still there when it is closed. */
+    const char *staging = lasting_printf("%s/" STAGING_PREFIX "export", path);
+    const char *tip = lasting_printf("%s/" TIP_FILE, staging);
+    ExportFolder *folder = allocate_holder(sizeof *folder, close_folder);
+    *folder = (ExportFolder){path, staging, tip, .lock = -1, .store.files = &folder->files};
+    return folder;
 }
 
 static bool survey_staging(ExportFolder *folder, Error *error) {
-    archive_free(&folder->staged);
+    folder->staged = (Archive){0};
     if (!folder_create(folder->staging, error) ||
         !archive_survey(folder->staging, &folder->store, &folder->staged, error))
         return false;
@@ -29,7 +41,7 @@ bool export_folder_open(ExportFolder *folder, Error *error) {
     folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder->lock < 0)
         return FAIL_ERRNO(error, "%s: cannot open the folder", folder->path);
-    folder->is_locked = true;
+
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return FAIL(error, "%s: another export is writing to this folder", folder->path);
     if (!archive_survey(folder->path, &folder->store, &folder->kept, error))
@@ -39,13 +51,9 @@ bool export_folder_open(ExportFolder *folder, Error *error) {
             return FAIL(error,
                         "%s: its blocks have no ids, so the folder cannot be extended; pack it "
                         "first, or give --out a new one",
-                        page->path);
+                        page->file->path);
     archive_sort_pages(&folder->kept);
-    folder->staging = path_in(folder, folder->path, OUTPUT_TEMPORARY_PREFIX "export");
-    if (folder->store.arena.failed) {
-        folder->staging = NULL;
-        return FAIL_MEMORY(error);
-    }
+    folder->is_ours = true;
     return survey_staging(folder, error);
 }
 
@@ -58,20 +66,19 @@ bool export_folder_prune(ExportFolder *folder, uint64_t start, uint64_t end, Err
         return false;
     FOR_EACH (page, folder->staged.pages)
         if (starts_file(page) && (page->first_id < start || page->first_id >= end))
-            unlink(page->path);
+            unlink(page->file->path);
     return survey_staging(folder, error);
 }
 
 bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error *error) {
-    return archive_write_tip(path_in(folder, folder->staging, TIP_FILE), tip, error);
+    return archive_write_tip(folder->staged_tip, tip, error);
 }
 
 /* `name`, or if that is taken, the same with a number before its ending. */
 static const char *unused_path(ExportFolder *folder, const char *name) {
-    const char *path = path_in(folder, folder->path, name);
+    const char *path = lasting_printf("%s/%s", folder->path, name);
     for (unsigned copy = 1; access(path, F_OK) == 0; copy++)
-        path = arena_printf(&folder->store.arena, "%s/%.*s-%u.cbor", folder->path,
-                            (int)strcspn(name, "."), name, copy);
+        path = lasting_printf("%s/%.*s-%u.cbor", folder->path, (int)strcspn(name, "."), name, copy);
     return path;
 }
 
@@ -82,7 +89,7 @@ static bool move(const char *from, const char *to, Error *error) {
 
 static bool move_in(ExportFolder *folder, const Page *page, Error *error) {
     return !starts_file(page) ||
-           move(page->path, unused_path(folder, strrchr(page->path, '/') + 1), error);
+           move(page->file->path, unused_path(folder, path_name(page->file->path)), error);
 }
 
 /* Outwards from the blocks that were there, so that no gap ever opens. */
@@ -100,8 +107,8 @@ static bool move_blocks(ExportFolder *folder, Error *error) {
 }
 
 static bool move_tip(ExportFolder *folder, bool is_newest, Error *error) {
-    const char *staged = path_in(folder, folder->staging, TIP_FILE);
-    const char *current = path_in(folder, folder->path, TIP_FILE);
+    const char *staged = folder->staged_tip;
+    const char *current = lasting_printf("%s/" TIP_FILE, folder->path);
     const char *spare = unused_path(folder, TIP_FILE);
     if (archive_has_tip(&folder->kept, folder->staged.tips.items[0].reply))
         return true;
@@ -121,16 +128,4 @@ bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const Ledger
         return false;
     folder_remove(folder->staging);
     return true;
-}
-
-void export_folder_close(ExportFolder *folder) {
-    if (folder->staging) {
-        unlink(path_in(folder, folder->staging, TIP_FILE));
-        rmdir(folder->staging);
-    }
-    if (folder->is_locked)
-        close(folder->lock);
-    archive_free(&folder->kept);
-    archive_free(&folder->staged);
-    archive_store_free(&folder->store);
 }

@@ -4,16 +4,20 @@
 
 #include "audit/archive/archive.h"
 
-/* Zeroed but for the path, it is closed. */
 typedef struct {
     const char *path;
     const char *staging;
+    const char *staged_tip;
     int lock;
-    bool is_locked;
+    bool is_ours;   /* no other export is using the subfolder */
     Archive kept;   /* what the folder held */
     Archive staged; /* what an interrupted run left */
     ArchiveStore store;
+    Files files;
 } ExportFolder;
+
+/* When the heap is freed, it is unlocked, and the subfolder goes if no blocks are in it. */
+ExportFolder *export_folder_new(const char *path);
 
 /* Creates and locks it, and looks at what it holds. */
 MUST_USE bool export_folder_open(ExportFolder *folder, Error *error);
@@ -23,5 +27,3 @@ MUST_USE bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error 
 /* Moves everything in. Only the newest tip is named tip.cbor. */
 MUST_USE bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const LedgerInfo *info,
                                    Error *error);
-/* Removes the subfolder if nothing is in it. */
-void export_folder_close(ExportFolder *folder);

@@ -1,5 +1,5 @@
-#include "cli/export/ledger_queries.h"
-
+/* What the exporter asks a ledger, other than for blocks. */
+#include "cli/export/ledger.h"
 #include "decoders/value/fields.h"
 
 bool query_tip(Replica *replica, const Principal *ledger, Arena *arena, TipReply *out,
@@ -25,7 +25,7 @@ bool query_tip(Replica *replica, const Principal *ledger, Arena *arena, TipReply
                     "ledger's id",
                     name.text);
     *out = (TipReply){arena_copy(arena, certificate->bytes), arena_copy(arena, tree->bytes)};
-    return !arena->failed || FAIL_MEMORY(error);
+    return true;
 }
 
 static bool query_optional(Replica *replica, const Principal *ledger, const char *method,
@@ -57,5 +57,5 @@ bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerI
         return false;
     if (read_account(value, arena, &out->minting_account.value, &unusable))
         out->minting_account.state = FIELD_PRESENT;
-    return !arena->failed || FAIL_MEMORY(error);
+    return true;
 }

@@ -1,6 +1,5 @@
 #include "cli/export/export.h"
-#include "cli/options.h"
-#include "decoders/value/timestamp.h"
+#include "cli/program.h"
 
 enum {
     DEFAULT_RETRIES = 7,
@@ -35,45 +34,37 @@ static bool read_since(const char *text, TimeField *out, Error *error) {
            FAIL_AT(error, "--since");
 }
 
-static bool read_request(const Arguments *arguments, ExportRequest *out, Error *error) {
-    const char *const *values = arguments->values;
+static bool read_request(const Request *request, ExportRequest *out, Error *error) {
+    const char *const *values = request->values;
     uint64_t retries = DEFAULT_RETRIES;
-    Principal ledger;
-    *out = (ExportRequest){
-        .audit = {.ledger = arguments->operands.items[0], .root_key = values[OPTION_ROOT_KEY]},
-        .folder = values[OPTION_OUT],
-        .url = values[OPTION_URL] ? values[OPTION_URL] : "https://icp-api.io",
-    };
+
+    *out = (ExportRequest){values,
+                           .url = values[OPTION_URL] ? values[OPTION_URL] : "https://icp-api.io"};
     if (values[OPTION_FROM] && values[OPTION_SINCE])
         return FAIL(error, "give either --from or --since");
-    if (!principal_parse(bytes_of_text(out->audit.ledger), &ledger, error) ||
-        !arguments_number(arguments, OPTION_FROM, &out->from, error) ||
-        !arguments_number(arguments, OPTION_RETRIES, &retries, error))
+    if (!principal_parse(bytes_of_text(request->operands.items[0]), &out->ledger, error) ||
+        !request_number(request, OPTION_FROM, &out->from, error) ||
+        !request_number(request, OPTION_RETRIES, &retries, error))
         return false;
     out->retries = (unsigned)min_size(retries, MOST_RETRIES);
     return !values[OPTION_SINCE] || read_since(values[OPTION_SINCE], &out->since, error);
 }
 
-int main(int argc, char **argv) {
-    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+static bool run(void *context, Error *error) {
+    Program *program = context;
+    Request request = {.usage = &usage};
+    ExportRequest wanted;
+    bool is_done = program->argc == 2 && strcmp(program->argv[1], "--version") == 0;
+    if (is_done) {
         printf(EXPORTER " " ICRC3_AUDIT_VERSION "\n");
-        return (int)finish_output(EXPORTER, EXIT_CLEAN);
+    } else if (!arguments_read(program->argc, program->argv, &request, &is_done, error)) {
+        program->misused = &usage;
+        return false;
     }
-    Arguments arguments;
-    ExportRequest request;
-    Error error;
-    ExitCode code = EXIT_BAD_INPUT;
-    bool parsed = arguments_parse(&usage, argv + (argc > 0), &arguments, &error);
-    if (parsed && arguments.wants_help) {
-        usage_print(&usage, stdout);
-        code = EXIT_CLEAN;
-    } else if (parsed && read_request(&arguments, &request, &error)) {
-        code = export_run(&request, &error);
-    }
-    if (code == EXIT_BAD_INPUT)
-        complain(EXPORTER, error.message);
-    if (!parsed)
-        fprintf(stderr, "Usage: %s\nSee: " EXPORTER " --help\n", usage.synopsis);
-    arguments_free(&arguments);
-    return (int)finish_output(EXPORTER, code);
+    return is_done || (read_request(&request, &wanted, error) &&
+                       export_run(&wanted, &program->outcome, error));
+}
+
+int main(int argc, char **argv) {
+    return program_run(&(Program){EXPORTER, argc, .argv = argv}, run);
 }

@@ -1,7 +1,7 @@
-#include "cli/export/plan.h"
-
-#include "audit/archive/block.h"
-#include "decoders/cbor/cbor_read.h"
+/* Which blocks an export needs. */
+#include "audit/family/icrc3.h"
+#include "cli/export/ledger.h"
+#include "decoders/cbor/cbor.h"
 
 bool plan_end(BlockSource *source, const Tip *tip, uint64_t *end, bool *is_big_endian,
               Error *error) {
@@ -37,7 +37,7 @@ static bool fetch_time(BlockSource *source, uint64_t id, TimeField *time, Error 
               cbor_parse(buffer_bytes(&record), &arena, &tree, error);
     if (ok) {
         Block block;
-        block_read(node_field(tree, "block"), id, &block);
+        icrc3_family.read(node_field(tree, "block"), id, &block);
         *time = block.time;
     }
     buffer_free(&record);
@@ -57,11 +57,9 @@ bool plan_start_before(BlockSource *source, uint64_t time, uint64_t end, uint64_
     return true;
 }
 
-bool plan_missing(Archive *held, IdRange wanted, IdRanges *missing, Error *error) {
+void plan_missing(Archive *held, IdRange wanted, IdRanges *missing) {
     archive_sort_pages(held);
     CoverageWalk walk = {.archive = held};
     for (IdRange gap; coverage_next_gap(&walk, &wanted, &gap);)
-        if (!LIST_PUSH(*missing, gap))
-            return FAIL_MEMORY(error);
-    return true;
+        LIST_PUSH(*missing, gap);
 }

@@ -1,13 +1,11 @@
 #include "cli/export/replica.h"
 
 #include "audit/include/icrc3_audit.h"
-#include "decoders/candid/candid_binary.h"
-#include "decoders/cbor/cbor_read.h"
-#include "decoders/cbor/cbor_write.h"
+#include "decoders/candid/candid.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/value/timestamp.h"
 
 #include <curl/curl.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum {
@@ -25,12 +23,16 @@ typedef enum {
     TRY_FAILED
 } TryResult;
 
-bool replica_setup(Error *error) {
-    return curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK || FAIL(error, "cannot start libcurl");
+static void stop_curl(void *holder) {
+    (void)holder;
+    curl_global_cleanup();
 }
 
-void replica_teardown(void) {
-    curl_global_cleanup();
+bool replica_setup(Error *error) {
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return FAIL(error, "cannot start libcurl");
+    (void)allocate_holder(1, stop_curl);
+    return true;
 }
 
 static void pause_ms(long milliseconds) {
@@ -61,20 +63,21 @@ static void write_request(Buffer *out, const Principal *canister, const char *me
     cbor_write_unsigned(out, (uint64_t)time(NULL) * SECOND + 3 * MINUTE);
 }
 
+/* The response has its room already, since running out of memory must not leave libcurl. */
 static size_t receive(const char *data, size_t one, size_t size, void *context) {
     (void)one;
-    Buffer *response = context;
-    buffer_append(response, bytes_of(data, size));
-    return response->failed || response->size > LIMIT_REPLY_BYTES ? 0 : size;
+    Replica *replica = context;
+    replica->is_too_large = size > LIMIT_REPLY_BYTES - replica->response.size;
+    if (!replica->is_too_large)
+        buffer_append(&replica->response, bytes_of(data, size));
+    return replica->is_too_large ? 0 : size;
 }
 
 static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
-    CURL *curl = replica->curl;
+    CURL *curl = *replica->curl;
     struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/cbor");
-    if (!headers || body->failed) {
-        curl_slist_free_all(headers);
-        return CURLE_OUT_OF_MEMORY;
-    }
+    if (!headers)
+        out_of_memory();
     replica->response.size = 0;
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
@@ -83,7 +86,7 @@ static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->data);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)body->size);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &replica->response);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, replica);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS);
@@ -109,7 +112,8 @@ static TryResult read_rejection(const Node *response, Arena *arena, Answer *answ
         strcmp(code, "IC0508") == 0 || strcmp(code, "IC0509") == 0)
         return TRY_AGAIN;
     answer->was_rejected = true;
-    answer->lacks_method = strcmp(code, "IC0536") == 0 || strstr(message, "has no query method");
+    /* Older replicas say IC0302, or give no code at all. */
+    answer->lacks_method = strcmp(code, "IC0536") == 0 || strcmp(code, "IC0302") == 0 || !*code;
     return TRY_FAILED;
 }
 
@@ -133,7 +137,7 @@ static TryResult read_response(Replica *replica, Answer *answer, Error *error) {
 static TryResult read_status(Replica *replica, Answer *answer, Error *error) {
     long status = 0;
     curl_off_t asked_pause = 0;
-    curl_easy_getinfo(replica->curl, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(*replica->curl, CURLINFO_RESPONSE_CODE, &status);
     if (status == 200)
         return read_response(replica, answer, error);
     error_set(error, ERROR_INPUT, "HTTP status %ld: %.*s", status,
@@ -144,7 +148,7 @@ static TryResult read_status(Replica *replica, Answer *answer, Error *error) {
     }
     if (status != 429 && status < 500)
         return TRY_FAILED;
-    curl_easy_getinfo(replica->curl, CURLINFO_RETRY_AFTER, &asked_pause);
+    curl_easy_getinfo(*replica->curl, CURLINFO_RETRY_AFTER, &asked_pause);
     if (asked_pause > 0)
         pause_ms(1000 * (long)min_size((size_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS));
     return TRY_AGAIN;
@@ -153,18 +157,18 @@ static TryResult read_status(Replica *replica, Answer *answer, Error *error) {
 static TryResult try_once(Replica *replica, const Principal *canister, const char *method,
                           Bytes argument, Answer *answer, Error *error) {
     arena_clear(&replica->arena);
-    PrincipalText name = principal_text(canister);
     size_t base = strlen(replica->url);
     base -= base && replica->url[base - 1] == '/';
-    const char *url = arena_printf(&replica->arena, "%.*s/api/v%d/canister/%s/query", (int)base,
-                                   replica->url, replica->uses_v2 ? 2 : 3, name.text);
+    const char *url =
+        arena_printf(&replica->arena, "%.*s/api/v%d/canister/%s/query", (int)base, replica->url,
+                     replica->uses_v2 ? 2 : 3, principal_text(canister).text);
     Buffer body = {0};
     write_request(&body, canister, method, argument);
     CURLcode code = post(replica, url, &body);
     buffer_free(&body);
     if (code == CURLE_OK)
         return read_status(replica, answer, error);
-    if (replica->response.size > LIMIT_REPLY_BYTES) {
+    if (replica->is_too_large) {
         error_set(error, ERROR_INPUT, "the response is over the limit of %d MiB",
                   LIMIT_REPLY_BYTES / MEBIBYTE);
         return TRY_FAILED;
@@ -176,27 +180,29 @@ static TryResult try_once(Replica *replica, const Principal *canister, const cha
                : TRY_AGAIN;
 }
 
+static void close_connection(void *holder) {
+    curl_easy_cleanup(*(CURL **)holder);
+}
+
+static void start_connection(Replica *replica) {
+    buffer_extend(&replica->response, LIMIT_REPLY_BYTES + 1);
+    replica->curl = allocate_holder(sizeof(CURL *), close_connection);
+    *replica->curl = curl_easy_init();
+    if (!*replica->curl)
+        out_of_memory();
+}
+
 bool replica_query(Replica *replica, const Principal *canister, const char *method, Bytes argument,
                    Answer *answer, Error *error) {
     *answer = (Answer){0};
     if (!replica->curl)
-        replica->curl = curl_easy_init();
-    if (!replica->curl)
-        return FAIL_MEMORY(error);
+        start_connection(replica);
     TryResult result = try_once(replica, canister, method, argument, answer, error);
     for (unsigned attempt = 0; result == TRY_AGAIN && attempt < replica->retries; attempt++) {
         back_off(attempt);
         result = try_once(replica, canister, method, argument, answer, error);
     }
-    PrincipalText name = principal_text(canister);
     if (result == TRY_AGAIN)
         error_prefix(error, "gave up after %u retries; run again to resume", replica->retries);
-    return result == TRY_DONE || FAIL_AT(error, "%s of %s", method, name.text);
-}
-
-void replica_close(Replica *replica) {
-    curl_easy_cleanup(replica->curl);
-    buffer_free(&replica->response);
-    arena_free(&replica->arena);
-    replica->curl = NULL;
+    return result == TRY_DONE || FAIL_AT(error, "%s of %s", method, principal_text(canister).text);
 }

@@ -8,9 +8,10 @@
 typedef struct {
     const char *url;
     unsigned retries;
-    void *curl;
+    void **curl;
     bool uses_v2;
     Buffer response;
+    bool is_too_large;
     Arena arena;
 } Replica;
 
@@ -21,13 +22,10 @@ typedef struct {
 } Answer;
 
 /* Call once, before any thread starts. */
-MUST_USE bool replica_setup(Error *error);
-void replica_teardown(void);
-
+bool replica_setup(Error *error);
 /* Repeats the query, with growing pauses, while the failure may pass. */
 MUST_USE bool replica_query(Replica *replica, const Principal *canister, const char *method,
                             Bytes argument, Answer *answer, Error *error);
-void replica_close(Replica *replica);
 /* The pause before a further try, which doubles with each. */
 void back_off(unsigned attempt);
 

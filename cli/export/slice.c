@@ -1,11 +1,8 @@
-#include "cli/export/slice.h"
-
-#include "audit/archive/archive_write.h"
+/* Fetching one short range of blocks, from the ledger and whichever archives it points to. */
+#include "audit/family/icrc3.h"
+#include "cli/export/ledger.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/leb128.h"
-#include "decoders/value/value.h"
-
-#include <inttypes.h>
 
 typedef struct {
     BlockSource *source;
@@ -39,21 +36,20 @@ static bool ask(BlockSource *source, const ArchivedRange *where, Node **reply, E
     Buffer argument = {0};
     Answer answer = {0};
     write_argument(&argument, (IdRange){where->start, where->end}, is_legacy);
-    bool ok = argument.failed ? FAIL_MEMORY(error)
-                              : replica_query(&source->replica, &where->canister,
-                                              is_legacy ? "get_blocks" : where->method,
-                                              buffer_bytes(&argument), &answer, error);
+    bool ok =
+        replica_query(&source->replica, &where->canister, is_legacy ? "get_blocks" : where->method,
+                      buffer_bytes(&argument), &answer, error);
     buffer_free(&argument);
-    if (answer.lacks_method && !is_legacy)
-        return LIST_PUSH(source->predate_icrc3, where->canister) ? ask(source, where, reply, error)
-                                                                 : FAIL_MEMORY(error);
+    if (answer.lacks_method && !is_legacy) {
+        LIST_PUSH(source->predate_icrc3, where->canister);
+        return ask(source, where, reply, error);
+    }
     *reply = answer.value;
-    PrincipalText name = principal_text(&where->canister);
     if (answer.lacks_method || (ok && !node_is(node_field(*reply, "blocks"), NODE_ARRAY)))
         return FAIL(error,
                     "canister %s has no block log that this tool reads: neither icrc3_get_blocks "
                     "nor get_blocks gives ICRC-3 blocks",
-                    name.text);
+                    principal_text(&where->canister).text);
     return ok;
 }
 
@@ -87,9 +83,7 @@ static bool take_blocks(Slice *slice, const Node *reply, uint64_t id, Error *err
         Buffer *record = &slice->records[id - slice->range.start];
         if (!value_from_variant(value, &slice->source->replica.arena, error))
             return FAIL_AT(error, "block %" PRIu64, id);
-        archive_append_record(record, id, value);
-        if (record->failed)
-            return FAIL_MEMORY(error);
+        icrc3_family.write_record(record, id, value);
         slice->missing--;
     }
     return true;
@@ -121,7 +115,7 @@ static bool visit(Slice *slice, ArchivedRange where, int depth, Error *error) {
               reply_read_archived(reply, &pointers, error);
     for (size_t i = 0; ok && i < pointers.count; i++)
         ok = visit(slice, pointers.items[i], depth + 1, error);
-    free(pointers.items);
+    release(pointers.items);
     return ok;
 }
 
@@ -153,11 +147,5 @@ bool slice_fetch(BlockSource *source, IdRange range, Buffer *out, Error *error) 
         buffer_append(out, buffer_bytes(&slice.records[i]));
         buffer_free(&slice.records[i]);
     }
-    return ok && (!out->failed || FAIL_MEMORY(error));
-}
-
-void block_source_close(BlockSource *source) {
-    replica_close(&source->replica);
-    free(source->predate_icrc3.items);
-    source->predate_icrc3.items = NULL;
+    return ok;
 }

@@ -1,6 +1,6 @@
 #include "decoders/base/arena.h"
 
-#include <stdlib.h>
+#include "decoders/base/heap.h"
 
 /* Fuzzing and fault injection set this to 0, so that each allocation is one of the heap. */
 #ifndef ARENA_CHUNK_BYTES
@@ -13,34 +13,29 @@ struct ArenaChunk {
     uint8_t data[];
 };
 
-bool arena_grow(Arena *arena, size_t size) {
+void arena_grow(Arena *arena, size_t size) {
     ArenaChunk *chunk = arena->spare;
     if (chunk && size <= chunk->size) {
         arena->spare = chunk->older;
     } else {
+        if (size > SIZE_MAX / 2)
+            out_of_memory();
         size_t room = size <= ARENA_CHUNK_BYTES ? ARENA_CHUNK_BYTES : (size + 7) & ~(size_t)7;
-        chunk = size < SIZE_MAX / 2 ? malloc(sizeof *chunk + room) : NULL;
-        if (!chunk) {
-            arena->failed = true;
-            return false;
-        }
+        chunk = reallocate(NULL, 1, sizeof *chunk + room);
         chunk->size = room;
     }
     chunk->older = arena->top.chunk;
     arena->top = (ArenaMark){chunk, chunk->data, chunk->size};
-    return true;
 }
 
 void *arena_array(Arena *arena, size_t count, size_t item_size) {
     size_t size = count <= SIZE_MAX / item_size ? count * item_size : SIZE_MAX;
-    void *memory = arena_alloc(arena, size);
-    return memory ? memset(memory, 0, size) : NULL;
+    return memset(arena_alloc(arena, size), 0, size);
 }
 
 Bytes arena_copy(Arena *arena, Bytes bytes) {
     uint8_t *copy = arena_alloc(arena, bytes.size + 1);
-    if (!copy)
-        return bytes_of_text("");
+
     if (bytes.size)
         memcpy(copy, bytes.data, bytes.size);
     copy[bytes.size] = '\0';
@@ -52,19 +47,23 @@ const char *arena_text(Arena *arena, Bytes text) {
 }
 
 const char *arena_adopt(Arena *arena, Buffer *buffer) {
-    arena->failed |= buffer->failed;
     const char *text = arena_text(arena, buffer_bytes(buffer));
     buffer_free(buffer);
     return text;
 }
 
-const char *arena_printf(Arena *arena, const char *format, ...) {
+const char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
     Buffer text = {0};
+    buffer_vprintf(&text, format, arguments);
+    return arena_adopt(arena, &text);
+}
+
+const char *arena_printf(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    const char *text = arena_vprintf(arena, format, arguments);
     va_end(arguments);
-    return arena_adopt(arena, &text);
+    return text;
 }
 
 void arena_rewind(Arena *arena, ArenaMark mark) {
@@ -72,7 +71,7 @@ void arena_rewind(Arena *arena, ArenaMark mark) {
         ArenaChunk *chunk = arena->top.chunk;
         arena->top.chunk = chunk->older;
         if (chunk->size > ARENA_CHUNK_BYTES) {
-            free(chunk);
+            release(chunk);
         } else {
             chunk->older = arena->spare;
             arena->spare = chunk;
@@ -90,7 +89,7 @@ void arena_free(Arena *arena) {
     while (arena->spare) {
         ArenaChunk *chunk = arena->spare;
         arena->spare = chunk->older;
-        free(chunk);
+        release(chunk);
     }
     *arena = (Arena){0};
 }

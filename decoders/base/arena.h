@@ -1,7 +1,4 @@
-/* Memory that is released all at once. A zeroed Arena is empty.
- *
- * A failed allocation sets `failed`. The functions that return text or bytes then return empty
- * ones, so that code which builds a result checks the flag once, before handing the result out. */
+/* Memory that is released all at once. A zeroed Arena is empty. */
 #pragma once
 
 #include "decoders/base/buffer.h"
@@ -17,15 +14,14 @@ typedef struct {
 typedef struct {
     ArenaMark top;
     ArenaChunk *spare; /* rewound chunks, kept for reuse */
-    bool failed;
 } Arena;
 
-MUST_USE bool arena_grow(Arena *arena, size_t size);
+void arena_grow(Arena *arena, size_t size);
 
-/* Uninitialised memory, aligned for 64-bit fields, or NULL. */
-static inline void *arena_alloc(Arena *arena, size_t size) {
-    if (size >= arena->top.room && !arena_grow(arena, size))
-        return NULL;
+/* Uninitialised memory, aligned for 64-bit fields. */
+RETURNS_NONNULL static inline void *arena_alloc(Arena *arena, size_t size) {
+    if (size >= arena->top.room)
+        arena_grow(arena, size);
     size_t rounded = (size + 7) & ~(size_t)7;
     void *memory = arena->top.next;
     arena->top.next += rounded;
@@ -33,11 +29,12 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
     return memory;
 }
 
-/* Zeroed memory for `count` items, or NULL. */
-void *arena_array(Arena *arena, size_t count, size_t item_size);
+/* Zeroed memory for `count` items. */
+RETURNS_NONNULL void *arena_array(Arena *arena, size_t count, size_t item_size);
 Bytes arena_copy(Arena *arena, Bytes bytes);
 const char *arena_text(Arena *arena, Bytes text);
 PRINTF_LIKE(2) const char *arena_printf(Arena *arena, const char *format, ...);
+VPRINTF_LIKE(2) const char *arena_vprintf(Arena *arena, const char *format, va_list arguments);
 /* Moves a buffer's text into the arena, and frees the buffer. */
 const char *arena_adopt(Arena *arena, Buffer *buffer);
 

@@ -1,21 +1,14 @@
 #include "decoders/base/buffer.h"
 
-#include <stdlib.h>
+#include "decoders/base/heap.h"
 
 uint8_t *buffer_extend(Buffer *buffer, size_t size) {
     if (size > SIZE_MAX / 4 - buffer->size)
-        buffer->failed = true;
-    if (buffer->failed)
-        return NULL;
+        out_of_memory();
     size_t needed = buffer->size + size + 1; /* always room for a terminator */
     if (needed > buffer->capacity) {
         size_t capacity = needed + needed / 2 + 64;
-        uint8_t *data = realloc(buffer->data, capacity);
-        if (!data) {
-            buffer->failed = true;
-            return NULL;
-        }
-        buffer->data = data;
+        buffer->data = reallocate(buffer->data, capacity, 1);
         buffer->capacity = capacity;
     }
     buffer->size += size;
@@ -24,7 +17,7 @@ uint8_t *buffer_extend(Buffer *buffer, size_t size) {
 
 void buffer_append(Buffer *buffer, Bytes bytes) {
     uint8_t *room = buffer_extend(buffer, bytes.size);
-    if (room && bytes.size)
+    if (bytes.size)
         memcpy(room, bytes.data, bytes.size);
 }
 
@@ -38,9 +31,9 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
     va_copy(again, arguments);
     size_t size = (size_t)vsnprintf(first_try, sizeof first_try, format, arguments);
     uint8_t *room = buffer_extend(buffer, size);
-    if (room && size < sizeof first_try)
+    if (size < sizeof first_try)
         memcpy(room, first_try, size);
-    else if (room)
+    else
         vsnprintf((char *)room, size + 1, format, again);
     va_end(again);
 }
@@ -53,14 +46,11 @@ void buffer_printf(Buffer *buffer, const char *format, ...) {
 }
 
 const char *buffer_text(Buffer *buffer) {
-    uint8_t *end = buffer_extend(buffer, 0);
-    if (!end)
-        return "";
-    *end = '\0';
+    *buffer_extend(buffer, 0) = '\0';
     return (const char *)buffer->data;
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    release(buffer->data);
     *buffer = (Buffer){0};
 }

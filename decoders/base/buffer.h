@@ -1,5 +1,4 @@
-/* Bytes that grow. A failed allocation sets `failed` and drops later appends, so that a writer
- * checks once, at the end. A zeroed Buffer is empty. */
+/* Bytes that grow. A zeroed Buffer is empty. */
 #pragma once
 
 #include "decoders/base/bytes.h"
@@ -11,16 +10,15 @@ typedef struct {
     uint8_t *data;
     size_t size;
     size_t capacity;
-    bool failed;
 } Buffer;
 
-/* Adds `size` uninitialised bytes and returns them, or NULL. */
+/* Adds `size` uninitialised bytes and returns them. */
 uint8_t *buffer_extend(Buffer *buffer, size_t size);
 void buffer_append(Buffer *buffer, Bytes bytes);
 void buffer_append_byte(Buffer *buffer, uint8_t byte);
 PRINTF_LIKE(2) void buffer_printf(Buffer *buffer, const char *format, ...);
 VPRINTF_LIKE(2) void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments);
-/* The contents as a C string, valid until the next change. Empty if the buffer has failed. */
+/* The contents as a C string, valid until the next change. */
 const char *buffer_text(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 

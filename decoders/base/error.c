@@ -18,6 +18,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     error->kind = kind;
+    error->field = NULL;
     compose(error, NULL, format, arguments);
     va_end(arguments);
 }
@@ -38,6 +39,7 @@ void error_from_errno(Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     error->kind = is_wrong_path ? ERROR_INPUT : ERROR_SYSTEM;
+    error->field = NULL;
     compose(error, cause, format, arguments);
     va_end(arguments);
 }

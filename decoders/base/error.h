@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define MUST_USE __attribute__((warn_unused_result))
+#define RETURNS_NONNULL __attribute__((returns_nonnull))
 #define VPRINTF_LIKE(format_index) __attribute__((format(printf, format_index, 0)))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
@@ -16,6 +17,7 @@ typedef enum {
 
 typedef struct {
     ErrorKind kind;
+    const char *field; /* of a record, if FAIL_IN named one; static */
     char message[1024];
 } Error;
 
@@ -30,7 +32,9 @@ static inline bool failure(void) {
 /* Each evaluates to false, so that `return FAIL(...)` ends a function. They are macros because
  * static analysis does not look into variadic functions. */
 #define FAIL(error, ...) (error_set(error, ERROR_INPUT, __VA_ARGS__), failure())
-#define FAIL_MEMORY(error) (error_set(error, ERROR_SYSTEM, "out of memory"), failure())
 #define FAIL_ERRNO(error, ...) (error_from_errno(error, __VA_ARGS__), failure())
 /* Puts a place, such as a file or a field, in front of the error already there. */
 #define FAIL_AT(error, ...) (error_prefix(error, __VA_ARGS__), failure())
+
+/* The same, for a caller that wants to point to the field's place in a table. */
+#define FAIL_IN(error, name) (error_prefix(error, "%s", name), (error)->field = (name), failure())

@@ -8,6 +8,8 @@ enum {
     LIMIT_SYNTAX_DEPTH = 512,
     /* Nesting in a block. Ledgers use three levels. */
     LIMIT_VALUE_DEPTH = 128,
+    /* Nesting in a corpus case that is written again. yajl stops at 128. */
+    LIMIT_WRITTEN_JSON_DEPTH = 120,
     /* One block, journal entry or tip, once decoded. A whole query reply is at most 3 MiB. */
     LIMIT_RECORD_BYTES = 32 * MEBIBYTE,
     /* One string or number in a text form. */

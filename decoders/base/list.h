@@ -1,7 +1,5 @@
-/* A typed array that grows. A zeroed list is empty; release it with free(list.items). */
+/* A typed array that grows. A zeroed list is empty. */
 #pragma once
-
-#include "decoders/base/error.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -13,11 +11,14 @@
         size_t capacity;                                                                           \
     }
 
-/* Appends one item. False if memory ran out, and the list is then unchanged. */
-#define LIST_PUSH(list, item)                                                                      \
+#define LIST_PUSH(list, ...)                                                                       \
     ((list).items = list_grown((list).items, (list).count, &(list).capacity,                       \
                                sizeof(__typeof__(*(list).items))),                                 \
-     (list).count < (list).capacity && ((list).items[(list).count++] = (item), true))
+     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+
+#define LIST_APPEND(list, other)                                                                   \
+    FOR_EACH (appended, other)                                                                     \
+    LIST_PUSH(list, *appended)
 
 #define FOR_EACH(item, list)                                                                       \
     for (__typeof__ (&*(list).items)(item) = (list).items;                                         \
@@ -27,5 +28,5 @@
     ((list).count ? qsort((list).items, (list).count, sizeof(__typeof__(*(list).items)), compare)  \
                   : (void)0)
 
-/* `items`, moved to make room for one more if it is full and memory allows. */
-MUST_USE void *list_grown(void *items, size_t count, size_t *capacity, size_t item_size);
+/* `items`, moved to make room for one more if it is full. */
+void *list_grown(void *items, size_t count, size_t *capacity, size_t item_size);

@@ -1,11 +1,13 @@
-#include "decoders/candid/candid_binary.h"
-
+/* Binary Candid to Nodes, by the types that the message itself declares.
+ *
+ * Records become maps labelled by field id, a vec of nat8 a blob, and a function reference the
+ * array [principal, method]. Nothing is coerced: by the specification a mistyped opt would turn
+ * into null, which could hide a stamp or a certificate. */
+#include "decoders/candid/candid.h"
 #include "decoders/candid/candid_plain.h"
 #include "decoders/value/account.h"
 #include "decoders/value/leb128.h"
 #include "decoders/value/text.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Input *input;

@@ -1,7 +1,5 @@
 #include "decoders/candid/candid_lexer.h"
 
-#include "decoders/base/limits.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
 
 /* The character `offset` bytes ahead, or LEXEME_END. */
@@ -101,7 +99,7 @@ bool lexer_take(Lexer *lexer, Arena *arena, Lexeme *out) {
     out->text = arena_copy(arena, is_string ? bytes_of(text.data + 1, size - 2)
                                             : bytes_of(text.data, size));
     advance(lexer, size);
-    return !arena->failed || FAIL_MEMORY(lexer->error);
+    return true;
 }
 
 /* `rest` starts with "u{". Returns the length of the escape, or 0. */
@@ -152,7 +150,6 @@ bool candid_unescape(Bytes written, bool is_blob, Arena *arena, Bytes *out, Erro
         used += used > 0;
     }
     *out = arena_copy(arena, buffer_bytes(&bytes));
-    arena->failed |= bytes.failed;
     buffer_free(&bytes);
     return used || FAIL(error, "a string has an unknown escape, at \"%.*s\"", QUOTED(written));
 }

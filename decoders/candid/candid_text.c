@@ -1,10 +1,8 @@
-#include "decoders/candid/candid_text.h"
-
+/* Candid text, as dfx and icp print it, to the Nodes that its binary form would give. Type
+ * annotations are skipped, so numbers are NODE_NUMERAL. */
+#include "decoders/candid/candid.h"
 #include "decoders/candid/candid_lexer.h"
 #include "decoders/value/account.h"
-#include "decoders/value/hex.h"
-
-#include <inttypes.h>
 
 typedef struct {
     Lexer lexer;
@@ -71,24 +69,6 @@ static bool skip_annotation(Parser *parser) {
     return true;
 }
 
-static bool parse_hex_number(Parser *parser, Bytes written, Nat *out) {
-    Buffer digits = {0};
-    size_t count = 0;
-    for (size_t i = 2; i < written.size; i++)
-        count += written.data[i] != '_';
-    buffer_printf(&digits, "%s", count % 2 ? "0" : "");
-    for (size_t i = 2; i < written.size; i++)
-        if (written.data[i] != '_')
-            buffer_append_byte(&digits, written.data[i]);
-    Bytes bytes = {0};
-    bool ok = digits.failed ? FAIL_MEMORY(parser->error)
-                            : hex_decode(buffer_bytes(&digits), parser->builder->arena, &bytes,
-                                         parser->error);
-    buffer_free(&digits);
-    *out = nat_from_big_endian(bytes);
-    return ok && nat_check_size(bytes.size, parser->error);
-}
-
 static bool is_hex_number(Bytes written) {
     return written.size > 2 && bytes_start_with(written, BYTES("0x"));
 }
@@ -97,7 +77,7 @@ static bool parse_number(Parser *parser, Bytes written) {
     Nat nat;
     if (!is_hex_number(written))
         return builder_bytes(parser->builder, NODE_NUMERAL, written);
-    return parse_hex_number(parser, written, &nat) &&
+    return nat_parse_hex(bytes_after(written, 2), parser->builder->arena, &nat, parser->error) &&
            builder_number(parser->builder, NODE_NAT, nat);
 }
 
@@ -117,8 +97,9 @@ static bool set_label(Parser *parser, Lexeme label) {
                builder_name(parser->builder, name);
     if (label.kind != LEXEME_NUMBER)
         return unexpected(parser, "a field's name or id", label);
-    if (!(is_hex_number(label.text) ? parse_hex_number(parser, label.text, &id)
-                                    : nat_parse(label.text, arena, &id, parser->error)))
+    if (!(is_hex_number(label.text)
+              ? nat_parse_hex(bytes_after(label.text, 2), arena, &id, parser->error)
+              : nat_parse(label.text, arena, &id, parser->error)))
         return false;
     builder_id(parser->builder, (uint32_t)id.small);
     return (nat_is_small(id) && id.small <= UINT32_MAX) ||

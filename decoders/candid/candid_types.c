@@ -3,8 +3,6 @@
 #include "decoders/value/leb128.h"
 #include "decoders/value/text.h"
 
-#include <inttypes.h>
-
 typedef struct {
     Input *input;
     Arena *arena;
@@ -73,7 +71,7 @@ static bool start_fields(HeaderReader *reader, CandidType *type) {
     reader->fields_left -= count;
     type->field_count = count;
     type->fields = arena_array(reader->arena, count, sizeof *type->fields);
-    return type->fields || FAIL_MEMORY(reader->error);
+    return true;
 }
 
 static bool read_fields(HeaderReader *reader, CandidType *type) {
@@ -135,7 +133,7 @@ static bool read_methods(HeaderReader *reader, CandidType *type) {
             return false;
     }
     reader->fields_left -= name_bytes;
-    return !reader->arena->failed || FAIL_MEMORY(reader->error);
+    return true;
 }
 
 static bool read_table_entry(HeaderReader *reader, CandidType *type) {
@@ -186,8 +184,6 @@ bool candid_read_header(Input *input, Arena *arena, CandidHeader *out, Error *er
                     LIMIT_CANDID_TYPES);
     *out =
         (CandidHeader){.table = arena_array(arena, count, sizeof *out->table), .table_size = count};
-    if (!out->table)
-        return FAIL_MEMORY(error);
     HeaderReader reader = {input, arena, error, count, LIMIT_CANDID_FIELDS};
     for (size_t i = 0; i < count; i++)
         if (!read_table_entry(&reader, &out->table[i]))

@@ -87,7 +87,7 @@ static Cursor decode_children(Cursor at, Cursor end, Head parent, int depth, Are
     for (uint64_t i = 0; at && i < parent.argument; i++) {
         Bytes key = {0};
         Node *node = arena_alloc(arena, sizeof *node);
-        if (!node || (parent.major == MAJOR_MAP && !(at = read_key(at, end, &key))))
+        if (parent.major == MAJOR_MAP && !(at = read_key(at, end, &key)))
             return NULL;
         Head head = read_head(&at, end);
         *node = (Node){.kind = NODE_NAT, .label.name = key, .nat = nat_of(head.argument)};

@@ -1,4 +1,4 @@
-/* A short cut past cbor_read.h for plain Values, as ledgers write nearly all blocks: small, with
+/* A short cut past cbor.h for plain Values, as ledgers write nearly all blocks: small, with
  * definite lengths, ASCII text, and no tags or negative numbers.
  *
  * Each function returns the length of what it read from the start of `bytes`. 0 is no verdict on

@@ -1,7 +1,6 @@
-#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor.h"
 
 #include <cbor.h>
-#include <inttypes.h>
 
 typedef enum {
     TOKEN_OTHER,
@@ -127,7 +126,7 @@ static bool join_chunks(Input *input, TokenKind kind, Buffer *joined, Error *err
         if (!read_any_token(input, &chunk, error))
             return false;
         if (chunk.kind == TOKEN_BREAK)
-            return !joined->failed || FAIL_MEMORY(error);
+            return true;
         if (chunk.kind != kind || chunk.indefinite)
             return FAIL(error, "a chunk of a CBOR string is of another type");
         buffer_append(joined, bytes_of(chunk.data, chunk.argument));
@@ -140,13 +139,13 @@ static bool join_chunks(Input *input, TokenKind kind, Buffer *joined, Error *err
 static bool read_string(Input *input, Builder *builder, const Token *token, Bytes *out) {
     if (!token->indefinite) {
         *out = input_keep(input, builder->arena, bytes_of(token->data, token->argument));
-        return !builder->arena->failed || FAIL_MEMORY(builder->error);
+        return true;
     }
     Buffer joined = {0};
     bool ok = join_chunks(input, token->kind, &joined, builder->error);
     *out = arena_copy(builder->arena, buffer_bytes(&joined));
     buffer_free(&joined);
-    return ok && (!builder->arena->failed || FAIL_MEMORY(builder->error));
+    return ok;
 }
 
 /* A plain or big integer. `natural` is the kind that it gets unless it is negative. */

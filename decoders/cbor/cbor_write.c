@@ -1,6 +1,4 @@
-#include "decoders/cbor/cbor_write.h"
-
-#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor.h"
 
 #include <cbor.h>
 
@@ -81,7 +79,7 @@ void cbor_write_value(Buffer *out, const Node *value) {
             cbor_write_value(out, entry);
         }
         break;
-    default:
-        out->failed = true;
+    default: /* no part of a Value */
+        break;
     }
 }

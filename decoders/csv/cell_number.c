@@ -1,5 +1,6 @@
-#include "decoders/csv/cell_number.h"
-
+/* Numbers as a spreadsheet shows them: grouped, and with a decimal mark that depends on the locale.
+ * "1,500" is 1500 or 1.5, so such a cell is read only if the rest of the table settles it. */
+#include "decoders/csv/csv.h"
 #include "decoders/value/text.h"
 
 /* One way to read a cell. */
@@ -68,7 +69,7 @@ static bool choose_reading(Bytes cell, const NumberStyle *style, Reading *out, E
     return true;
 }
 
-static bool join_digits(Reading reading, size_t zeros, Arena *arena, Bytes *out, Error *error) {
+static Bytes join_digits(Reading reading, size_t zeros, Arena *arena) {
     Buffer digits = {0};
     for (size_t i = 0; i < reading.whole.size; i++)
         if (is_digit(reading.whole.data[i]))
@@ -76,8 +77,7 @@ static bool join_digits(Reading reading, size_t zeros, Arena *arena, Bytes *out,
     buffer_append(&digits, reading.fraction);
     while (zeros--)
         buffer_append_byte(&digits, '0');
-    *out = bytes_of_text(arena_adopt(arena, &digits));
-    return !arena->failed || FAIL_MEMORY(error);
+    return bytes_of_text(arena_adopt(arena, &digits));
 }
 
 bool cell_to_integer(Bytes cell, const NumberStyle *style, Arena *arena, Bytes *digits,
@@ -91,7 +91,9 @@ bool cell_to_integer(Bytes cell, const NumberStyle *style, Arena *arena, Bytes *
     /* A data frame writes 118.0 for a block id. An amount of 5.0 may well mean five tokens. */
     if (!style && bytes_are(reading.fraction, "0"))
         reading.fraction.size = 0;
-    return !reading.valid || reading.fraction.size || join_digits(reading, 0, arena, digits, error);
+    if (reading.valid && !reading.fraction.size)
+        *digits = join_digits(reading, 0, arena);
+    return true;
 }
 
 bool cell_to_base_units(Bytes cell, const NumberStyle *style, unsigned decimals, Arena *arena,
@@ -109,5 +111,6 @@ bool cell_to_base_units(Bytes cell, const NumberStyle *style, unsigned decimals,
         reading.fraction.size--;
     if (reading.fraction.size > decimals)
         return FAIL(error, "%.*s has more than the token's %u decimals", QUOTED(cell), decimals);
-    return join_digits(reading, decimals - reading.fraction.size, arena, digits, error);
+    *digits = join_digits(reading, decimals - reading.fraction.size, arena);
+    return true;
 }

@@ -1,11 +1,7 @@
-#include "decoders/csv/csv_read.h"
-
-#include "decoders/base/limits.h"
-#include "decoders/io/unwrap.h"
+#include "decoders/csv/csv.h"
 #include "decoders/value/text.h"
 
 #include <csv.h>
-#include <inttypes.h>
 
 enum {
     HEADER_WITHIN_BYTES = 256 * 1024
@@ -14,7 +10,7 @@ enum {
 typedef struct {
     CsvTable *table;
     Error *error;
-    bool failed;
+
     LIST(Bytes) cells;
     uint64_t line;
     uint64_t row_line; /* 0 between rows */
@@ -88,14 +84,8 @@ static bool find_header(CsvReader *reader, Input *input, const char *const *colu
 
 static void on_cell(void *data, size_t size, void *context) {
     CsvReader *reader = context;
-    CsvTable *table = reader->table;
-    Bytes cell = arena_copy(&table->arena, bytes_of(data, size));
-    reader->row_bytes += sizeof cell;
-    if (!utf8_is_valid(cell)) {
-        table->is_windows_1252 = true;
-        reader->failed |= !text_from_windows_1252(cell, &table->arena, &cell, reader->error);
-    }
-    table->arena.failed |= !LIST_PUSH(reader->cells, cell);
+    reader->row_bytes += sizeof(Bytes);
+    LIST_PUSH(reader->cells, arena_copy(&reader->table->arena, bytes_of(data, size)));
 }
 
 static void on_row(int terminator, void *context) {
@@ -110,7 +100,7 @@ static void on_row(int terminator, void *context) {
     if (!row.cells)
         return;
     memcpy(row.cells, reader->cells.items, row.count * sizeof *row.cells);
-    table->arena.failed |= !LIST_PUSH(table->rows, row);
+    LIST_PUSH(table->rows, row);
 }
 
 static int is_never_space(unsigned char c) {
@@ -121,9 +111,7 @@ static int is_never_space(unsigned char c) {
 /* Line by line, so that each row knows its place. */
 static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parser) {
     Error *error = reader->error;
-    while (input_fill(input, 2, error) && !reader->failed) {
-        if (reader->table->arena.failed)
-            return FAIL_MEMORY(error);
+    while (input_fill(input, 2, error)) {
         /* A CR at the end of the window must not be taken from its LF. */
         Bytes piece = first_line(input->window);
         if (piece.size > 1 && piece.size == input->window.size &&
@@ -131,9 +119,8 @@ static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parse
             piece.size--;
         if (!piece.size) {
             reader->line = reader->row_line;
-            return csv_fini(parser, on_cell, on_row, reader) == 0
-                       ? !reader->failed
-                       : FAIL(error, "a quote that opens in this row is never closed");
+            return csv_fini(parser, on_cell, on_row, reader) == 0 ||
+                   FAIL(error, "a quote that opens in this row is never closed");
         }
         if (!reader->row_line && text_trim(piece).size)
             reader->row_line = reader->line;
@@ -141,37 +128,41 @@ static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parse
         if (reader->row_bytes > LIMIT_RECORD_BYTES)
             return FAIL(error, "a row is longer than the limit of %d MiB",
                         LIMIT_RECORD_BYTES / MEBIBYTE);
-        if (csv_parse(parser, piece.data, piece.size, on_cell, on_row, reader) != piece.size)
-            return csv_error(parser) == CSV_EPARSE
-                       ? FAIL(error, "a quote is out of place; put the cell in quotes, and double "
-                                     "each quote within it")
-                       : FAIL_MEMORY(error);
+        if (csv_parse(parser, piece.data, piece.size, on_cell, on_row, reader) != piece.size) {
+            if (csv_error(parser) != CSV_EPARSE)
+                out_of_memory();
+            return FAIL(
+                error,
+                "a quote is out of place; put the cell in quotes, and double each quote within it");
+        }
         reader->line += text_contains(BYTES("\r\n"), piece.data[piece.size - 1]);
         input_skip(input, piece.size);
     }
     return false;
 }
 
+static void close_parser(void *parser) {
+    csv_free(parser);
+}
+
 bool csv_read_table(Input *input, const char *const *columns, size_t least, CsvTable *table,
                     Error *error) {
     CsvReader reader = {.table = table, .error = error, .line = 1};
-    struct csv_parser parser;
     bool is_padded = false;
     if (!find_header(&reader, input, columns, least, &is_padded))
         return false;
-    if (csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI) != 0)
-        return FAIL_MEMORY(error);
-    csv_set_delim(&parser, table->separator);
-    csv_set_blk_size(&parser, MEBIBYTE);
+    struct csv_parser *parser = allocate_holder(sizeof *parser, close_parser);
+    csv_init(parser, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(parser, table->separator);
+    csv_set_blk_size(parser, MEBIBYTE);
     if (!is_padded)
-        csv_set_space_func(&parser, is_never_space);
-    bool ok = parse_rows(&reader, input, &parser) || FAIL_AT(error, "line %" PRIu64, reader.line);
-    csv_free(&parser);
-    free(reader.cells.items);
-    return ok && ((!table->arena.failed && table->rows.count) || FAIL_MEMORY(error));
+        csv_set_space_func(parser, is_never_space);
+    bool ok = parse_rows(&reader, input, parser) || FAIL_AT(error, "line %" PRIu64, reader.line);
+    release(parser);
+    return ok;
 }
 
 void csv_table_free(CsvTable *table) {
-    free(table->rows.items);
+    release(table->rows.items);
     arena_free(&table->arena);
 }

@@ -1,33 +1,32 @@
 #include "decoders/dump/rosetta.h"
 
-#include "decoders/base/limits.h"
-
-#include <inttypes.h>
 #include <sqlite3.h>
-#include <unistd.h>
+
+typedef struct {
+    sqlite3 *connection;
+    sqlite3_stmt *rows;
+} Database;
+
+static void close_database(void *holder) {
+    Database *database = holder;
+    sqlite3_finalize(database->rows);
+    sqlite3_close(database->connection);
+}
 
 static bool fail_database(sqlite3 *database, Error *error) {
     int code = sqlite3_errcode(database);
-    error_set(error, code == SQLITE_NOMEM || code == SQLITE_IOERR ? ERROR_SYSTEM : ERROR_INPUT,
+    if (code == SQLITE_NOMEM)
+        out_of_memory();
+    error_set(error,
+              code == SQLITE_IOERR || code == SQLITE_FULL || code == SQLITE_CANTOPEN ? ERROR_SYSTEM
+                                                                                     : ERROR_INPUT,
               "cannot read the SQLite database: %s", sqlite3_errmsg(database));
     return false;
 }
 
-/* With no log beside it the file is opened as immutable, or SQLite would create one in the
- * archive. With a log, the newest rows may be in that. */
+/* It may write, so that it applies a write-ahead log, or rolls back an unfinished transaction. */
 static int open_database(const char *path, sqlite3 **database) {
-    Buffer name = {0};
-    buffer_printf(&name, "%s-wal", path);
-    bool has_log = access(buffer_text(&name), F_OK) == 0;
-    name.size = 0;
-    buffer_printf(&name, "file:");
-    for (const char *c = path; *c; c++)
-        buffer_printf(&name, "%%%02x", (uint8_t)*c);
-    buffer_printf(&name, "%s", has_log ? "" : "?immutable=1");
-    int status = name.failed ? SQLITE_NOMEM
-                             : sqlite3_open_v2(buffer_text(&name), database,
-                                               SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
-    buffer_free(&name);
+    int status = sqlite3_open_v2(path, database, SQLITE_OPEN_READWRITE, NULL);
     if (status != SQLITE_OK)
         return status;
     /* The file is untrusted: no view in it may run a query of its own. */
@@ -35,7 +34,8 @@ static int open_database(const char *path, sqlite3 **database) {
     sqlite3_db_config(*database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     sqlite3_db_config(*database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_limit(*database, SQLITE_LIMIT_LENGTH, LIMIT_RECORD_BYTES);
-    return sqlite3_exec(*database, "PRAGMA cell_size_check = ON", NULL, NULL, NULL);
+    return sqlite3_exec(*database, "PRAGMA cell_size_check = ON; PRAGMA locking_mode = EXCLUSIVE",
+                        NULL, NULL, NULL);
 }
 
 static Bytes column_bytes(sqlite3_stmt *rows, int column) {
@@ -56,33 +56,28 @@ static bool read_row(sqlite3_stmt *rows, Arena *arena, RosettaSink *sink, void *
            FAIL_AT(error, "block %" PRIu64, id);
 }
 
-static bool read_rows(sqlite3 *database, RosettaSink *sink, void *context, bool *is_rosetta,
+static bool read_rows(Database *database, RosettaSink *sink, void *context, bool *is_rosetta,
                       Error *error) {
-    sqlite3_stmt *rows = NULL;
-    int status = sqlite3_prepare_v2(
-        database, "SELECT idx, serialized_block, hash FROM blocks ORDER BY idx", -1, &rows, NULL);
+    int status = sqlite3_prepare_v2(database->connection,
+                                    "SELECT idx, serialized_block, hash FROM blocks ORDER BY idx",
+                                    -1, &database->rows, NULL);
     *is_rosetta = status != SQLITE_ERROR; /* no such table, or no such column */
     if (status != SQLITE_OK)
-        return !*is_rosetta || fail_database(database, error);
-    Arena arena = {0};
-    bool ok = true;
-    while (ok && (status = sqlite3_step(rows)) == SQLITE_ROW) {
-        ok = read_row(rows, &arena, sink, context, error);
-        arena_clear(&arena);
-    }
-    ok = ok && (status == SQLITE_DONE || fail_database(database, error));
-    sqlite3_finalize(rows);
-    arena_free(&arena);
-    return ok;
+        return !*is_rosetta || fail_database(database->connection, error);
+    for (Arena arena = {0}; (status = sqlite3_step(database->rows)) == SQLITE_ROW;
+         arena_clear(&arena))
+        if (!read_row(database->rows, &arena, sink, context, error))
+            return false;
+    return status == SQLITE_DONE || fail_database(database->connection, error);
 }
 
 bool rosetta_read(const char *path, RosettaSink *sink, void *context, bool *is_rosetta,
                   Error *error) {
-    sqlite3 *database = NULL;
+    Database *database = allocate_holder(sizeof *database, close_database);
     *is_rosetta = true;
-    bool ok = open_database(path, &database) == SQLITE_OK
+    bool ok = open_database(path, &database->connection) == SQLITE_OK
                   ? read_rows(database, sink, context, is_rosetta, error)
-                  : fail_database(database, error);
-    sqlite3_close(database);
+                  : fail_database(database->connection, error);
+    release(database);
     return ok;
 }

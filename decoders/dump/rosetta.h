@@ -12,7 +12,8 @@ typedef struct {
 
 typedef bool RosettaSink(void *context, RosettaRow row, Error *error);
 
-/* Hands over each row, by ascending id. `*is_rosetta` is false for any other database. */
+/* Hands over each row, by ascending id. `*is_rosetta` is false for any other database. SQLite
+ * writes beside a file even to read it, so `path` must be a private copy. */
 MUST_USE bool rosetta_read(const char *path, RosettaSink *sink, void *context, bool *is_rosetta,
                            Error *error);
 /* Rebuilds one `serialized_block`. The Value borrows from it and from `arena`. */

@@ -1,9 +1,7 @@
 #include "decoders/dump/syntax.h"
 
-#include "decoders/candid/candid_binary.h"
-#include "decoders/candid/candid_text.h"
-#include "decoders/io/filter.h"
-#include "decoders/json/json_read.h"
+#include "decoders/candid/candid.h"
+#include "decoders/json/json.h"
 #include "decoders/value/text.h"
 
 static bool take_prefix(Bytes *text, const char *prefix) {
@@ -62,7 +60,8 @@ bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     case SYNTAX_CANDID:
         return candid_read_sequence(input, builder);
     case SYNTAX_CANDID_HEX:
-        return input_add_hex(input, builder->error) && candid_read_sequence(input, builder);
+        input_add_hex(input);
+        return candid_read_sequence(input, builder);
     case SYNTAX_CANDID_TEXT:
         return candid_text_read_sequence(input, builder);
     case SYNTAX_JSON:
@@ -70,4 +69,13 @@ bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     default:
         return FAIL(builder->error, "expected Candid or JSON");
     }
+}
+
+bool syntax_is_workbook(Bytes head) {
+    return bytes_start_with(head, BYTES("PK\3\4")) ||
+           bytes_start_with(head, BYTES("\xd0\xcf\x11\xe0"));
+}
+
+bool syntax_is_table(Bytes head) {
+    return syntax_of(head) != SYNTAX_JSON && !syntax_is_workbook(head);
 }

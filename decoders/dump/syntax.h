@@ -14,11 +14,11 @@ typedef enum {
     SYNTAX_SQLITE,
 } Syntax;
 
-/* How much of a file is looked at. */
-enum {
-    SYNTAX_HEAD_BYTES = 32 * 1024
-};
-
 Syntax syntax_of(Bytes head);
-/* Reads the whole input, as Candid or JSON. CBOR has a faster way in, in cbor_read.h. */
+/* Reads the whole input, as Candid or JSON. CBOR has a faster way in, in cbor.h. */
 MUST_USE bool syntax_read(Syntax syntax, Input *input, Builder *builder);
+
+/* A TableTest, for a file that is either JSON or a table. */
+bool syntax_is_table(Bytes head);
+/* Whether it is an .xlsx, .ods or .xls file. */
+bool syntax_is_workbook(Bytes head);

@@ -1,9 +1,5 @@
 #include "decoders/io/filter.h"
 
-#include "decoders/base/limits.h"
-
-#include <stdlib.h>
-
 enum {
     LONGEST_UNIT = 8 /* no filter needs to see more than this at once */
 };
@@ -44,19 +40,12 @@ static bool read_filtered(void *state, uint8_t *into, size_t capacity, size_t *s
 
 static void close_filtered(void *state) {
     FilteredStream *stream = state;
-    if (stream->filter.close)
-        stream->filter.close(stream->filter.state);
+    release(stream->filter.state);
     input_close(&stream->inner);
-    free(stream);
 }
 
-bool input_add_filter(Input *input, Filter filter, Error *error) {
-    FilteredStream *stream = malloc(sizeof *stream);
-    if (!stream) {
-        if (filter.close)
-            filter.close(filter.state);
-        return FAIL_MEMORY(error);
-    }
+void input_add_filter(Input *input, Filter filter) {
+    FilteredStream *stream = allocate(1, sizeof *stream);
     *stream = (FilteredStream){filter, *input, .may_end = true};
-    return input_open(input, (InputSource){read_filtered, close_filtered, stream}, error);
+    *input = input_of_source((InputSource){read_filtered, close_filtered, stream});
 }

@@ -15,14 +15,27 @@ typedef struct {
     /* Converts what it can of `in`, which may be empty, into `out`. */
     bool (*step)(void *state, Bytes in, uint8_t *out, size_t capacity, FilterStep *step,
                  Error *error);
-    void (*close)(void *state); /* may be NULL */
-    void *state;
+    void *state;       /* released with the input */
     size_t free_bytes; /* how much it may give before LIMIT_EXPANSION applies */
 } Filter;
 
-/* Puts the filter in front of `input`, and takes over its state, on failure too. */
-MUST_USE bool input_add_filter(Input *input, Filter filter, Error *error);
-MUST_USE bool input_add_gzip(Input *input, size_t free_bytes, Error *error);
-MUST_USE bool input_add_zstd(Input *input, size_t free_bytes, Error *error);
+/* Puts the filter in front of `input`. */
+void input_add_filter(Input *input, Filter filter);
+/* Undoes any gzip or zstd. */
+MUST_USE bool input_decompress(Input *input, size_t free_bytes, Error *error);
 /* From here on, `input` gives the bytes that its hex digits stand for. */
-MUST_USE bool input_add_hex(Input *input, Error *error);
+void input_add_hex(Input *input);
+
+/* How much of a file is in the window after decoding, to tell what it is. */
+enum {
+    TEXT_HEAD_BYTES = 32 * 1024
+};
+
+/* Whether text that starts so is a table. */
+typedef bool TableTest(Bytes head);
+
+/* From here on, `input` gives UTF-8 with no byte order mark. A table that is not UTF-8 is taken, as
+ * a whole, for Windows-1252. `is_table` and `is_windows_1252` may be NULL. Binary data passes
+ * unchanged. */
+MUST_USE bool input_decode_text(Input *input, TableTest *is_table, bool *is_windows_1252,
+                                Error *error);

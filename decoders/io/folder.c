@@ -1,9 +1,11 @@
 #include "decoders/io/folder.h"
 
-#include "decoders/io/output_file.h"
-
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,65 +13,83 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool folder_list(const char *path, Arena *arena, FolderEntries *entries, Error *error) {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return FAIL_ERRNO(error, "%s: cannot list", path);
-    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-    const struct dirent *entry = NULL;
-    while (errno = 0, (entry = readdir(folder))) {
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
-            continue;
-        const char *inner = arena_printf(arena, "%s%s%s", path, slash, entry->d_name);
-        arena->failed |= !LIST_PUSH(*entries, inner);
-    }
-    bool ok = !errno || FAIL_ERRNO(error, "%s: cannot list", path);
-    closedir(folder);
-    LIST_SORT(*entries, compare_paths);
-    return ok && (!arena->failed || FAIL_MEMORY(error));
+static void close_folder(void *holder) {
+    DIR *folder = *(DIR **)holder;
+    if (folder)
+        closedir(folder);
 }
 
-bool folder_create(const char *path, Error *error) {
-    Buffer above = {0};
-    bool ok = true;
-    for (size_t end = 1; ok && end <= strlen(path); end++) {
-        if (path[end] && path[end] != '/')
-            continue;
-        above.size = 0;
-        buffer_append(&above, bytes_of(path, end));
-        ok = (!above.failed && (mkdir(buffer_text(&above), 0777) == 0 || errno == EEXIST)) ||
-             FAIL_ERRNO(error, "%s: cannot create the folder", path);
-    }
-    buffer_free(&above);
+bool folder_list(const char *path, Paths *entries, Error *error) {
+    DIR **folder = allocate_holder(sizeof(DIR *), close_folder);
+    *folder = opendir(path);
+    const char *slash = *folder && path[strlen(path) - 1] == '/' ? "" : "/";
+    for (const struct dirent *entry = NULL; *folder && (errno = 0, entry = readdir(*folder));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            LIST_PUSH(*entries, lasting_printf("%s%s%s", path, slash, entry->d_name));
+    bool ok = (*folder && !errno) || FAIL_ERRNO(error, "%s: cannot list", path);
+    release(folder);
+    LIST_SORT(*entries, compare_paths);
     return ok;
 }
 
+bool folder_create(const char *path, Error *error) {
+    for (size_t end = 1; end <= strlen(path); end++)
+        if ((!path[end] || path[end] == '/') &&
+            mkdir(arena_text(lasting(), bytes_of(path, end)), 0777) != 0 && errno != EEXIST)
+            return FAIL_ERRNO(error, "%s: cannot create the folder", path);
+    return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
 void folder_remove(const char *path) {
-    DIR *folder = opendir(path);
+    enum {
+        OPEN_FOLDERS = 8
+    };
+    if (rmdir(path) != 0)
+        nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool sync_folder_of(const char *path, Error *error) {
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s.", (int)(path_name(path) - path), path);
+    int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* Some file systems cannot sync a folder, and a folder may be writable but not readable. */
+    bool ok = (folder >= 0 ? fsync(folder) == 0 || errno == EINVAL : errno == EACCES) ||
+              FAIL_ERRNO(error, "%s: cannot sync its folder", path);
+    if (folder >= 0)
+        close(folder);
+    return ok;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(const char *path) {
+    return lasting_printf("%s", dirname((char *)lasting_printf("%s", path)));
+}
+
+const char *path_resolve(const char *path) {
+    char found[PATH_MAX];
+    if (realpath(path, found))
+        return lasting_printf("%s", found);
+    if (errno != ENOENT || !*path || strcmp(path, ".") == 0)
+        return NULL;
+    const char *folder = path_resolve(path_folder(path));
     if (!folder)
-        return;
-    for (const struct dirent *entry = NULL; (entry = readdir(folder));)
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(path);
-}
-
-bool folder_plan_new(const char *path, Arena *arena, const char **staging, Error *error) {
-    FolderEntries entries = {0};
-    bool ok = (access(path, F_OK) != 0 && *path) || folder_list(path, arena, &entries, error);
-    free((void *)entries.items);
-    if (!ok || entries.count)
-        return ok && FAIL(error, "%s: the folder is not empty; give a new one", path);
-    int length = (int)strlen(path);
-    while (length > 1 && path[length - 1] == '/')
-        length--;
-    *staging =
-        arena_printf(arena, "%.*s" OUTPUT_TEMPORARY_PREFIX "%ld", length, path, (long)getpid());
-    return !arena->failed || FAIL_MEMORY(error);
-}
-
-bool folder_put_in_place(const char *staging, const char *path, Error *error) {
-    return (rename(staging, path) == 0 ||
-            FAIL_ERRNO(error, "%s: cannot put the folder in place", path)) &&
-           sync_folder_of(path, error);
+        return NULL;
+    const char *name = basename((char *)lasting_printf("%s", path));
+    const char *end = lasting_printf("%s/%s", folder, name);
+    int size = (int)readlink(end, found, sizeof found);
+    if (size <= 0)
+        return strcmp(name, ".") == 0 ? folder : end;
+    return path_resolve(lasting_printf("%s/%.*s", found[0] == '/' ? "" : folder, size, found));
 }

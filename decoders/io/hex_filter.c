@@ -1,9 +1,6 @@
 /* Candid in hex, as dfx and icp print it. */
 #include "decoders/io/filter.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
-
-#include <stdlib.h>
 
 /* Between bytes there may be line ends, and what starts the next reply appended to the file. */
 static size_t filler_length(Bytes text) {
@@ -34,10 +31,8 @@ static bool hex_step(void *state, Bytes in, uint8_t *out, size_t capacity, Filte
     return true;
 }
 
-bool input_add_hex(Input *input, Error *error) {
-    int *high = malloc(sizeof *high);
-    if (!high)
-        return FAIL_MEMORY(error);
+void input_add_hex(Input *input) {
+    int *high = allocate(1, sizeof *high);
     *high = -1;
-    return input_add_filter(input, (Filter){"hex", hex_step, free, .state = high}, error);
+    input_add_filter(input, (Filter){"hex", hex_step, .state = high});
 }

@@ -1,13 +1,13 @@
 /* The one cursor through which every decoder reads, over memory or over a stream. */
 #pragma once
 
-#include "decoders/base/arena.h"
+#include "decoders/base/base.h"
 
 typedef struct {
     /* Reads up to `capacity` bytes; `*size` is 0 at the end. */
     bool (*read)(void *state, uint8_t *into, size_t capacity, size_t *size, Error *error);
-    void (*close)(void *state);
-    void *state;
+    void (*close)(void *state); /* may be NULL */
+    void *state;                /* released with the input */
 } InputSource;
 
 typedef struct InputStream InputStream;
@@ -22,11 +22,7 @@ static inline Input input_of_bytes(Bytes bytes) {
     return (Input){.window = bytes, .window_end = bytes.size};
 }
 
-/* Takes over `source`, and closes it on failure too. */
-MUST_USE bool input_open(Input *input, InputSource source, Error *error);
-MUST_USE bool input_open_file(Input *input, const char *path, Error *error);
-/* Leaves `file` open. */
-MUST_USE bool input_open_stream(Input *input, FILE *file, Error *error);
+Input input_of_source(InputSource source);
 void input_close(Input *input);
 
 /* Buffers `wanted` bytes, or all that is left. Earlier views of a stream's window become invalid.
@@ -61,9 +57,8 @@ static inline Bytes input_keep(const Input *input, Arena *arena, Bytes view) {
     return input->stream ? arena_copy(arena, view) : view;
 }
 
-/* Writes all that is left to `file`. */
+/* Writes all that is left to `file`, or with NULL passes over it. */
 MUST_USE bool input_drain(Input *input, FILE *file, Error *error);
-/* Reads a whole file of at most LIMIT_SMALL_FILE_BYTES into `arena`. */
-MUST_USE bool read_small_file(const char *path, Arena *arena, Bytes *out, Error *error);
-/* Reads exactly `size` bytes of an open file. */
-MUST_USE bool read_at(int file, uint64_t offset, uint8_t *into, size_t size, Error *error);
+
+/* What a stream has consumed since `offset`. False if that is no longer in memory. */
+MUST_USE bool input_look_back(const Input *input, uint64_t offset, Bytes *out);

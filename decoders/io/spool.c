@@ -1,8 +1,6 @@
 #include "decoders/io/spool.h"
 
-#include "decoders/base/limits.h"
-#include "decoders/io/input.h"
-#include "decoders/io/output_file.h"
+#include "decoders/io/descriptor.h"
 
 #include <unistd.h>
 
@@ -11,23 +9,21 @@ enum {
 };
 
 static bool open_file(Spool *spool, Error *error) {
-    Buffer path = {0};
-    bool ok = temporary_file_open(&path, &spool->file, error);
-    if (ok)
-        unlink(buffer_text(&path));
-    buffer_free(&path);
-    return ok;
+    Staged *folder = NULL;
+    if (!stage_scratch_folder(&folder, error) ||
+        !stage_file(lasting_printf("%s/spool", folder->temporary), &spool->file, error))
+        return false;
+    unlink(spool->file->temporary);
+    release(folder);
+    return true;
 }
 
 bool spool_settle(Spool *spool, Error *error) {
-    if (spool->pending.failed)
-        return FAIL_MEMORY(error);
     if (spool->pending.size < SPOOL_MEMORY_BYTES)
         return true;
     if (!spool->file && !open_file(spool, error))
         return false;
-    if (fwrite(spool->pending.data, spool->pending.size, 1, spool->file) != 1 ||
-        fflush(spool->file) != 0)
+    if (!write_at(fileno(spool->file->stream), spool->in_file, buffer_bytes(&spool->pending)))
         return FAIL_ERRNO(error,
                           "cannot write a temporary file (set TMPDIR to a folder with room)");
     spool->in_file += spool->pending.size;
@@ -40,12 +36,5 @@ bool spool_read(const Spool *spool, uint64_t offset, uint8_t *into, size_t size,
     if (from_file < size)
         memcpy(into + from_file, spool->pending.data + (offset + from_file - spool->in_file),
                size - from_file);
-    return !from_file || read_at(fileno(spool->file), offset, into, from_file, error);
-}
-
-void spool_free(Spool *spool) {
-    if (spool->file)
-        fclose(spool->file);
-    buffer_free(&spool->pending);
-    *spool = (Spool){0};
+    return !from_file || read_at(fileno(spool->file->stream), offset, into, from_file, error);
 }

@@ -3,12 +3,12 @@
  * memory while small, and then moves to a temporary file that has no name. */
 #pragma once
 
-#include "decoders/base/buffer.h"
+#include "decoders/io/staging.h"
 
 /* Zeroed, it is empty. */
 typedef struct {
     Buffer pending; /* append here, then call spool_settle */
-    FILE *file;
+    Staged *file;
     uint64_t in_file;
 } Spool;
 
@@ -19,4 +19,3 @@ static inline uint64_t spool_size(const Spool *spool) {
 MUST_USE bool spool_settle(Spool *spool, Error *error);
 MUST_USE bool spool_read(const Spool *spool, uint64_t offset, uint8_t *into, size_t size,
                          Error *error);
-void spool_free(Spool *spool);

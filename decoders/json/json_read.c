@@ -1,11 +1,8 @@
-#include "decoders/json/json_read.h"
-
-#include "decoders/io/unwrap.h"
+/* JSON to Nodes. Numbers stay as written (NODE_NUMERAL), so none loses a digit. */
+#include "decoders/json/json.h"
 #include "decoders/json/yajl_memory.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
 
-#include <inttypes.h>
 #include <yajl/yajl_parse.h>
 
 enum {
@@ -16,7 +13,7 @@ enum {
 typedef struct {
     Builder *builder;
     yajl_handle parser;
-    YajlMemory memory;
+
     Bytes chunk;    /* what yajl is working on */
     size_t counted; /* how much of it `line` accounts for */
     uint64_t line;
@@ -164,21 +161,14 @@ static bool feed(JsonReader *reader, Input *input) {
     }
 }
 
-static bool parse(JsonReader *reader, Input *input, bool many) {
-    yajl_alloc_funcs functions = yajl_memory_functions(&reader->memory);
-    if (setjmp(reader->memory.exhausted))
-        return FAIL_MEMORY(reader->builder->error);
-    reader->parser = yajl_alloc(&callbacks, &functions, reader);
-    yajl_config(reader->parser, yajl_allow_multiple_values, many);
-    /* The builder checks UTF-8, and more strictly. */
-    yajl_config(reader->parser, yajl_dont_validate_strings, 1);
-    return feed(reader, input);
-}
-
 static bool read_json(Input *input, Builder *builder, bool many) {
     JsonReader reader = {.builder = builder, .line = 1};
-    bool ok = parse(&reader, input, many);
-    yajl_memory_free(&reader.memory);
+    reader.parser = yajl_alloc(&callbacks, YAJL_MEMORY, &reader);
+    yajl_config(reader.parser, yajl_allow_multiple_values, many);
+    /* The builder checks UTF-8, and more strictly. */
+    yajl_config(reader.parser, yajl_dont_validate_strings, 1);
+    bool ok = feed(&reader, input);
+    yajl_free(reader.parser);
     return ok || FAIL_AT(builder->error, "line %" PRIu64, reader.line);
 }
 
@@ -200,9 +190,10 @@ bool json_parse(Bytes text, Arena *arena, Node **out, Error *error) {
     return read_document(&input, arena, out, error);
 }
 
-bool json_read_file(const char *path, Arena *arena, Node **out, Error *error) {
+bool json_read_file(Files *files, const char *path, Node **out, Error *error) {
     Input input;
-    bool ok = input_open_text(&input, path, error) && read_document(&input, arena, out, error);
+    bool ok = files_open_text(files, path, NULL, NULL, &input, error) &&
+              read_document(&input, lasting(), out, error);
     input_close(&input);
     return ok;
 }

@@ -1,6 +1,5 @@
-#include "decoders/json/json_write.h"
-
-#include "decoders/value/hex.h"
+#include "decoders/json/json.h"
+#include "decoders/json/yajl_memory.h"
 #include "decoders/value/text.h"
 
 #include <yajl/yajl_gen.h>
@@ -47,80 +46,56 @@ static void print(void *context, const char *characters, size_t size) {
 }
 
 void json_start(JsonWriter *json, FILE *stream, bool indented) {
-    *json = (JsonWriter){.stream = stream};
-    yajl_alloc_funcs functions = yajl_memory_functions(&json->memory);
-    if (setjmp(json->memory.exhausted)) { /* with a print callback, it allocates only here */
-        json->text.failed = true;
-        return;
-    }
-    json->generator = yajl_gen_alloc(&functions);
+    *json = (JsonWriter){.generator = yajl_gen_alloc(YAJL_MEMORY), .stream = stream};
     yajl_gen_config(json->generator, yajl_gen_beautify, indented);
     yajl_gen_config(json->generator, yajl_gen_indent_string, "  ");
     yajl_gen_config(json->generator, yajl_gen_print_callback, print, json);
 }
 
-bool json_finish(JsonWriter *json, Error *error) {
+Bytes json_finish(JsonWriter *json, Arena *arena) {
     flush(json);
-    return !json->text.failed || FAIL_MEMORY(error);
-}
-
-void json_free(JsonWriter *json) {
-    yajl_memory_free(&json->memory);
-    buffer_free(&json->text);
+    yajl_gen_free(json->generator);
     buffer_free(&json->scratch);
+    return bytes_of_text(arena_adopt(arena, &json->text));
 }
 
-static void check(JsonWriter *json, yajl_gen_status status) {
-    json->text.failed |= status != yajl_gen_status_ok;
-}
-
-/* Writes the key, and says whether the value may follow. */
-static bool begin(JsonWriter *json, const char *key) {
-    json->text.failed |= json->scratch.failed;
-    if (key && !json->text.failed)
-        check(json, yajl_gen_string(json->generator, (const uint8_t *)key, strlen(key)));
-    return !json->text.failed;
-}
-
-static void mark(JsonWriter *json, const char *key, yajl_gen_status (*generate)(yajl_gen)) {
-    if (begin(json, key))
-        check(json, generate(json->generator));
+/* Writes the key, and gives the generator for its value. */
+static yajl_gen begin(JsonWriter *json, const char *key) {
+    if (key)
+        yajl_gen_string(json->generator, (const uint8_t *)key, strlen(key));
+    return json->generator;
 }
 
 void json_open_object(JsonWriter *json, const char *key) {
-    mark(json, key, yajl_gen_map_open);
+    yajl_gen_map_open(begin(json, key));
 }
 
 void json_close_object(JsonWriter *json) {
-    mark(json, NULL, yajl_gen_map_close);
+    yajl_gen_map_close(json->generator);
 }
 
 void json_open_array(JsonWriter *json, const char *key) {
-    mark(json, key, yajl_gen_array_open);
+    yajl_gen_array_open(begin(json, key));
 }
 
 void json_close_array(JsonWriter *json) {
-    mark(json, NULL, yajl_gen_array_close);
+    yajl_gen_array_close(json->generator);
 }
 
 void json_null(JsonWriter *json, const char *key) {
-    mark(json, key, yajl_gen_null);
+    yajl_gen_null(begin(json, key));
 }
 
 void json_bool(JsonWriter *json, const char *key, bool value) {
-    if (begin(json, key))
-        check(json, yajl_gen_bool(json->generator, value));
+    yajl_gen_bool(begin(json, key), value);
 }
 
 void json_count(JsonWriter *json, const char *key, uint64_t count) {
-    if (begin(json, key))
-        check(json, yajl_gen_integer(json->generator, (long long)count));
+    yajl_gen_integer(begin(json, key), (long long)count);
 }
 
 void json_string(JsonWriter *json, const char *key, Bytes text) {
-    if (begin(json, key))
-        check(json, yajl_gen_string(json->generator, text.size ? text.data : (const uint8_t *)"",
-                                    text.size));
+    yajl_gen_string(begin(json, key), text.size ? text.data : (const uint8_t *)"", text.size);
 }
 
 void json_text(JsonWriter *json, const char *key, const char *text) {
@@ -147,30 +122,34 @@ void json_hex(JsonWriter *json, const char *key, Bytes bytes) {
 }
 
 void json_principal(JsonWriter *json, const char *key, const Principal *principal) {
-    PrincipalText name = principal_text(principal);
-    json_text(json, key, name.text);
+    json_text(json, key, principal_text(principal).text);
 }
 
 void json_account(JsonWriter *json, const char *key, const Account *account) {
-    AccountText name = account_text(account);
-    json_text(json, key, name.text);
+    json_text(json, key, account_text(account).text);
 }
 
-void json_node(JsonWriter *json, const char *key, const Node *node) {
+static bool write_node(JsonWriter *json, const char *key, const Node *node, int depth) {
     bool is_map = node->kind == NODE_MAP;
     if (is_map || node->kind == NODE_ARRAY) {
-        mark(json, key, is_map ? yajl_gen_map_open : yajl_gen_array_open);
+        (is_map ? json_open_object : json_open_array)(json, key);
         FOR_CHILDREN (child, node)
-            json_node(json, (const char *)child->label.name.data, child);
-        mark(json, NULL, is_map ? yajl_gen_map_close : yajl_gen_array_close);
+            if (depth == LIMIT_WRITTEN_JSON_DEPTH ||
+                !write_node(json, (const char *)child->label.name.data, child, depth + 1))
+                return false;
+        (is_map ? json_close_object : json_close_array)(json);
     } else if (node->kind == NODE_TEXT) {
         json_string(json, key, node->bytes);
     } else if (node->kind == NODE_BOOL) {
         json_bool(json, key, node->nat.small);
-    } else if (node->kind != NODE_NUMERAL) {
+    } else if (node->kind == NODE_NUMERAL) {
+        yajl_gen_number(begin(json, key), (const char *)node->bytes.data, node->bytes.size);
+    } else {
         json_null(json, key);
-    } else if (begin(json, key)) {
-        check(json,
-              yajl_gen_number(json->generator, (const char *)node->bytes.data, node->bytes.size));
     }
+    return true;
+}
+
+bool json_node(JsonWriter *json, const char *key, const Node *node) {
+    return write_node(json, key, node, 0);
 }

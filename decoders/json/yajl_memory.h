@@ -1,16 +1,22 @@
-/* yajl never checks an allocation. This allocator jumps to `exhausted` instead of returning NULL,
- * and remembers what yajl holds, so that nothing leaks when it does. */
+/* yajl never checks an allocation, so it takes its memory from the heap, where none fails. */
 #pragma once
 
-#include <setjmp.h>
+#include "decoders/base/base.h"
+
 #include <yajl/yajl_common.h>
 
-/* Zeroed, it holds nothing. */
-typedef struct {
-    void *held[16]; /* a parser takes eight */
-    jmp_buf exhausted;
-} YajlMemory;
+static inline void *yajl_reallocate(void *context, void *memory, size_t size) {
+    (void)context;
+    return reallocate(memory, size, 1);
+}
 
-yajl_alloc_funcs yajl_memory_functions(YajlMemory *memory);
-/* Takes the place of yajl_free and yajl_gen_free. */
-void yajl_memory_free(YajlMemory *memory);
+static inline void *yajl_allocate(void *context, size_t size) {
+    return yajl_reallocate(context, NULL, size);
+}
+
+static inline void yajl_release(void *context, void *memory) {
+    (void)context;
+    release(memory);
+}
+
+#define YAJL_MEMORY (&(yajl_alloc_funcs){yajl_allocate, yajl_reallocate, yajl_release, NULL})

@@ -1,6 +1,5 @@
 #include "decoders/value/account.h"
 
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
 
 #include <zlib.h>
@@ -77,8 +76,7 @@ bool principal_parse(Bytes text, Principal *out, Error *error) {
     size_t size = base32_decode(text, bytes, sizeof bytes);
     if (size >= CHECKSUM_BYTES &&
         principal_from_bytes(bytes_of(bytes + CHECKSUM_BYTES, size - CHECKSUM_BYTES), out)) {
-        PrincipalText canonical = principal_text(out);
-        if (text_equal_ignoring_case(text, bytes_of_text(canonical.text)))
+        if (text_equal_ignoring_case(text, bytes_of_text(principal_text(out).text)))
             return true;
     }
     return FAIL(
@@ -105,12 +103,16 @@ bool account_is_default(const Account *account) {
 }
 
 bool account_equal(const Account *a, const Account *b) {
-    return principal_equal(&a->owner, &b->owner) &&
+    return a->is_opaque == b->is_opaque && principal_equal(&a->owner, &b->owner) &&
            memcmp(a->subaccount, b->subaccount, SUBACCOUNT_BYTES) == 0;
 }
 
 AccountText account_text(const Account *account) {
     AccountText out;
+    if (account->is_opaque) {
+        hex_encode(account_holder(account), out.text);
+        return out;
+    }
     PrincipalText owner = principal_text(&account->owner);
     if (account_is_default(account)) {
         snprintf(out.text, sizeof out.text, "%s", owner.text);
@@ -151,8 +153,7 @@ bool account_parse(Bytes text, Account *out, Error *error) {
         principal_parse(bytes_of(text.data, before - CHECKSUM_CHARACTERS - 1), &out->owner,
                         error) &&
         parse_subaccount(bytes_after(text, before + 1), out)) {
-        AccountText canonical = account_text(out);
-        if (text_equal_ignoring_case(text, bytes_of_text(canonical.text)))
+        if (text_equal_ignoring_case(text, bytes_of_text(account_text(out).text)))
             return true;
     }
     return FAIL(error,

@@ -1,8 +1,7 @@
 /* Principals and ICRC-1 accounts, and their checksummed text. */
 #pragma once
 
-#include "decoders/base/bytes.h"
-#include "decoders/base/error.h"
+#include "decoders/base/base.h"
 
 enum {
     PRINCIPAL_MAX_BYTES = 29,
@@ -15,9 +14,11 @@ typedef struct {
     uint8_t data[PRINCIPAL_MAX_BYTES];
 } Principal;
 
+/* An owner with a subaccount, or an opaque identifier, which shows no owner. */
 typedef struct {
     Principal owner;
-    uint8_t subaccount[SUBACCOUNT_BYTES];
+    uint8_t subaccount[SUBACCOUNT_BYTES]; /* or the identifier */
+    bool is_opaque;
     /* Spelling out the zero subaccount names the same account, but in another transaction. */
     bool subaccount_given;
 } Account;
@@ -47,6 +48,11 @@ bool principal_is_self_authenticating(const Principal *principal);
 
 /* False unless `subaccount` is 32 bytes. */
 MUST_USE bool account_set_subaccount(Account *account, Bytes subaccount);
+/* What two accounts share if they are known to have one owner: that owner, or the identifier. */
+static inline Bytes account_holder(const Account *account) {
+    return account->is_opaque ? bytes_of(account->subaccount, SUBACCOUNT_BYTES)
+                              : principal_bytes(&account->owner);
+}
 bool account_is_default(const Account *account);
 /* The same owner and subaccount, however spelled. */
 bool account_equal(const Account *a, const Account *b);

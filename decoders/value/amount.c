@@ -1,7 +1,6 @@
 #include "decoders/value/amount.h"
 
-#include <stdlib.h>
-#include <tommath.h>
+#include "decoders/value/big.h"
 
 typedef __int128_t Wide;
 typedef __uint128_t UnsignedWide;
@@ -17,18 +16,7 @@ static Nat magnitude_of(Wide value, uint8_t bytes[sizeof(Wide)]) {
     return nat_from_big_endian(bytes_of(bytes, sizeof rest));
 }
 
-static bool add_big(mp_int *sum, Nat value, int sign) {
-    uint8_t scratch[8];
-    Bytes digits = nat_big_endian(value, scratch);
-    mp_int term = {0};
-    bool ok = mp_init(&term) == MP_OKAY &&
-              mp_from_ubin(&term, digits.data, digits.size) == MP_OKAY &&
-              (sign > 0 ? mp_add : mp_sub)(sum, &term, sum) == MP_OKAY;
-    mp_clear(&term);
-    return ok;
-}
-
-bool amount_add(Amount *amount, Nat value, int sign) {
+void amount_add(Amount *amount, Nat value, int sign) {
     Wide sum = wide_of(amount);
     if (!amount->big && value.big.size < sizeof(Wide)) {
         Wide term = value.small;
@@ -36,17 +24,17 @@ bool amount_add(Amount *amount, Nat value, int sign) {
             term = term << 8 | value.big.data[i];
         if (!__builtin_add_overflow(sum, sign * term, &sum)) {
             *amount = (Amount){.low = (uint64_t)sum, .high = (int64_t)(sum >> 64)};
-            return true;
+            return;
         }
     }
     if (!amount->big) {
         uint8_t bytes[sizeof(Wide)];
-        amount->big = calloc(1, sizeof(mp_int));
-        if (!amount->big || mp_init(amount->big) != MP_OKAY ||
-            !add_big(amount->big, magnitude_of(wide_of(amount), bytes), amount->high < 0 ? -1 : 1))
-            return false;
+        amount->big = big_new(magnitude_of(wide_of(amount), bytes));
+        big_check(amount->high < 0 ? mp_neg(amount->big, amount->big) : MP_OKAY);
     }
-    return add_big(amount->big, value, sign);
+    mp_int *term = big_new(value);
+    big_check((sign > 0 ? mp_add : mp_sub)(amount->big, term, amount->big));
+    release(term);
 }
 
 bool amount_is_zero(const Amount *amount) {
@@ -62,24 +50,22 @@ double amount_approximate(const Amount *amount) {
 }
 
 SignedNat amount_value(const Amount *amount, Arena *arena) {
-    SignedNat value = {.is_negative = amount_is_negative(amount)};
-    if (!amount->big) {
-        uint8_t bytes[sizeof(Wide)];
-        value.magnitude = nat_copy(arena, magnitude_of(wide_of(amount), bytes));
-        return value;
-    }
-    size_t size = mp_ubin_size(amount->big);
-    uint8_t *bytes = arena_alloc(arena, size);
-    if (bytes && mp_to_ubin(amount->big, bytes, size, NULL) == MP_OKAY)
-        value.magnitude = nat_from_big_endian(bytes_of(bytes, size));
-    else
-        arena->failed = true;
-    return value;
+    uint8_t bytes[sizeof(Wide)];
+    if (!amount->big)
+        return (SignedNat){nat_copy(arena, magnitude_of(wide_of(amount), bytes)), amount->high < 0};
+    mp_int *copy = big_new(nat_of(0));
+    big_check(mp_copy(amount->big, copy));
+    return (SignedNat){big_to_nat(copy, arena), amount_is_negative(amount)};
 }
 
 void amount_clear(Amount *amount) {
-    if (amount->big)
-        mp_clear(amount->big);
-    free(amount->big);
+    release(amount->big);
     *amount = (Amount){0};
+}
+
+const char *signed_text(SignedNat value, Arena *arena) {
+    Buffer text = {0};
+    buffer_append(&text, value.is_negative ? BYTES("-") : BYTES(""));
+    nat_append_decimal(&text, value.magnitude);
+    return arena_adopt(arena, &text);
 }

@@ -15,13 +15,16 @@ typedef struct {
     bool is_negative;
 } SignedNat;
 
-/* `sign` is 1 or -1. False if memory ran out. */
-MUST_USE bool amount_add(Amount *amount, Nat value, int sign);
+/* `sign` is 1 or -1. */
+void amount_add(Amount *amount, Nat value, int sign);
 bool amount_is_zero(const Amount *amount);
 bool amount_is_negative(const Amount *amount);
 /* For charts only. */
 double amount_approximate(const Amount *amount);
-/* Failure shows in the arena. */
+
 SignedNat amount_value(const Amount *amount, Arena *arena);
 /* Makes it 0 again, and frees its memory. */
 void amount_clear(Amount *amount);
+
+/* In base units, with a minus if it is negative. */
+const char *signed_text(SignedNat value, Arena *arena);

@@ -23,10 +23,7 @@ static Node *start(Builder *builder, NodeKind kind, size_t payload_size) {
         return NULL;
     }
     Node *node = arena_alloc(builder->arena, sizeof *node);
-    if (!node || builder->arena->failed) {
-        (void)FAIL_MEMORY(builder->error);
-        return NULL;
-    }
+
     *node = (Node){.kind = kind, .label = builder->label};
     builder->label = (Label){0};
     return node;

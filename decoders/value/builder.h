@@ -6,7 +6,6 @@
  * however long the file is. */
 #pragma once
 
-#include "decoders/base/limits.h"
 #include "decoders/value/node.h"
 
 typedef struct {
@@ -56,9 +55,4 @@ static inline MUST_USE bool builder_empty(Builder *builder, NodeKind kind) {
 
 static inline void builder_id(Builder *builder, uint32_t id) {
     builder->label = (Label){.id = id, .has_id = true};
-}
-
-static inline MUST_USE bool builder_field(Builder *builder, const char *name, NodeKind kind,
-                                          Bytes bytes) {
-    return builder_name(builder, bytes_of_text(name)) && builder_bytes(builder, kind, bytes);
 }

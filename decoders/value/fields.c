@@ -1,11 +1,7 @@
 #include "decoders/value/fields.h"
 
-#include "decoders/base/limits.h"
-#include "decoders/value/hex.h"
 #include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
-
-#include <inttypes.h>
 
 static bool is_written_out(const Node *node) {
     return node_is(node, NODE_TEXT) || node_is(node, NODE_NUMERAL);
@@ -56,8 +52,6 @@ bool read_time(const Node *node, uint64_t *out, Error *error) {
 /* An array of numbers, or a Uint8Array as JSON.stringify writes it: {"0": 217, "1": 217}. */
 static bool read_byte_list(const Node *list, Arena *arena, Bytes *out, Error *error) {
     uint8_t *bytes = arena_alloc(arena, list->count);
-    if (!bytes)
-        return FAIL_MEMORY(error);
     size_t size = 0;
     FOR_CHILDREN (item, list) {
         uint64_t number = 0;
@@ -92,7 +86,7 @@ bool read_name(const Node *node, Arena *arena, const char **out, Error *error) {
     if (text_contains(node->bytes, '\0'))
         return FAIL(error, "the text holds a NUL character; remove it");
     *out = arena_text(arena, node->bytes);
-    return !arena->failed || FAIL_MEMORY(error);
+    return true;
 }
 
 bool read_principal(const Node *node, Principal *out, Error *error) {
@@ -151,10 +145,8 @@ bool check_field_names(const Node *map, const char *const *known, Error *error) 
         Buffer names = {0};
         for (const char *const *name = known; *name; name++)
             buffer_printf(&names, "%s%s", name == known ? "" : ", ", *name);
-        error_set(error, ERROR_INPUT, "unknown field \"%.*s\"; expected one of %s",
-                  QUOTED(field->label.name), buffer_text(&names));
-        buffer_free(&names);
-        return false;
+        return FAIL(error, "unknown field \"%.*s\"; expected one of %s", QUOTED(field->label.name),
+                    arena_adopt(lasting(), &names));
     }
     return node_check_unique_fields(map, error);
 }

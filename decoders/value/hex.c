@@ -1,5 +1,3 @@
-#include "decoders/value/hex.h"
-
 #include "decoders/value/text.h"
 
 int hex_digit(int character) {
@@ -13,8 +11,6 @@ bool hex_decode(Bytes text, Arena *arena, Bytes *out, Error *error) {
     bool prefixed = text.size >= 2 && text.data[0] == '0' && to_lower(text.data[1]) == 'x';
     Bytes digits = bytes_after(text, prefixed ? 2 : 0);
     uint8_t *bytes = arena_alloc(arena, digits.size / 2);
-    if (!bytes)
-        return FAIL_MEMORY(error);
     for (size_t i = 0; i < digits.size; i += 2) {
         int high = hex_digit(digits.data[i]);
         int low = i + 1 < digits.size ? hex_digit(digits.data[i + 1]) : -1;
@@ -36,7 +32,11 @@ void hex_encode(Bytes bytes, char *out) {
 }
 
 void hex_append(Buffer *out, Bytes bytes) {
-    uint8_t *room = buffer_extend(out, 2 * bytes.size);
-    if (room)
-        hex_encode(bytes, (char *)room);
+    hex_encode(bytes, (char *)buffer_extend(out, 2 * bytes.size));
+}
+
+const char *hex_text(Bytes bytes, Arena *arena) {
+    char *text = arena_alloc(arena, 2 * bytes.size + 1);
+    hex_encode(bytes, text);
+    return text;
 }

@@ -58,8 +58,6 @@ bool leb128_decode(Bytes number, Leb128Sign sign, Arena *arena, Nat *out, Error 
         return true;
     size_t size = number.size * 7 / 8 + 2;
     uint8_t *bytes = arena_array(arena, size, 1);
-    if (!bytes)
-        return FAIL_MEMORY(error);
     for (size_t i = 0; i < number.size; i++) {
         size_t bit = 7 * i;
         unsigned pair = ((number.data[i] & GROUP) ^ flip) << bit % 8;

@@ -4,7 +4,6 @@
  * In two's complement that is n with every bit flipped. */
 #pragma once
 
-#include "decoders/base/limits.h"
 #include "decoders/value/nat.h"
 
 enum {

@@ -1,10 +1,7 @@
 #include "decoders/value/nat.h"
 
-#include "decoders/base/limits.h"
+#include "decoders/value/big.h"
 #include "decoders/value/text.h"
-
-#include <inttypes.h>
-#include <tommath.h>
 
 Nat nat_from_big_endian(Bytes bytes) {
     while (bytes.size && bytes.data[0] == 0)
@@ -30,31 +27,21 @@ Nat nat_copy(Arena *arena, Nat nat) {
     return nat_is_small(nat) ? nat : (Nat){.big = arena_copy(arena, nat.big)};
 }
 
-static Nat combine(Nat a, Nat b, int sign, Arena *arena) {
-    uint8_t scratch[2][8];
-    Bytes left = nat_big_endian(a, scratch[0]);
-    Bytes right = nat_big_endian(b, scratch[1]);
-    size_t size = (left.size > right.size ? left.size : right.size) + 1;
-    uint8_t *result = arena_alloc(arena, size);
-    if (!result)
-        return nat_of(0);
-    int carry = 0;
-    for (size_t i = 1; i <= size; i++) {
-        int sum = carry + (i <= left.size ? left.data[left.size - i] : 0) +
-                  sign * (i <= right.size ? right.data[right.size - i] : 0);
-        result[size - i] = (uint8_t)sum;
-        carry = sum < 0 ? -1 : sum > UINT8_MAX;
-    }
-    return nat_from_big_endian(bytes_of(result, size));
+static Nat combine(Nat a, Nat b, __typeof__(mp_add) operation, Arena *arena) {
+    mp_int *left = big_new(a);
+    mp_int *right = big_new(b);
+    big_check(operation(left, right, left));
+    release(right);
+    return big_to_nat(left, arena);
 }
 
 Nat nat_add(Nat a, Nat b, Arena *arena) {
     bool fits = nat_is_small(a) && nat_is_small(b) && a.small <= UINT64_MAX - b.small;
-    return fits ? nat_of(a.small + b.small) : combine(a, b, 1, arena);
+    return fits ? nat_of(a.small + b.small) : combine(a, b, mp_add, arena);
 }
 
 Nat nat_subtract(Nat a, Nat b, Arena *arena) {
-    return nat_is_small(a) ? nat_of(a.small - b.small) : combine(a, b, -1, arena);
+    return nat_is_small(a) ? nat_of(a.small - b.small) : combine(a, b, mp_sub, arena);
 }
 
 int nat_compare(Nat a, Nat b) {
@@ -101,32 +88,25 @@ static bool fits_u64(Bytes digits, uint64_t *out) {
     return true;
 }
 
-static bool parse_big(Bytes digits, Arena *arena, Nat *out, Error *error) {
+/* mp_read_radix stops in silence at what is no digit, so `text` has been checked. */
+static bool parse_big(Bytes text, int radix, Arena *arena, Nat *out, Error *error) {
     /* A byte holds under three digits, so this bounds the quadratic work below. */
-    if (!nat_check_size(digits.size / 4, error))
+    if (!nat_check_size(text.size / 4, error))
         return false;
-    mp_int number;
-    if (mp_init(&number) != MP_OKAY)
-        return FAIL_MEMORY(error);
-    bool ok = true;
-    for (size_t i = 0; ok && i < digits.size; i++)
-        ok = digits.data[i] == '_' ||
-             (mp_mul_d(&number, 10, &number) == MP_OKAY &&
-              mp_add_d(&number, (mp_digit)(digits.data[i] - '0'), &number) == MP_OKAY);
-    size_t size = mp_ubin_size(&number);
-    uint8_t *bytes = arena_alloc(arena, size);
-    ok = ok && bytes && mp_to_ubin(&number, bytes, size, NULL) == MP_OKAY;
-    mp_clear(&number);
-    if (!ok)
-        return FAIL_MEMORY(error);
-    *out = nat_from_big_endian(bytes_of(bytes, size));
-    return nat_check_size(size, error);
+    char *digits = arena_array(arena, text.size + 1, 1);
+    for (size_t i = 0, size = 0; i < text.size; i++)
+        if (text.data[i] != '_')
+            digits[size++] = (char)text.data[i];
+    mp_int *big = big_new(nat_of(0));
+    big_check(mp_read_radix(big, digits, radix));
+    *out = big_to_nat(big, arena);
+    return nat_check_size(out->big.size, error);
 }
 
 bool nat_parse(Bytes text, Arena *arena, Nat *out, Error *error) {
     *out = nat_of(0);
     return check_digits(text, error) &&
-           (fits_u64(text, &out->small) || parse_big(text, arena, out, error));
+           (fits_u64(text, &out->small) || parse_big(text, 10, arena, out, error));
 }
 
 bool u64_parse(Bytes text, uint64_t *out, Error *error) {
@@ -134,30 +114,35 @@ bool u64_parse(Bytes text, uint64_t *out, Error *error) {
            (fits_u64(text, out) || FAIL(error, "%.*s does not fit in 64 bits", QUOTED(text)));
 }
 
+bool nat_parse_hex(Bytes text, Arena *arena, Nat *out, Error *error) {
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] != '_' && hex_digit(text.data[i]) < 0)
+            return FAIL(error, "expected hex digits, found \"%.*s\"", QUOTED(text));
+    return parse_big(text, 16, arena, out, error);
+}
+
 void nat_append_decimal(Buffer *out, Nat nat) {
     if (nat_is_small(nat)) {
         buffer_printf(out, "%" PRIu64, nat.small);
         return;
     }
-    size_t start = out->size;
     size_t room = 3 * nat.big.size;
     char *digits = (char *)buffer_extend(out, room);
-    mp_int number = {0};
-    if (digits && mp_init(&number) == MP_OKAY &&
-        mp_from_ubin(&number, nat.big.data, nat.big.size) == MP_OKAY &&
-        mp_to_radix(&number, digits, room, NULL, 10) == MP_OKAY) {
-        out->size = start + strlen(digits);
-    } else {
-        out->size = start;
-        out->failed = true;
-    }
-    mp_clear(&number);
+    mp_int *big = big_new(nat);
+    big_check(mp_to_radix(big, digits, room, NULL, 10));
+    release(big);
+    out->size -= room - strlen(digits);
+}
+
+const char *nat_text(Nat nat, Arena *arena) {
+    Buffer text = {0};
+    nat_append_decimal(&text, nat);
+    return arena_adopt(arena, &text);
 }
 
 void nat_append_scaled(Buffer *out, Nat nat, unsigned decimals) {
     Buffer digits = {0};
     nat_append_decimal(&digits, nat);
-    out->failed |= digits.failed;
     size_t whole = digits.size > decimals ? digits.size - decimals : 0;
     buffer_append(out, whole ? bytes_of(digits.data, whole) : bytes_of_text("0"));
     Bytes fraction = bytes_after(buffer_bytes(&digits), whole);

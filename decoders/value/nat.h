@@ -1,7 +1,7 @@
 /* Natural numbers of any size. Those that fit 64 bits need no memory of their own. */
 #pragma once
 
-#include "decoders/base/arena.h"
+#include "decoders/base/base.h"
 
 typedef struct {
     uint64_t small; /* the value, when `big` is empty; else 0 */
@@ -25,7 +25,7 @@ Nat nat_from_big_endian(Bytes bytes);
 /* The shortest big-endian form, which is empty for 0. */
 Bytes nat_big_endian(Nat nat, uint8_t scratch[8]);
 Nat nat_copy(Arena *arena, Nat nat);
-/* These need memory only for big numbers. Failure shows in the arena. */
+/* These need memory only for big numbers. */
 Nat nat_add(Nat a, Nat b, Arena *arena);
 /* `a` is at least `b`. */
 Nat nat_subtract(Nat a, Nat b, Arena *arena);
@@ -34,8 +34,11 @@ MUST_USE bool nat_check_size(size_t bytes, Error *error);
 
 /* Decimal digits, which single underscores may group as Candid tools print them. */
 MUST_USE bool nat_parse(Bytes text, Arena *arena, Nat *out, Error *error);
+/* Hex digits, grouped likewise. */
+MUST_USE bool nat_parse_hex(Bytes text, Arena *arena, Nat *out, Error *error);
 MUST_USE bool u64_parse(Bytes text, uint64_t *out, Error *error);
 
 void nat_append_decimal(Buffer *out, Nat nat);
+const char *nat_text(Nat nat, Arena *arena);
 /* Base units as tokens, without trailing zeros: 150000000 with 8 decimals is 1.5. */
 void nat_append_scaled(Buffer *out, Nat nat, unsigned decimals);

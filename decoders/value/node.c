@@ -1,6 +1,19 @@
 #include "decoders/value/node.h"
 
-#include "decoders/base/dict.h"
+Node *node_add(Arena *arena, Node *parent, const char *name, Node node) {
+    Node *added = arena_alloc(arena, sizeof *added);
+    *added = node;
+    added->label = (Label){.name = name ? bytes_of_text(name) : (Bytes){0}};
+    added->next = NULL;
+    if (parent) {
+        Node **link = &parent->first;
+        while (*link)
+            link = &(*link)->next;
+        *link = added;
+        parent->count++;
+    }
+    return added;
+}
 
 Node *node_item(const Node *array, size_t index) {
     if (!node_is(array, NODE_ARRAY))
@@ -19,10 +32,9 @@ bool node_check_unique_fields(const Node *map, Error *error) {
         Bytes key = label->has_id ? bytes_of(&label->id, sizeof label->id) : label->name;
         if (dict_get(&seen, key) != DICT_MISSING)
             ok = FAIL(error, "the field \"%.*s\" is given twice; keep one", QUOTED(label->name));
-        else if (!dict_put(&seen, key, 0))
-            ok = FAIL_MEMORY(error);
+        dict_put(&seen, key, 0);
     }
-    dict_free(&seen);
+    row_set_clear(&seen);
     return ok;
 }
 

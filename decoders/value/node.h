@@ -76,6 +76,13 @@ static inline __attribute__((always_inline)) Node *node_field(const Node *map, c
     return NULL;
 }
 
+/* For a tree that no decoder builds. Adds a copy of `node` as the last child of `parent`, or with
+ * NULL as a root. `name` is NULL for an item of an array. */
+RETURNS_NONNULL Node *node_add(Arena *arena, Node *parent, const char *name, Node node);
+
+#define BYTES_NODE(node_kind, content) ((Node){.kind = (node_kind), .bytes = (content)})
+#define EMPTY_NODE(node_kind) ((Node){.kind = (node_kind)})
+
 /* The child at `index`. NULL if there is none, or if `array` is NULL or no array. */
 Node *node_item(const Node *array, size_t index);
 /* Refuses a map that has one name twice. */
@@ -86,3 +93,12 @@ const char *node_kind_name(const Node *node);
 void node_report_unexpected(const Node *node, const char *expected, Error *error);
 #define FAIL_EXPECTED(error, expected, node)                                                       \
     (node_report_unexpected(node, expected, error), failure())
+
+/* Checks that a tree read from CBOR holds only Values, within LIMIT_VALUE_DEPTH. */
+MUST_USE bool value_check(const Node *node, Error *error);
+
+/* Candid and JSON write a Value as variants: {"Nat": "1"}, or {"tag": "Nat", "value": "1"}.
+ * This rewrites such a tree, in place, as the Value itself. */
+MUST_USE bool value_from_variant(Node *node, Arena *arena, Error *error);
+/* Whether the node has the outer shape of such a variant, with the tag Map. */
+bool is_map_variant(const Node *node);

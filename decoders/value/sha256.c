@@ -1,28 +1,53 @@
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include "decoders/value/sha256.h"
 
-#include "decoders/value/hex.h"
+#include "decoders/value/text.h"
+
+#include <openssl/err.h>
+#include <openssl/evp.h>
+
+/* Hashing has no other way to fail. */
+static void check(int succeeded) {
+    if (succeeded)
+        return;
+    ERR_clear_error();
+    out_of_memory();
+}
+
+/* Looking it up takes longer than hashing a short message, so that is done once. */
+static const EVP_MD *algorithm(void) {
+    static EVP_MD *_Atomic fetched;
+    if (!fetched)
+        fetched = EVP_MD_fetch(NULL, "SHA256", NULL);
+    check(fetched != NULL);
+    return fetched;
+}
+
+static void close_context(void *context) {
+    EVP_MD_CTX_free(*(EVP_MD_CTX **)context);
+}
 
 Sha256 sha256_start(void) {
-    Sha256 state;
-    SHA256_Init(&state);
+    Sha256 state = {allocate_holder(sizeof(EVP_MD_CTX *), close_context)};
+    *state.context = EVP_MD_CTX_new();
+    check(*state.context && EVP_DigestInit_ex(*state.context, algorithm(), NULL));
     return state;
 }
 
 void sha256_add(Sha256 *state, Bytes bytes) {
-    SHA256_Update(state, bytes.data, bytes.size);
+    check(EVP_DigestUpdate(*state->context, bytes.data, bytes.size));
 }
 
 Hash sha256_finish(Sha256 *state) {
     Hash hash;
-    SHA256_Final(hash.data, state);
+    check(EVP_DigestFinal_ex(*state->context, hash.data, NULL));
+    release(state->context);
     return hash;
 }
 
 Hash sha256(Bytes bytes) {
-    Sha256 state = sha256_start();
-    sha256_add(&state, bytes);
-    return sha256_finish(&state);
+    Hash hash;
+    check(EVP_Digest(bytes.data, bytes.size, hash.data, NULL, algorithm(), NULL));
+    return hash;
 }
 
 bool hash_from_bytes(Bytes bytes, Hash *out) {

@@ -1,10 +1,7 @@
-/* SHA-256 from OpenSSL. Its low-level calls are used because, unlike EVP, they neither allocate
- * nor fail, and most messages here are a few dozen bytes. */
+/* SHA-256, by OpenSSL. */
 #pragma once
 
-#include "decoders/base/bytes.h"
-
-#include <openssl/sha.h>
+#include "decoders/base/base.h"
 
 enum {
     HASH_BYTES = 32
@@ -18,7 +15,10 @@ typedef struct {
     char text[2 * HASH_BYTES + 1];
 } HashText;
 
-typedef SHA256_CTX Sha256;
+/* A hash under way. Finishing it releases it. */
+typedef struct {
+    struct evp_md_ctx_st **context;
+} Sha256;
 
 Sha256 sha256_start(void);
 void sha256_add(Sha256 *state, Bytes bytes);

@@ -1,5 +1,3 @@
-#include "decoders/value/shell.h"
-
 #include "decoders/value/text.h"
 
 static void append_quoted(Buffer *command, const char *word) {

@@ -1,5 +1,7 @@
 #include "decoders/value/text.h"
 
+#include <utf8proc.h>
+
 Bytes text_trim(Bytes text) {
     while (text.size && is_space(text.data[0]))
         text = bytes_after(text, 1);
@@ -22,65 +24,49 @@ bool text_contains(Bytes text, uint8_t character) {
 }
 
 size_t utf8_decode(Bytes text, uint32_t *code_point) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = text.data[0];
-    *code_point = lead;
-    if (lead < 0x80)
-        return 1;
-    size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || length > text.size)
-        return 0;
-    uint32_t value = lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text.data[i] & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (text.data[i] & 0x3fU);
-    }
-    if (value < smallest[length] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
-        return 0;
-    *code_point = value;
-    return length;
+    utf8proc_int32_t decoded = 0;
+    utf8proc_ssize_t length = utf8proc_iterate(text.data, (utf8proc_ssize_t)text.size, &decoded);
+    *code_point = (uint32_t)decoded;
+    return length > 0 ? (size_t)length : 0;
+}
+
+size_t utf8_valid_prefix(Bytes text) {
+    size_t at = 0;
+    uint32_t code_point = 0;
+    for (size_t length = 1; length && at < text.size; at += length)
+        length = text.data[at] < 0x80 ? 1 : utf8_decode(bytes_after(text, at), &code_point);
+    return at;
 }
 
 bool utf8_is_valid(Bytes text) {
-    for (size_t at = 0; at < text.size;) {
-        uint32_t code_point = 0;
-        size_t length = text.data[at] < 0x80 ? 1 : utf8_decode(bytes_after(text, at), &code_point);
-        if (!length)
-            return false;
-        at += length;
-    }
-    return true;
+    return utf8_valid_prefix(text) == text.size;
 }
 
 void utf8_append(Buffer *out, uint32_t code_point) {
-    static const uint8_t lead[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int rest = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    buffer_append_byte(out, (uint8_t)(lead[rest] | code_point >> (6 * rest)));
-    while (rest--)
-        buffer_append_byte(out, (uint8_t)(0x80 | (code_point >> (6 * rest) & 0x3f)));
+    uint8_t encoded[4];
+    buffer_append(out, bytes_of(encoded, (size_t)utf8proc_encode_char((utf8proc_int32_t)code_point,
+                                                                      encoded)));
+}
+
+size_t character_width(uint32_t code_point) {
+    return (size_t)utf8proc_charwidth((utf8proc_int32_t)code_point);
 }
 
 bool is_displayable(uint32_t code_point) {
-    static const uint32_t hidden[][2] = {
-        {0x00, 0x1f},       {0x7f, 0x9f},     /* controls */
-        {0x061c, 0x061c},   {0x200b, 0x200f}, /* direction marks, zero-width characters */
-        {0x2028, 0x202e},   {0x2060, 0x206f}, /* separators, embeddings, isolates */
-        {0xfeff, 0xfeff},   {0xfff9, 0xffff}, /* byte-order mark, specials */
-        {0xe0000, 0xe007f},                   /* tags */
-    };
-    for (size_t i = 0; i < COUNT_OF(hidden) && code_point >= hidden[i][0]; i++)
-        if (code_point <= hidden[i][1])
-            return false;
-    return true;
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)code_point);
+    bool is_barred_from_xml = code_point == 0xfffe || code_point == 0xffff;
+    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+           category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP &&
+           !is_barred_from_xml;
 }
 
 static size_t displayable_prefix(Bytes text) {
     size_t at = 0;
     while (at < text.size) {
         uint32_t code_point = 0;
-        size_t length = utf8_decode(bytes_after(text, at), &code_point);
-        if (!length || !is_displayable(code_point))
+        bool is_plain = text.data[at] >= ' ' && text.data[at] <= '~';
+        size_t length = is_plain ? 1 : utf8_decode(bytes_after(text, at), &code_point);
+        if (!is_plain && (!length || !is_displayable(code_point)))
             break;
         at += length;
     }

@@ -1,7 +1,7 @@
 /* Characters: ASCII classes that ignore the locale, and UTF-8. */
 #pragma once
 
-#include "decoders/base/buffer.h"
+#include "decoders/base/base.h"
 
 #define BYTE_ORDER_MARK BYTES("\xef\xbb\xbf")
 
@@ -27,11 +27,33 @@ bool text_contains(Bytes text, uint8_t character);
 
 /* The length of the character that starts `text`, or 0 if it is not well-formed (RFC 3629). */
 size_t utf8_decode(Bytes text, uint32_t *code_point);
+size_t utf8_valid_prefix(Bytes text);
 bool utf8_is_valid(Bytes text);
 void utf8_append(Buffer *out, uint32_t code_point);
 
+/* In a terminal's cells. */
+size_t character_width(uint32_t code_point);
 /* False for what could move a cursor, reorder a line or hide in one. */
 bool is_displayable(uint32_t code_point);
 bool text_is_displayable(Bytes text);
 /* Appends `text` with everything that is not displayable written as \x or \u escapes. */
 void text_append_escaped(Buffer *out, Bytes text);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* The value of a hex digit of either case, or -1. */
+int hex_digit(int character);
+/* Decodes pairs of digits, after an optional 0x. */
+MUST_USE bool hex_decode(Bytes text, Arena *arena, Bytes *out, Error *error);
+/* Writes 2 * bytes.size lower-case digits and a terminator. */
+void hex_encode(Bytes bytes, char *out);
+void hex_append(Buffer *out, Bytes bytes);
+const char *hex_text(Bytes bytes, Arena *arena);
+
+/* Appends one word, after a space unless it is the first, so that a shell passes it on unchanged.
+ * The result is displayable: a word with a control character gets the $'...' form. */
+void shell_append_word(Buffer *command, const char *word);
+/* Appends an option and its value, joined by = where the value could pass for an option. */
+void shell_append_option(Buffer *command, const char *name, const char *value);

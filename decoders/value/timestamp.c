@@ -3,7 +3,6 @@
 #include "decoders/value/nat.h"
 #include "decoders/value/text.h"
 
-#include <inttypes.h>
 #include <time.h>
 
 static const struct {
@@ -164,4 +163,10 @@ TimeText duration_text(uint64_t duration) {
                                      count, units[unit].name);
     }
     return out;
+}
+
+uint64_t wall_time(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_nsec;
 }

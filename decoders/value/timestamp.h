@@ -1,8 +1,7 @@
 /* Times are nanoseconds since 1970 in UTC, and durations are nanoseconds. */
 #pragma once
 
-#include "decoders/base/bytes.h"
-#include "decoders/base/error.h"
+#include "decoders/base/base.h"
 
 #define SECOND UINT64_C(1000000000)
 #define MINUTE (60 * SECOND)
@@ -34,3 +33,6 @@ TimeText time_text_exact(uint64_t time);
 /* Whole numbers with units d, h, m, s, ms, us or ns, such as 24h2m. */
 MUST_USE bool duration_parse(Bytes text, uint64_t *out, Error *error);
 TimeText duration_text(uint64_t duration);
+
+/* Only for dating a record. No verdict reads the clock. */
+uint64_t wall_time(void);

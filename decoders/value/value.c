@@ -1,6 +1,4 @@
-#include "decoders/value/value.h"
-
-#include "decoders/base/limits.h"
+/* ICRC-3 Values: what a block is made of. */
 #include "decoders/value/fields.h"
 
 static bool check_depth(int depth, Error *error) {
@@ -69,7 +67,7 @@ static bool read_int(const Node *payload, Arena *arena, Node *out, Error *error)
         out->kind = NODE_NEGATIVE;
         out->nat = nat_subtract(out->nat, nat_of(1), arena);
     }
-    return !arena->failed || FAIL_MEMORY(error);
+    return true;
 }
 
 static bool convert(Node *node, int depth, Arena *arena, Error *error);

@@ -1,59 +1,88 @@
-#include "reports/html/page.h"
+#include "decoders/value/text.h"
+#include "reports/html/html.h"
+#include "reports/writers/writers.h"
 
-#include "audit/describe.h"
+/* From report.css and report.js, by the build. */
+extern const unsigned char report_css[];
+extern const unsigned char report_js[];
 
-#include <inttypes.h>
+typedef struct {
+    Presenter presenter;
+    FILE *stream;
+    bool in_entry;
+} WebPage;
 
-const char *tone_class(Tone tone) {
-    static const char *const classes[] = {"good", "neutral", "wait", "bad"};
-    return classes[tone];
+static FILE *leave_entry(Presenter *out) {
+    WebPage *page = (WebPage *)out;
+    fputs(page->in_entry ? "</article>\n" : "", page->stream);
+    page->in_entry = false;
+    return page->stream;
 }
 
-Tone status_tone(Status status) {
-    static const Tone tones[] = {[STATUS_UNREADABLE] = TONE_BAD,
-                                 [STATUS_NOT_YET] = TONE_WAIT,
-                                 [STATUS_FOUND] = TONE_GOOD,
-                                 [STATUS_ABSENT] = TONE_NEUTRAL};
-    return tones[status];
+static void write_conclusion(Presenter *out, const char *subject, Cell state,
+                             const char *sentence) {
+    FILE *stream = leave_entry(out);
+    fputs("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+          "'unsafe-inline'; script-src 'unsafe-inline'\">\n",
+          stream);
+    markup_between(stream, "<title>", subject, "</title>\n");
+    fprintf(stream, "<style>\n%s</style></head><body><main>\n", (const char *)report_css);
+    markup_between(stream, "<section><p class=\"brand\"><span>", subject, "</span> ");
+    html_cell(stream, state, lasting());
+    markup_between(stream, "</p>\n<h1>", sentence, "</h1>\n");
 }
 
-void html_badge(Document *page, Tone tone, const char *word) {
-    TAGS("<span class=\"badge %s\">%s</span>", tone_class(tone), word);
+static void write_section(Presenter *out, const char *title) {
+    FILE *stream = leave_entry(out);
+    fputs("</section>\n<section id=\"", stream);
+    for (const char *letter = title; is_letter(*letter) || *letter == ' '; letter++)
+        fputc(*letter == ' ' ? '-' : to_lower((uint8_t)*letter), stream);
+    markup_between(stream, "\"><h2>", title, "</h2>\n");
 }
 
-const char *html_amount(Document *page, SignedNat amount, const LedgerInfo *info) {
-    Buffer text = {0};
-    describe_signed(&text, amount, info, true);
-    return arena_adopt(&page->scratch, &text);
+static void write_entry(Presenter *out, const char *title, Cell state) {
+    FILE *stream = leave_entry(out);
+    markup_between(stream, "<article class=\"card\"><h3>", title, " ");
+    html_cell(stream, state, lasting());
+    fputs("</h3>\n", stream);
+    ((WebPage *)out)->in_entry = true;
 }
 
-const char *html_account(Document *page, const AccountField *account) {
-    if (!HAS(*account))
-        return account->state ? "unreadable" : "";
-    AccountText name = account_text(&account->value);
-    return arena_text(&page->scratch, bytes_of_text(name.text));
+static void write_line(Presenter *out, const char *label, Cell cell) {
+    FILE *stream = ((WebPage *)out)->stream;
+    fprintf(stream, "<p class=\"%s %s\">",
+            cell.kind == CELL_COMMAND ? "command"
+            : label                   ? "fact"
+                                      : "line",
+            tone_class(cell.tone));
+    if (label)
+        markup_between(stream, "<b>", label, "</b> ");
+    fputs("<span>", stream);
+    html_cell(stream, cell, lasting());
+    fputs("</span></p>\n", stream);
 }
 
-const char *html_time(Document *page, TimeField time) {
-    TimeText text = time_text(time.value);
-    return HAS(time) ? arena_text(&page->scratch, bytes_of_text(text.text)) : "";
+static void write_table(Presenter *out, const Table *table) {
+    static void (*const layouts[])(FILE *, const Table *) = {[LAYOUT_ROWS] = html_rows,
+                                                             [LAYOUT_TILES] = html_tiles,
+                                                             [LAYOUT_STEPS] = html_steps,
+                                                             [LAYOUT_CURVE] = html_curve};
+    if (table->row_count)
+        layouts[table->layout](((WebPage *)out)->stream, table);
 }
 
-static void write_problem_list(Document *page, const Problems *problems, Tone tone,
-                               const char *word) {
-    FOR_EACH (problem, *problems) {
-        TAGS("<p class=\"problem\">");
-        html_badge(page, tone, word);
-        ELEMENT("span", "", "%s", problem->message);
-        TAGS("</p>\n");
-    }
-    if (problems->total > problems->count)
-        TAGS("<p class=\"aside\">And %" PRIu64 " more of these kinds.</p>\n",
-             problems->total - problems->count);
+static void finish(Presenter *out) {
+    fprintf(leave_entry(out), "</section></main>\n<script>\n%s</script>\n</body></html>\n",
+            (const char *)report_js);
 }
 
-void html_problems(Document *page, const Problems *problems, const Problems *warnings) {
-    if (problems)
-        write_problem_list(page, problems, TONE_BAD, "problem");
-    write_problem_list(page, warnings, TONE_WAIT, "warning");
+Presenter *html_presenter(FILE *stream) {
+    WebPage *page = allocate(1, sizeof *page);
+    *page =
+        (WebPage){{write_conclusion, write_section, write_entry, write_line, write_table, finish},
+                  stream,
+                  false};
+    return &page->presenter;
 }

@@ -1,93 +1,112 @@
-// Filters, sorts and pages the table of calls. The page is complete without this.
-(() => {
-  "use strict";
+// Filters, sorts and pages each table, by what the URL says: #calls?Action=ask&sort=Amount&page=2.
+// The page is complete without this.
+"use strict";
 
-  const PAGE_ROWS = 200;
-  const STATUS_COLUMN = 1;
-  const ACTION_COLUMN = 2;
-  const AMOUNT_COLUMN = 3;
+const PAGE_ROWS = 200;
+const collator = new Intl.Collator("en", { numeric: true });
 
-  /**
-   * @template {Element} T
-   * @param {string} selector
-   * @param {new () => T} kind
-   * @returns {T}
-   */
-  function one(selector, kind) {
-    const element = document.querySelector(selector);
-    if (!(element instanceof kind)) throw new Error(`the report has no ${selector}`);
-    return element;
+/** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @type {(markup: string) => string} */
+const textOf = (markup) =>
+  markup.replace(/<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)).trim();
+
+/** A number is found however it is grouped. @type {(text: string) => string} */
+const searchable = (text) => text.toLowerCase().replace(/(?<=\d)[,'_ ](?=\d{3}(\D|$))/g, "");
+
+/** @param {Element} listing */
+function enliven(listing) {
+  const body = listing.getElementsByTagName("tbody")[0];
+  const headers = Array.from(listing.getElementsByTagName("th"));
+  const titles = headers.map((header) => header.textContent || "");
+  const later = (listing.querySelector("noscript")?.textContent || "").split("\n").slice(1, -1);
+  const rows = Array.from(body.rows, (row) =>
+    row.outerHTML.replace(/&(amp|lt|gt);/g, (_, name) => `&#${{ a: 38, l: 60 }[name[0] + ""] || 62};`),
+  ).concat(later);
+  /** @type {(row: string, column: number) => string} */
+  const cell = (row, column) => textOf("<" + row.split("<td", column + 2)[column + 1]);
+  let state = new URLSearchParams();
+
+  /** @type {(name: string, value: string) => void} */
+  function choose(name, value) {
+    state.delete("page");
+    state.set(name, value);
+    history[name === "search" ? "replaceState" : "pushState"](null, "", `#${listing.id}?${state}`);
+    show();
   }
 
-  const controls = one("#controls", HTMLFormElement);
-  const search = one("#search", HTMLInputElement);
-  const status = one("#status", HTMLSelectElement);
-  const action = one("#action", HTMLSelectElement);
-  const shown = one("#shown", HTMLOutputElement);
-  const previous = one("#previous", HTMLButtonElement);
-  const next = one("#next", HTMLButtonElement);
-  const body = one(".calls tbody", HTMLTableSectionElement);
-  const headers = Array.from(one(".calls thead tr", HTMLTableRowElement).cells);
-
-  /** @typedef {{row: Element, cells: string[], text: string}} Call */
-  /** @type {Call[]} */
-  const calls = Array.from(document.querySelectorAll(".calls tbody tr"), (row) => {
-    const cells = Array.from(row.children, (cell) => cell.textContent || "");
-    return { row, cells, text: cells.join(" ").toLowerCase() };
-  });
-  let matching = calls;
-  let first = 0;
-
-  /**
-   * @param {number} from
-   * @param {number} count
-   */
-  function show(from, count = PAGE_ROWS) {
-    const page = matching.slice(from, from + count);
-    first = from;
-    body.replaceChildren();
-    for (const call of page) body.append(call.row);
-    const range = page.length ? `${from + 1} to ${from + page.length}` : "None";
-    shown.value = `${range} of ${matching.length}` + (matching.length < calls.length ? ` matching, of ${calls.length}` : "");
-    previous.hidden = next.hidden = matching.length <= PAGE_ROWS;
-  }
-
-  function filter() {
-    const words = search.value.toLowerCase().split(/\s+/);
-    matching = calls.filter((call) =>
-      (!status.value || call.cells[STATUS_COLUMN] === status.value) &&
-      (!action.value || call.cells[ACTION_COLUMN] === action.value) &&
-      words.every((word) => call.text.includes(word)));
-    show(0);
-  }
-
-  const collator = new Intl.Collator("en", { numeric: true });
-
-  /** @param {number} column */
-  function sortBy(column) {
-    const sign = headers[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    for (const header of headers) header.removeAttribute("aria-sort");
-    headers[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    calls.sort((a, b) => sign * (column === AMOUNT_COLUMN
-      ? (parseFloat(a.cells[column]) || 0) - (parseFloat(b.cells[column]) || 0)
-      : collator.compare(a.cells[column], b.cells[column])));
-    filter();
-  }
-
+  /** @type {(label: string, input: HTMLElement) => HTMLElement} */
+  const control = (label, input) => make("label", {}, `${label} `, input);
+  const search = make("input", { type: "search", name: "search" });
+  const page = /** @type {HTMLSelectElement} */ (make("select", { name: "page" }));
+  const shown = make("output", {});
+  const form = /** @type {HTMLFormElement} */ (make("form", { onsubmit: () => false }, control("Search", search)));
   headers.forEach((header, column) => {
-    const button = document.createElement("button");
-    button.append(...Array.from(header.childNodes));
-    button.addEventListener("click", () => sortBy(column));
-    header.append(button);
+    const title = titles[column];
+    const onclick = () => choose("sort", state.get("sort") === title ? `-${title}` : title);
+    header.replaceChildren(make("button", { onclick }, title));
+    if (header.className !== "filter") return;
+    const values = Array.from(new Set(rows.map((row) => cell(row, column))), (text) => new Option(text));
+    form.append(control(title, make("select", { name: title }, new Option("all", ""), ...values.filter((option) => option.value))));
   });
-  for (const sheet of Array.from(document.querySelectorAll("#intents details"))) sheet.remove();
-  controls.hidden = false;
-  controls.addEventListener("input", filter);
-  controls.addEventListener("change", filter);
-  controls.addEventListener("submit", (event) => event.preventDefault());
-  previous.addEventListener("click", () => show(Math.max(0, first - PAGE_ROWS)));
-  next.addEventListener("click", () => show(first + PAGE_ROWS < matching.length ? first + PAGE_ROWS : first));
-  addEventListener("beforeprint", () => show(0, matching.length));
-  addEventListener("afterprint", () => show(0));
-  show(0);
-})();
+  form.append(control("Page", page), shown);
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) choose(target.name, target.value);
+  });
+  listing.prepend(form);
+
+  function matching() {
+    const wanted = searchable(state.get("search") || "").split(/\s+/).filter(Boolean);
+    const found = rows.filter((row) =>
+      titles.every((title, column) => !state.get(title) || cell(row, column) === state.get(title)) &&
+      wanted.every((word) => searchable(textOf(row.replace(/<td/g, "\t<"))).includes(word)));
+    const column = titles.indexOf((state.get("sort") || "").replace(/^-/, ""));
+    const sign = state.get("sort")?.startsWith("-") ? -1 : 1;
+    headers.forEach((header, at) => (header.ariaSort = at !== column ? null : sign > 0 ? "ascending" : "descending"));
+    if (column < 0) return found;
+    const isNumber = headers[column].className === "number";
+    return found
+      .map((row) => ({ row, text: cell(row, column), size: isNumber ? parseFloat(searchable(cell(row, column))) || 0 : 0 }))
+      .sort((a, b) => sign * (a.size - b.size || collator.compare(a.text, b.text)))
+      .map(({ row }) => row);
+  }
+
+  function show(pageRows = PAGE_ROWS) {
+    const found = matching();
+    const pages = Math.ceil(found.length / pageRows) || 1;
+    const number = Math.max(1, Math.min(Number(state.get("page")) || 1, pages));
+    const part = found.slice((number - 1) * pageRows, number * pageRows);
+    body.innerHTML = part.join(""); // markup that this page's own writer escaped
+    page.replaceChildren(...Array.from({ length: pages }, (_, at) => new Option(`${at + 1}`)));
+    for (const field of Array.from(form.querySelectorAll("input, select")))
+      Object.assign(field, { value: field === page ? number : state.get(field.getAttribute("name") || "") || "" });
+    shown.textContent = `${part.length} of ${found.length} rows` + (found.length < rows.length ? `, out of ${rows.length}` : "");
+  }
+
+  function follow() {
+    const [name, query] = location.hash.slice(1).split("?");
+    state = new URLSearchParams(name === listing.id ? query : "");
+    show();
+    if (name === listing.id) listing.scrollIntoView();
+  }
+
+  addEventListener("popstate", follow);
+  addEventListener("beforeprint", () => show(rows.length));
+  addEventListener("afterprint", () => show());
+  follow();
+}
+
+document.querySelectorAll(".listing").forEach(enliven);
+document.querySelectorAll(".command code").forEach((code) => {
+  const button = make("button", {}, "Copy");
+  button.onclick = () => navigator.clipboard.writeText(code.textContent || "").then(
+    () => (button.textContent = "Copied"),
+    () => getSelection()?.selectAllChildren(code),
+  );
+  code.closest("p")?.append(button);
+});

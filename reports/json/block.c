@@ -1,5 +1,6 @@
-#include "audit/describe.h"
-#include "decoders/cbor/cbor_write.h"
+#include "audit/commands/commands.h"
+#include "audit/model/describe.h"
+#include "decoders/cbor/cbor.h"
 #include "reports/json/sections.h"
 
 /* yajl writes 128 levels at most, and a level of a Map takes three. */
@@ -41,26 +42,30 @@ static void write_value(JsonWriter *json, const char *key, const Node *value, in
         json_hex(json, "Cbor", buffer_bytes(&text));
     }
     json_close_object(json);
-    json->text.failed |= text.failed;
+
     buffer_free(&text);
 }
 
-void json_block_section(JsonWriter *json, const Report *report) {
+void json_block_section(JsonWriter *json, const Result *base) {
+    const ShowResult *result = (const ShowResult *)base;
+    if (!result->block)
+        return;
     json_open_object(json, "block");
-    json_u64(json, "id", report->shown->id);
-    json_hex(json, "hash", hash_bytes(&report->shown->hash));
-    json_bool(json, "proven", report->shown_is_proven);
-    write_value(json, "value", report->shown->value, 0);
+    json_u64(json, "id", result->block->id);
+    json_hex(json, "hash", hash_bytes(&result->block->hash));
+    json_bool(json, "proven", result->is_proven);
+    write_value(json, "value", result->block->value, 0);
     json_close_object(json);
 }
 
-void json_packed_section(JsonWriter *json, const Packed *packed) {
-    if (!packed->written) {
+void json_packed_section(JsonWriter *json, const Result *base) {
+    const Packed *packed = &((const PackResult *)base)->packed;
+    if (result_failed_verification(base)) {
         json_null(json, "packed");
         return;
     }
     json_open_object(json, "packed");
-    json_text(json, "folder", packed->folder);
+    json_text(json, "folder", base->request->values[OPTION_OUT]);
     json_u64(json, "first_block", packed->first_id);
     json_count(json, "blocks", packed->count);
     json_close_object(json);

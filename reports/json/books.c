@@ -1,20 +1,19 @@
-#include "audit/describe.h"
+#include "audit/commands/commands.h"
 #include "reports/json/sections.h"
 
 static void write_signed(JsonWriter *json, const char *key, SignedNat value) {
-    Buffer text = {0};
-    describe_signed(&text, value, NULL, false);
-    json_string(json, key, buffer_bytes(&text));
-    json->text.failed |= text.failed;
-    buffer_free(&text);
+    ArenaMark mark = lasting()->top;
+    json_text(json, key, signed_text(value, lasting()));
+    arena_rewind(lasting(), mark);
 }
 
-static void write_amount(JsonWriter *json, const char *key, const Amount *amount, Arena *scratch) {
-    arena_clear(scratch);
-    write_signed(json, key, amount_value(amount, scratch));
+static void write_amount(JsonWriter *json, const char *key, const Amount *amount) {
+    ArenaMark mark = lasting()->top;
+    write_signed(json, key, amount_value(amount, lasting()));
+    arena_rewind(lasting(), mark);
 }
 
-static void write_balances(JsonWriter *json, const Books *books, Arena *scratch) {
+static void write_balances(JsonWriter *json, const Books *books) {
     json_open_array(json, "balances");
     for (size_t i = 0; i < books->holdings.count; i++) {
         const Holding *holding = &books_holdings(books)[i];
@@ -24,20 +23,20 @@ static void write_balances(JsonWriter *json, const Books *books, Arena *scratch)
             json_null(json, "subaccount");
         else
             json_hex(json, "subaccount", bytes_of(holding->account.subaccount, SUBACCOUNT_BYTES));
-        write_amount(json, "balance", &holding->balance, scratch);
+        write_amount(json, "balance", &holding->balance);
         json_close_object(json);
     }
     json_close_array(json);
 }
 
-static void write_allowances(JsonWriter *json, const Books *books, Arena *scratch) {
+static void write_allowances(JsonWriter *json, const Books *books) {
     json_open_array(json, "allowances");
     for (size_t i = 0; i < books->allowances.count; i++) {
         const Allowance *allowance = &books_allowances(books)[i];
         json_open_object(json, NULL);
         json_account(json, "from", &allowance->from);
         json_account(json, "spender", &allowance->spender);
-        write_amount(json, "allowance", &allowance->amount, scratch);
+        write_amount(json, "allowance", &allowance->amount);
         json_time(json, "expires_at", allowance->expires_at);
         json_close_object(json);
     }
@@ -83,21 +82,20 @@ static void write_mismatches(JsonWriter *json, const Books *books) {
     json_close_array(json);
 }
 
-void json_books_section(JsonWriter *json, const Report *report) {
-    const Books *books = report->books;
-    Arena scratch = {0};
+void json_books_section(JsonWriter *json, const Result *base) {
+    const Books *books = ((const BalancesResult *)base)->books;
+    if (!books)
+        return;
     json_u64(json, "blocks_replayed", books->blocks);
     json_time(json, "as_of", books->as_of);
     json_bool(json, "complete", books->is_complete);
-    json_findings_section(json, &report->findings);
+    json_findings(json, &base->findings);
     json_problem_list(json, "warnings", &books->quirks);
     if (books->has_expectations)
         write_mismatches(json, books);
-    write_amount(json, "total_supply", &books->supply, &scratch);
-    write_balances(json, books, &scratch);
-    write_allowances(json, books, &scratch);
+    write_amount(json, "total_supply", &books->supply);
+    write_balances(json, books);
+    write_allowances(json, books);
     if (books->has_statement)
         write_statement(json, &books->statement);
-    json->text.failed |= scratch.failed;
-    arena_free(&scratch);
 }

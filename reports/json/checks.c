@@ -1,4 +1,6 @@
 /* The regression checks: diff and corpus. */
+#include "audit/commands/commands.h"
+#include "audit/corpus/corpus.h"
 #include "reports/json/sections.h"
 
 static void write_change(JsonWriter *json, const Change *change) {
@@ -13,7 +15,8 @@ static void write_change(JsonWriter *json, const Change *change) {
     json_close_object(json);
 }
 
-void json_comparison_section(JsonWriter *json, const ExportComparison *comparison) {
+void json_comparison_section(JsonWriter *json, const Result *base) {
+    const ExportComparison *comparison = &((const DiffResult *)base)->comparison;
     json_text(json, "relation", relation_name(comparison->relation));
     if (comparison->relation == RELATION_DIVERGES)
         json_u64(json, "first_difference", comparison->first_difference);
@@ -33,20 +36,18 @@ void json_comparison_section(JsonWriter *json, const ExportComparison *compariso
     json_close_array(json);
 }
 
-void json_corpus_section(JsonWriter *json, const CorpusResults *corpus) {
+void json_corpus_section(JsonWriter *json, const Result *base) {
+    const CorpusResult *corpus = (const CorpusResult *)base;
     json_open_object(json, "case_counts");
     for (CaseStatus status = 0; status < CASE_STATUS_COUNT; status++)
         json_count(json, case_status_name(status), corpus->with_status[status]);
     json_close_object(json);
     json_open_array(json, "cases");
-    FOR_EACH (result, *corpus) {
+    FOR_EACH (result, corpus->cases) {
         json_open_object(json, NULL);
         json_text(json, "name", result->name);
         json_text(json, "status", case_status_name(result->status));
-        json_open_array(json, "notes");
-        FOR_EACH (note, result->notes)
-            json_text(json, NULL, *note);
-        json_close_array(json);
+        JSON_TEXTS(json, "notes", result->notes);
         json_close_object(json);
     }
     json_close_array(json);

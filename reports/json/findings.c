@@ -2,10 +2,7 @@
 
 static void write_finding(JsonWriter *json, const Finding *finding) {
     json_text(json, "kind", finding_kind_name(finding->kind));
-    json_open_array(json, "intents");
-    FOR_EACH (intent, finding->intents)
-        json_text(json, NULL, (*intent)->id);
-    json_close_array(json);
+    JSON_TEXTS(json, "intents", finding->intents);
     json_open_array(json, "blocks");
     FOR_EACH (block, finding->blocks)
         json_u64(json, NULL, *block);
@@ -18,7 +15,7 @@ static void write_finding(JsonWriter *json, const Finding *finding) {
     json_text(json, "message", finding->message);
 }
 
-void json_findings_section(JsonWriter *json, const Findings *findings) {
+void json_findings(JsonWriter *json, const Findings *findings) {
     json_open_array(json, "findings");
     FOR_EACH (finding, *findings) {
         json_open_object(json, NULL);

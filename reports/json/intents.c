@@ -1,4 +1,5 @@
-#include "audit/match/action.h"
+#include "audit/commands/commands.h"
+#include "audit/payments/steps.h"
 #include "reports/json/sections.h"
 
 static void write_verdict(JsonWriter *json, const Verdict *verdict) {
@@ -75,23 +76,21 @@ static void write_intent(JsonWriter *json, const Judgement *judgement) {
     json_close_object(json);
 }
 
-void json_intents_section(JsonWriter *json, const Report *report) {
-    json_open_array(json, "ignored_columns");
-    FOR_EACH (name, report->journal.ignored)
-        json_text(json, NULL, *name);
-    json_close_array(json);
+void json_intents_section(JsonWriter *json, const Result *base) {
+    const Reconciliation *calls = &((const ReconcileResult *)base)->calls;
+    JSON_TEXTS(json, "ignored_columns", calls->journal.ignored);
 
     json_open_object(json, "summary");
-    json_count(json, "found", report->summary.found);
-    json_count(json, "absent", report->summary.absent);
-    json_count(json, "ambiguous", report->summary.ambiguous);
-    json_count(json, "settled", report->summary.settled);
+    json_count(json, "found", calls->summary.found);
+    json_count(json, "absent", calls->summary.absent);
+    json_count(json, "ambiguous", calls->summary.ambiguous);
+    json_count(json, "settled", calls->summary.settled);
     json_close_object(json);
 
     json_open_array(json, "intents");
-    FOR_EACH (judgement, report->judgements)
+    FOR_EACH (judgement, calls->judgements)
         write_intent(json, judgement);
     json_close_array(json);
 
-    json_findings_section(json, &report->findings);
+    json_findings(json, &base->findings);
 }

@@ -1,3 +1,4 @@
+#include "audit/commands/commands.h"
 #include "reports/json/sections.h"
 
 void json_problem_list(JsonWriter *json, const char *key, const Problems *problems) {
@@ -44,22 +45,11 @@ static void write_dialect(JsonWriter *json, const Tip *tip, const char *index_en
 static void write_ledger(JsonWriter *json, const Ledger *ledger) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
-    if (ledger->has_canister)
-        json_principal(json, "canister", &ledger->canister);
-    else
-        json_null(json, "canister");
+    JSON_IF(ledger->has_canister, json_principal, json, "canister", &ledger->canister);
     json_bool(json, "verified", proof->verified);
-    if (proof->has_end)
-        json_u64(json, "log_length", history->log_length);
-    else
-        json_null(json, "log_length");
-    if (history->log_length) {
-        json_u64(json, "first_proven", history->first_proven);
-        json_hex(json, "tip_hash", hash_bytes(&proof->tip_hash));
-    } else {
-        json_null(json, "first_proven");
-        json_null(json, "tip_hash");
-    }
+    JSON_IF(proof->has_end, json_u64, json, "log_length", history->log_length);
+    JSON_IF(history->log_length, json_u64, json, "first_proven", history->first_proven);
+    JSON_IF(history->log_length, json_hex, json, "tip_hash", hash_bytes(&proof->tip_hash));
     json_time(json, "certified_time", history->certified_time);
     json_text(json, "profile", ledger->rules.profile->name);
     json_time(json, "window", ledger->rules.window);
@@ -71,9 +61,9 @@ static void write_ledger(JsonWriter *json, const Ledger *ledger) {
     json_problems(json, &proof->problems, &proof->warnings);
 }
 
-void json_ledgers_section(JsonWriter *json, const Report *report) {
+void json_ledgers_section(JsonWriter *json, const Result *result) {
     json_open_array(json, "ledgers");
-    FOR_EACH (ledger, report->ledgers) {
+    FOR_EACH (ledger, result->ledgers) {
         json_open_object(json, NULL);
         write_ledger(json, ledger);
         json_close_object(json);
@@ -94,18 +84,16 @@ static void write_tip(JsonWriter *json, const Tip *tip) {
     write_dialect(json, tip, tip->index.encoding);
 }
 
-void json_certificate_section(JsonWriter *json, const Report *report) {
-    const CertificateCheck *check = report->certificate;
-    const Certificate *certificate = &check->certificate;
-    json_principal(json, "canister", &report->settings.ledger);
-    json_bool(json, "verified", check->valid);
-    if (check->valid) {
+void json_certificate_section(JsonWriter *json, const Result *base) {
+    const CertificateResult *check = (const CertificateResult *)base;
+    const Certificate *certificate = &check->tip.certificate;
+    json_principal(json, "canister", &base->settings.ledger);
+    json_bool(json, "verified", !base->has_other_failure);
+    if (!base->has_other_failure) {
         json_u64(json, "certified_time", certificate->time);
         json_hex(json, "root_hash", hash_bytes(&certificate->root_hash));
-        if (certificate->has_certified_data)
-            json_hex(json, "certified_data", certificate->certified_data);
-        else
-            json_null(json, "certified_data");
+        JSON_IF(certificate->has_certified_data, json_hex, json, "certified_data",
+                certificate->certified_data);
         write_delegation(json, certificate);
     }
     if (check->has_tip)

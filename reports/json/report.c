@@ -1,15 +1,15 @@
-#include "reports/format.h"
+#include "audit/include/icrc3_audit.h"
 #include "reports/json/sections.h"
 
 enum {
     REPORT_SCHEMA = 1
 };
 
-static void write_basis(JsonWriter *json, const Report *report) {
-    const RootKey *root = &report->settings.root;
+static void write_basis(JsonWriter *json, const Result *result) {
+    const RootKey *root = &result->settings.root;
     json_text(json, "version", ICRC3_AUDIT_VERSION);
-    json_text(json, "command", report->provenance.command);
-    if (report->settings.uncertified || report->corpus.count) {
+    json_text(json, "command", request_command(result->request, lasting()));
+    if (result->settings.uncertified || result->has_many_keys) {
         json_null(json, "root_key");
     } else {
         json_open_object(json, "root_key");
@@ -18,49 +18,33 @@ static void write_basis(JsonWriter *json, const Report *report) {
         json_close_object(json);
     }
     json_open_array(json, "inputs");
-    FOR_EACH (input, report->provenance.inputs) {
-        HashText hash = hash_text(&input->hash);
+    FOR_EACH (source, result->sources) {
         json_open_object(json, NULL);
-        json_text(json, "role", input->role);
-        json_text(json, "path", input->path);
-        json_text(json, "sha256", input->has_hash ? hash.text : NULL);
+        json_text(json, "role", source->role);
+        json_text(json, "path", source->file->path);
+        json_hex(json, "sha256", hash_bytes(&source->file->hash));
         json_close_object(json);
     }
     json_close_array(json);
 }
 
-bool write_json_report(const Report *report, Destination destination, Error *error) {
+void json_write_report(FILE *stream, const Result *result, JsonSection *proof, JsonSection *body) {
     JsonWriter json;
-    json_start(&json, destination.stream, true);
+    json_start(&json, stream, true);
     json_open_object(&json, NULL);
     json_count(&json, "schema", REPORT_SCHEMA);
-    write_basis(&json, report);
-    if (report->settings.uncertified)
+    write_basis(&json, result);
+    if (result->settings.uncertified)
         json_bool(&json, "uncertified", true);
-    if (report->ledgers.count)
-        json_ledgers_section(&json, report);
-    if (report->certificate)
-        json_certificate_section(&json, report);
-    json_open_array(&json, "assumptions");
-    FOR_EACH (sentence, report->assumptions)
-        json_text(&json, NULL, *sentence);
-    json_close_array(&json);
-    if (report->log.path)
-        json_log_section(&json, report);
-    if (report->reconciled)
-        json_intents_section(&json, report);
-    if (report->books)
-        json_books_section(&json, report);
-    if (report->is_comparison)
-        json_comparison_section(&json, &report->comparison);
-    if (report->corpus.count)
-        json_corpus_section(&json, &report->corpus);
-    if (report->shown)
-        json_block_section(&json, report);
-    if (report->packed.folder)
-        json_packed_section(&json, &report->packed);
+    if (result->ledgers.count)
+        json_ledgers_section(&json, result);
+    if (proof)
+        proof(&json, result);
+    JSON_TEXTS(&json, "assumptions", result->assumptions);
+    if (result->log.path)
+        json_log_section(&json, result);
+    if (body)
+        body(&json, result);
     json_close_object(&json);
-    bool ok = json_finish(&json, error);
-    json_free(&json);
-    return ok;
+    json_finish(&json, lasting());
 }

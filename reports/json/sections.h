@@ -1,27 +1,50 @@
-/* The parts of the JSON report. Each adds its keys to the open object. */
+/* The JSON report. Its keys are released, so each command's are written out by name. */
 #pragma once
 
-#include "audit/report.h"
-#include "decoders/json/json_write.h"
+#include "audit/request/result.h"
+#include "decoders/json/json.h"
 
-void json_ledgers_section(JsonWriter *json, const Report *report);
-void json_certificate_section(JsonWriter *json, const Report *report);
-void json_intents_section(JsonWriter *json, const Report *report);
-void json_block_section(JsonWriter *json, const Report *report);
-void json_packed_section(JsonWriter *json, const Packed *packed);
-void json_findings_section(JsonWriter *json, const Findings *findings);
-void json_log_section(JsonWriter *json, const Report *report);
-void json_books_section(JsonWriter *json, const Report *report);
-void json_comparison_section(JsonWriter *json, const ExportComparison *comparison);
-void json_corpus_section(JsonWriter *json, const CorpusResults *corpus);
+/* Adds its keys to the open object. */
+typedef void JsonSection(JsonWriter *json, const Result *result);
+
+/* Either section may be NULL. */
+void json_write_report(FILE *stream, const Result *result, JsonSection *proof, JsonSection *body);
+
+void json_ledgers_section(JsonWriter *json, const Result *result);
+void json_log_section(JsonWriter *json, const Result *result);
+
+/* Each of these takes the result of its own command. */
+void json_certificate_section(JsonWriter *json, const Result *base);
+void json_intents_section(JsonWriter *json, const Result *base);
+void json_block_section(JsonWriter *json, const Result *base);
+void json_packed_section(JsonWriter *json, const Result *base);
+void json_settled_section(JsonWriter *json, const Result *base);
+void json_books_section(JsonWriter *json, const Result *base);
+void json_comparison_section(JsonWriter *json, const Result *base);
+void json_corpus_section(JsonWriter *json, const Result *base);
+
+void json_findings(JsonWriter *json, const Findings *findings);
 
 void json_problem_list(JsonWriter *json, const char *key, const Problems *problems);
+
 void json_problems(JsonWriter *json, const Problems *problems, const Problems *warnings);
+
 void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *record);
 
+#define JSON_TEXTS(json, key, list) json_texts(json, key, (list).items, (list).count)
+
+static inline void json_texts(JsonWriter *json, const char *key, const char *const *texts,
+                              size_t count) {
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        json_text(json, NULL, texts[i]);
+    json_close_array(json);
+}
+
+/* Null unless `is_given`. */
+#define JSON_IF(is_given, write, json, key, value)                                                 \
+    ((is_given) ? write(json, key, value) : json_null(json, key))
+
 static inline void json_time(JsonWriter *json, const char *key, TimeField time) {
-    if (HAS(time))
-        json_u64(json, key, time.value);
-    else
-        json_null(json, key);
+    JSON_IF(HAS(time), json_u64, json, key, time.value);
 }

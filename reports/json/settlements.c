@@ -1,3 +1,4 @@
+#include "audit/commands/commands.h"
 #include "reports/json/sections.h"
 
 void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *record) {
@@ -15,18 +16,20 @@ void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *
     json_close_object(json);
 }
 
-void json_log_section(JsonWriter *json, const Report *report) {
-    const SettlementLog *log = &report->log;
+void json_log_section(JsonWriter *json, const Result *result) {
+    const SettlementLog *log = &result->log;
     json_open_object(json, "settlement_log");
     json_bool(json, "verified", !log->problems.count);
     json_count(json, "records", log->end.count);
     json_count(json, "appended", log->appended);
-    if (log->end.count && !log->problems.count)
-        json_hex(json, "head", hash_bytes(&log->end.head));
-    else
-        json_null(json, "head");
+    JSON_IF(log->end.count && !log->problems.count, json_hex, json, "head",
+            hash_bytes(&log->end.head));
     json_problems(json, &log->problems, &log->warnings);
     json_close_object(json);
-    if (report->settled)
-        json_settlement(json, "settlement", report->settled);
+}
+
+void json_settled_section(JsonWriter *json, const Result *base) {
+    const SettlementRecord *record = ((const SettleResult *)base)->record;
+    if (record)
+        json_settlement(json, "settlement", record);
 }

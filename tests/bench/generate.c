@@ -3,14 +3,10 @@
  *     generate BLOCKS ACCOUNTS INTENTS spread|stamp|account [candid]
  *
  * `stamp` gives every intent one stamp, and `account` one sender. Half of the intents executed. */
-#include "audit/archive/archive_write.h"
-#include "audit/hash/value_hash.h"
-#include "decoders/cbor/cbor_write.h"
+#include "audit/family/icrc3.h"
+#include "decoders/cbor/cbor.h"
 #include "tests/support/candid_reply.h"
 #include "tests/support/random.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     REPLY_BLOCKS = 2000,
@@ -29,7 +25,6 @@ typedef struct {
     bool one_account;
     uint64_t random;
     Hash parent;
-    Builder builder;
     FILE *journal;
     size_t intents_written;
     size_t approver; /* of the last approval, which the next account may spend */
@@ -59,43 +54,42 @@ static Account account_numbered(size_t number) {
     return account;
 }
 
-static void add_number(Builder *builder, const char *name, uint64_t value) {
-    MUST(builder_name(builder, bytes_of_text(name)) &&
-         builder_number(builder, NODE_NAT, nat_of(value)));
+static void add_number(Node *map, const char *name, uint64_t value) {
+    node_add(&test_arena, map, name, (Node){NODE_NAT, .nat = nat_of(value)});
 }
 
-static void add_party(Builder *builder, const char *name, size_t number) {
+static void add_blob(Node *parent, const char *name, Bytes bytes) {
+    node_add(&test_arena, parent, name, BYTES_NODE(NODE_BLOB, arena_copy(&test_arena, bytes)));
+}
+
+static void add_party(Node *map, const char *name, size_t number) {
     if (number == SIZE_MAX)
         return;
     Account account = account_numbered(number);
-    Bytes subaccount = arena_copy(&test_arena, bytes_of(account.subaccount, SUBACCOUNT_BYTES));
-    MUST(builder_name(builder, bytes_of_text(name)) && builder_open(builder, NODE_ARRAY) &&
-         builder_bytes(builder, NODE_BLOB,
-                       arena_copy(&test_arena, principal_bytes(&account.owner))) &&
-         (!account.subaccount_given || builder_bytes(builder, NODE_BLOB, subaccount)) &&
-         builder_close(builder));
+    Node *parts = node_add(&test_arena, map, name, EMPTY_NODE(NODE_ARRAY));
+    add_blob(parts, NULL, principal_bytes(&account.owner));
+    if (account.subaccount_given)
+        add_blob(parts, NULL, bytes_of(account.subaccount, SUBACCOUNT_BYTES));
 }
 
-static const Node *build_block(Generator *generator, size_t id, const Payment *payment) {
-    Builder *builder = &generator->builder;
-    builder_init(builder, &test_arena, NULL, &test_error);
-    MUST(builder_open(builder, NODE_MAP));
+static const Node *build_block(const Generator *generator, size_t id, const Payment *payment) {
+    Node *block = node_add(&test_arena, NULL, NULL, EMPTY_NODE(NODE_MAP));
     if (payment->party[0] != SIZE_MAX && strcmp(payment->op, "burn") != 0)
-        add_number(builder, "fee", FEE);
-    MUST(!id || builder_field(builder, "phash", NODE_BLOB, hash_bytes(&generator->parent)));
-    add_number(builder, "ts", BASE_TIME + id * block_interval);
-    MUST(builder_name(builder, BYTES("tx")) && builder_open(builder, NODE_MAP));
-    add_number(builder, "amt", payment->amount);
-    add_party(builder, "from", payment->party[0]);
-    MUST(!payment->memo.size || builder_field(builder, "memo", NODE_BLOB, payment->memo));
-    MUST(builder_field(builder, "op", NODE_TEXT, bytes_of_text(payment->op)));
-    add_party(builder, "spender", payment->party[2]);
-    add_party(builder, "to", payment->party[1]);
+        add_number(block, "fee", FEE);
+    if (id)
+        add_blob(block, "phash", hash_bytes(&generator->parent));
+    add_number(block, "ts", BASE_TIME + id * block_interval);
+    Node *tx = node_add(&test_arena, block, "tx", EMPTY_NODE(NODE_MAP));
+    add_number(tx, "amt", payment->amount);
+    add_party(tx, "from", payment->party[0]);
+    if (payment->memo.size)
+        add_blob(tx, "memo", payment->memo);
+    node_add(&test_arena, tx, "op", BYTES_NODE(NODE_TEXT, bytes_of_text(payment->op)));
+    add_party(tx, "spender", payment->party[2]);
+    add_party(tx, "to", payment->party[1]);
     if (payment->stamp)
-        add_number(builder, "ts", payment->stamp);
-    MUST(builder_close(builder));
-    MUST(builder_close(builder));
-    return builder->root;
+        add_number(tx, "ts", payment->stamp);
+    return block;
 }
 
 /* Each account is first minted to. Then 5% are approvals, 5% spend them, and 2% are burns. */
@@ -163,13 +157,13 @@ static void write_blocks(Generator *generator, FILE *cbor, FILE *candid) {
         const Node *block = build_block(generator, id, &payment);
         Buffer record = {0};
         Buffer value = {0};
-        archive_append_record(&record, id, block);
+        icrc3_family.write_record(&record, id, block);
         write_bytes(cbor, keep(&record));
         if (candid) {
             cbor_write_value(&value, block);
             log.blocks[id].cbor = keep(&value);
         }
-        MUST(value_hash(block, &test_arena, &generator->parent, &test_error));
+        generator->parent = value_hash(block, &test_arena);
         if (id + 1 - first < REPLY_BLOCKS && id + 1 < generator->blocks)
             continue;
         ReplySpec reply = {.log_length = generator->blocks, .from = first, .to = id + 1};

@@ -4,12 +4,11 @@
  *
  * A run may be unharmed. Otherwise it must exit 2 and name the cause, and leave out/ as it was or
  * as it should be. It may never crash or leak. ICRC3_FAULT_STRIDE=N fails only every Nth call. */
-#include "decoders/io/folder.h"
-#include "decoders/io/input.h"
-#include "decoders/value/sha256.h"
+#include "decoders/io/files.h"
 #include "tests/faults/inject.h"
 
 #include <fcntl.h>
+#include <openssl/err.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -33,18 +32,17 @@ typedef struct {
     const char *complaint;
 } Outcome;
 
-static Arena arena;
 static Error error;
 
 static Bytes content_of(const char *path) {
     Bytes content;
-    MUST(read_small_file(path, &arena, &content, &error));
+    MUST(files_read_small(&(Files){0}, path, &content, &error));
     return content;
 }
 
 static void hash_folder(const char *path, Sha256 *state) {
-    FolderEntries entries = {0};
-    MUST(folder_list(path, &arena, &entries, &error));
+    Paths entries = {0};
+    MUST(folder_list(path, &entries, &error));
     FOR_EACH (entry, entries) {
         struct stat status;
         MUST(stat(*entry, &status) == 0);
@@ -54,7 +52,6 @@ static void hash_folder(const char *path, Sha256 *state) {
         else
             sha256_add(state, content_of(*entry));
     }
-    free((void *)entries.items);
 }
 
 static Hash hash_files(void) {
@@ -138,7 +135,10 @@ static const char *objection_to(const Outcome *outcome, const Outcome *clean, co
 }
 
 int faults_main(int argc, char **argv) {
-    tzset(); /* the C library keeps what this allocates */
+    /* The libraries keep what these allocate. */
+    tzset();
+    ERR_clear_error();
+    sha256(BYTES(""));
     reset_files();
     Hash before = hash_files();
     Outcome clean = run(argc, argv, 0);
@@ -153,7 +153,7 @@ int faults_main(int argc, char **argv) {
     size_t objections = 0;
     Outcome outcome = clean;
     for (size_t call = 1; call <= clean.calls; call += stride) {
-        arena_clear(&arena);
+        heap_free(heap_current());
         if (!hash_equal(&outcome.files, &before))
             reset_files();
         outcome = run(argc, argv, call);

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -155,12 +156,19 @@ FAILS_WITH(EIO, -1, flock, (int file, int operation), file, operation)
 FAILS_WITH(EIO, -1, ftruncate, (int file, off_t size), file, size)
 FAILS_WITH(ENOSPC, (ssize_t)-1, pwrite, (int file, const void *from, size_t size, off_t at), file, from, size, at)
 FAILS_WITH(ENOSPC, -1, mkdir, (const char *path, mode_t mode), path, mode)
-FAILS_WITH(ENOSPC, -1, mkstemp, (char *pattern), pattern)
 FAILS_WITH(ENOSPC, -1, rename, (const char *from, const char *to), from, to)
 STREAM_FAILS("/dev/null", size_t, fread, (void *into, size_t size, size_t count, FILE *stream), into, size, count, stream)
 STREAM_FAILS("/dev/full", size_t, fwrite, (const void *from, size_t size, size_t count, FILE *stream), from, size, count, stream)
 STREAM_FAILS("/dev/full", int, fflush, (FILE *stream), stream)
 /* clang-format on */
+
+/* The program does without a thread that cannot start, and this keeps the calls in one order. */
+EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                            void *(*start)(void *),
+                            void *argument) { /* NOLINT(readability-non-const-parameter) */
+    (void)thread, (void)attributes, (void)start, (void)argument;
+    return EAGAIN;
+}
 
 /* Thousands of real ones would take minutes. */
 EXPORTED int fsync(int file) {

@@ -1,26 +1,19 @@
 /* Targets for the parsers that work in memory. */
-#include "audit/archive/block.h"
-#include "audit/certificate/hash_tree.h"
-#include "audit/certificate/tip.h"
-#include "audit/hash/hash_batch.h"
-#include "audit/hash/value_hash.h"
-#include "audit/journal/call.h"
+#include "audit/family/icrc3.h"
+#include "audit/model/call.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
-#include "decoders/cbor/cbor_read.h"
-#include "decoders/csv/cell_number.h"
+#include "decoders/csv/csv.h"
 #include "decoders/dump/rosetta.h"
 #include "decoders/dump/syntax.h"
-#include "decoders/json/json_read.h"
-#include "decoders/json/json_write.h"
-#include "decoders/value/hex.h"
+#include "decoders/json/json.h"
 #include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
-#include "decoders/value/value.h"
 #include "tests/fuzz/fuzz.h"
 
-static void require_hash(const Node *value, const Hash *expected, Arena *arena, Error *error) {
-    Hash hash;
-    REQUIRE(value_hash(value, arena, &hash, error) && hash_equal(&hash, expected));
+static void require_hash(const Node *value, const Hash *expected, Arena *arena) {
+    Hash hash = value_hash(value, arena);
+    REQUIRE(hash_equal(&hash, expected));
 }
 
 /* Both ways of hashing agree, and the Value keeps its hash through the archive form. */
@@ -28,14 +21,15 @@ static void check_value(const Node *value, Arena *arena, Error *error) {
     HashBatch *batch = hash_batch_new(sha256_best_engine());
     Hash hash;
     hash_batch_add(batch, value, &hash);
-    REQUIRE(hash_batch_finish(batch, error));
-    hash_batch_free(batch);
-    require_hash(value, &hash, arena, error);
+    hash_batch_finish(batch);
+    release(batch);
+    require_hash(value, &hash, arena);
+
     Block block;
     Block *copy = NULL;
-    block_read(value, 0, &block);
-    REQUIRE(block_keep(&block, arena, &copy, error));
-    require_hash(copy->value, &hash, arena, error);
+    icrc3_read_block(value, 0, &block);
+    REQUIRE(block_keep(&block, &copy, error));
+    require_hash(copy->value, &hash, arena);
 }
 
 void fuzz_cbor(Bytes input, Arena *arena, Error *error) {
@@ -49,9 +43,8 @@ void fuzz_cbor(Bytes input, Arena *arena, Error *error) {
         return;
     }
     check_value(value, arena, error);
-    Hash hash;
-    if (plain_size && value_hash(plain, arena, &hash, error))
-        require_hash(value, &hash, arena, error);
+    Hash hash = value_hash(plain_size ? plain : value, arena);
+    require_hash(value, &hash, arena);
 }
 
 static bool take_document(void *arena, Node *node, const Node *holder, uint64_t place,
@@ -86,7 +79,7 @@ static bool stream(Syntax syntax, Bytes bytes, bool short_cut, Arena *arena, Err
 void fuzz_candid(Bytes input, Arena *arena, Error *error) {
     REQUIRE(stream(SYNTAX_CANDID, input, true, arena, error) ==
             stream(SYNTAX_CANDID, input, false, arena, error));
-    for (Method method = 0; method < METHOD_UNMAPPED; method++)
+    for (const Method *method = methods; method->name; method++)
         TRY(call_read_candid(&(Call){.method = method}, input, arena, error));
     Node *value = NULL;
     bool is_guess = false;
@@ -106,10 +99,8 @@ void fuzz_json(Bytes input, Arena *arena, Error *error) {
         return;
     JsonWriter json;
     json_start(&json, NULL, false);
-    json_node(&json, NULL, document);
-    REQUIRE(!json_finish(&json, error) ||
-            json_parse(buffer_bytes(&json.text), arena, &document, error));
-    json_free(&json);
+    REQUIRE(!json_node(&json, NULL, document) ||
+            json_parse(json_finish(&json, arena), arena, &document, error));
 }
 
 static void check_number(Bytes text, Arena *arena, Error *error) {
@@ -186,7 +177,7 @@ void fuzz_certificate(Bytes input, Arena *arena, Error *error) {
         tip.certificate.certified_data.size == HASH_BYTES &&
         hash_tree_parse(reply.hash_tree, arena, &tree, error))
         memcpy((uint8_t *)tip.certificate.certified_data.data, &tree->hash, HASH_BYTES);
-    problems_free(&problems);
-    REQUIRE(tip_verify(reply, &root, &canister, arena, &tip, &problems) == (problems.count == 0));
-    problems_free(&problems);
+    problems = (Problems){0};
+    REQUIRE(tip_verify(reply, icrc3_read_tip, &root, &canister, &tip, &problems) ==
+            (problems.count == 0));
 }

@@ -1,11 +1,8 @@
 /* Targets for the parsers that take a path, and for a whole run. They write in the working folder.
  */
-#include "audit/balances/expect.h"
+#include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
-#include "audit/journal/journal_file.h"
-#include "audit/run.h"
-#include "audit/settings_file.h"
-#include "decoders/json/json_read.h"
+#include "audit/journal/entry.h"
 #include "reports/format.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -33,28 +30,24 @@ static bool eight_decimals(const void *ledgers, const Principal *ledger, unsigne
 void fuzz_journal(Bytes input, Arena *arena, Error *error) {
     (void)arena;
     Journal journal = {0};
-    Hash fingerprint;
-    TRY(journal_read(saved("input", input), &(JournalContext){.find_decimals = eight_decimals},
-                     &journal, error));
-    FOR_EACH (intent, journal.intents)
-        REQUIRE((intent->fault || intent->sends.count) &&
-                intent_fingerprint(intent, &fingerprint, error));
-    journal_free(&journal);
+    TRY(journal_read(&(Files){0}, saved("input", input),
+                     &(JournalContext){.find_decimals = eight_decimals}, &journal, error));
+    FOR_EACH (intent, journal.intents) {
+        REQUIRE(intent->fault || intent->sends.count);
+        intent_fingerprint(intent);
+    }
 }
 
 /* A table is a journal, or the balances that somebody claims. */
 void fuzz_table(Bytes input, Arena *arena, Error *error) {
     fuzz_journal(input, arena, error);
-    Books *books = books_new();
-    TRY(books_compare(books, "input", error));
-    books_free(books);
+    TRY(books_compare(books_new(), &(Files){0}, "input", error));
 }
 
 static void read_log(Bytes content, Error *error) {
     SettlementLog log = {0};
-    TRY(settlement_log_open(saved("input", content), false, &log, error));
+    TRY(settlement_log_open(&(Files){0}, saved("input", content), false, &log, error));
     REQUIRE(!log.problems.count || !log.records.count);
-    settlement_log_free(&log);
 }
 
 /* A fuzzer cannot hash, so the first line is also read with a seal that fits it. */
@@ -72,22 +65,25 @@ void fuzz_settlements(Bytes input, Arena *arena, Error *error) {
 
 /* The small files that a person writes: settings, corpus cases and root keys. */
 void fuzz_settings(Bytes input, Arena *arena, Error *error) {
+    (void)arena;
     const char *path = saved("./input", input);
-    TRY(settings_file_read(path, &(LedgerSettings){0}, arena, &(SettingsFile){0}, error));
-    TRY(root_key_load(path, &(RootKey){0}, error));
-    TRY(case_read(path, arena, &(CorpusCase){0}, error));
+    Files files = {0};
+    TRY(settings_read_file(&files, path, &(Settings){0}, error));
+    TRY(root_key_load(&files, path, &(RootKey){0}, error));
+    TRY(case_read(&files, path, &(CorpusCase){0}, error));
 }
 
-static void write_every_format(const Report *report, Arena *arena, Error *error) {
+static void write_every_format(const Result *result, Arena *arena, Error *error) {
     static const char *const names[] = {"text", "json", "html", "csv", "junit"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const Format *format = NULL;
+        if (!format_find(names[i], view_find(result->command->usage.name), &format, error))
+            continue;
         char *text = NULL;
         size_t size = 0;
         Destination memory = {.stream = open_memstream(&text, &size), .width = 60};
-        const Format *format = NULL;
         Node *document = NULL;
-        REQUIRE(memory.stream && format_find(names[i], &format, error));
-        REQUIRE((report->shown && format->needs_checks) || format->write(report, memory, error));
+        REQUIRE(memory.stream && format_write(format, result, memory, error));
         REQUIRE(fclose(memory.stream) == 0 && (!size || !memchr(text, '\x1b', size)));
         REQUIRE(strcmp(names[i], "json") != 0 ||
                 json_parse(bytes_of(text, size), arena, &document, error));
@@ -95,48 +91,39 @@ static void write_every_format(const Report *report, Arena *arena, Error *error)
     }
 }
 
-static bool run_job(unsigned job, icrc3_options *options, Report *report, Error *error) {
-    switch (job) {
-    case 0:
-        return run_balances(options, &(BalancesRequest){.at_block = NO_BLOCK}, report, error);
-    case 1:
-        options->uncertified = true;
-        options->archives = (const char *[]){"earlier", "blocks"};
-        return run_diff(options, report, error);
-    case 2:
-        return run_show(options, 1, report, error);
-    default:
-        return run_reconcile(options, (TimeField){0}, report, error);
-    }
-}
-
 /* The input is a dump, a tip and a journal, and then a byte that picks the job and its options. */
 void fuzz_run(Bytes input, Arena *arena, Error *error) {
     static const char *const profiles[] = {"generic", "dfinity", "cycles", "motoko"};
+    static const Command *const commands[] = {&balances_command, &diff_command, &show_command};
     const Bytes separator = BYTES("\n-- next file --\n");
     unsigned choices = input.size ? input.data[--input.size] : 0;
-    const char *archives[2];
-    archives[0] = saved("blocks", take_until(&input, separator));
-    archives[1] = saved("tip", take_until(&input, separator));
-    icrc3_options options = {
-        .archives = archives,
-        .archive_count = 2,
-        .journal = saved("journal", input),
-        .profile = profiles[choices % 4],
-        .uncertified = choices & 4,
-        .complete = choices & 8,
-        .threads = 1,
-    };
-    Report report = {0};
-    if (run_job(choices >> 4 & 7, &options, &report, error)) {
-        report.provenance = (Provenance){.command = "fuzz", .settle_command = "fuzz"};
-        write_every_format(&report, arena, error);
-        FOR_EACH (judgement, report.judgements) {
-            bool is_absent = judgement->verdict.status == STATUS_ABSENT;
-            REQUIRE(!is_absent || !judgement->ledger->proof.history.defect);
-            REQUIRE(judgement->action != ACTION_RESEND ||
-                    (is_absent && judgement->ledger->proof.verified));
-        }
+    unsigned job = choices >> 4 & 7;
+    const Command *command = job < COUNT_OF(commands) ? commands[job] : &reconcile_command;
+    const char *blocks = saved("blocks", take_until(&input, separator));
+    const char *tip = saved("tip", take_until(&input, separator));
+    Request request = {
+        .usage = &command->usage,
+        .values = {
+            [OPTION_JOURNAL] = saved("journal", input),
+            [OPTION_PROFILE] = profiles[choices % 4],
+            [OPTION_UNCERTIFIED] = choices & 4 || command == &diff_command ? "" : NULL,
+            [OPTION_COMPLETE] = choices & 8 ? "" : NULL,
+            [OPTION_BLOCK] = "1",
+            [OPTION_THREADS] = "1",
+        }};
+    request_add_operand(&request, command == &diff_command ? "earlier" : tip);
+    request_add_operand(&request, blocks);
+    Result *result = NULL;
+    Files files = {0};
+    if (!command_run(command, &request, &files, &result, error))
+        return;
+    write_every_format(result, arena, error);
+    if (command != &reconcile_command)
+        return;
+    FOR_EACH (judgement, ((ReconcileResult *)result)->calls.judgements) {
+        bool is_absent = judgement->verdict.status == STATUS_ABSENT;
+        REQUIRE(!is_absent || !judgement->ledger->proof.history.defect);
+        REQUIRE(judgement->action != ACTION_RESEND ||
+                (is_absent && judgement->ledger->proof.verified));
     }
-    report_free(&report);
 }

@@ -27,10 +27,15 @@ static FuzzTarget *find_target(const char *name) {
     abort();
 }
 
+static bool run_target(void *input, Error *error) {
+    find_target(getenv("FUZZ_TARGET"))(*(Bytes *)input, lasting(), error);
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Arena arena = {0};
+    Heap heap = {0};
     Error error;
-    find_target(getenv("FUZZ_TARGET"))(bytes_of(data, size), &arena, &error);
-    arena_free(&arena);
+    REQUIRE(heap_run(&heap, run_target, &(Bytes){data, size}, &error));
+    heap_free(&heap);
     return 0;
 }

@@ -1,14 +1,13 @@
 /* The libFuzzer targets. Each takes one input, and aborts if a promise about it is broken. */
 #pragma once
 
-#include "decoders/base/arena.h"
-
-#include <stdlib.h>
+#include "decoders/base/base.h"
 
 #define REQUIRE(promise) ((promise) ? (void)0 : abort())
 /* A refusal is as good as a result. */
 #define TRY(call) ((void)!(call))
 
+/* It runs in a heap of its own, whose lasting arena it is given. */
 typedef void FuzzTarget(Bytes input, Arena *arena, Error *error);
 
 /* bytes.c */

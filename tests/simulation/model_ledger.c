@@ -64,7 +64,7 @@ static const char *transaction(const Dialect *dialect, const Request *request) {
 
 static size_t add_block(ModelLedger *ledger, size_t now, const char *fields) {
     log_add(&ledger->log, fields);
-    MUST(LIST_PUSH(ledger->added_at, now));
+    LIST_PUSH(ledger->added_at, now);
     return ledger->log.count - 1;
 }
 
@@ -104,7 +104,7 @@ Reply model_call(ModelLedger *ledger, const Request *request, size_t now, bool h
     if (!has_funds)
         return (Reply){.outcome = "InsufficientFunds"};
     size_t block = execute(ledger, request, tx, now);
-    MUST(dict_put(&ledger->by_key, key, block));
+    dict_put(&ledger->by_key, key, block);
     return (Reply){"Ok", block, true};
 }
 
@@ -139,6 +139,6 @@ TipSpec model_tip(const ModelLedger *ledger, size_t time) {
 }
 
 void model_free(ModelLedger *ledger) {
-    free(ledger->added_at.items);
-    dict_free(&ledger->by_key);
+    release(ledger->added_at.items);
+    row_set_clear(&ledger->by_key);
 }

@@ -2,8 +2,6 @@
  * the matcher. Times are seconds after $T, and accounts are letters of the notation. */
 #pragma once
 
-#include "decoders/base/dict.h"
-#include "decoders/base/list.h"
 #include "tests/support/test_ledger.h"
 
 enum {

@@ -125,7 +125,7 @@ static void plan_call(World *world, size_t number, Arrivals *arrivals) {
         dialect->logs_owners_only || (call->request.is_unlimited && dialect->approval_cap);
     for (size_t sends = 1 + roll(world, 3); sends; sends--) {
         Arrival arrival = roll_arrival(world, number, sent_at);
-        MUST(LIST_PUSH(*arrivals, arrival));
+        LIST_PUSH(*arrivals, arrival);
         sent_at += roll_delay(world);
     }
 }
@@ -152,7 +152,7 @@ void world_live(World *world, size_t call_count) {
     model_add_own_block(&world->ledger, 0);
     FOR_EACH (arrival, arrivals)
         deliver(world, *arrival);
-    free(arrivals.items);
+    release(arrivals.items);
     for (ModelCall *call = world->calls; call < world->calls + call_count; call++)
         if (roll(world, 2))
             call->floor = model_length_before(&world->ledger, first_sent_at(world, call));

@@ -1,6 +1,6 @@
 #include "tests/support/candid_reply.h"
 
-#include "decoders/cbor/cbor_read.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/value/leb128.h"
 
 /* Each is DIDL, a type table and the reply's type, for the shape in its comment. Fields are in

@@ -1,10 +1,9 @@
 #include "tests/support/harness.h"
 
-#include "decoders/json/json_read.h"
-#include "decoders/value/hex.h"
+#include "decoders/json/json.h"
+#include "decoders/value/text.h"
 
 #include <spawn.h>
-#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,9 +40,7 @@ Bytes keep(Buffer *buffer) {
 }
 
 const char *hex(Bytes bytes) {
-    Buffer text = {0};
-    hex_append(&text, bytes);
-    return arena_adopt(&test_arena, &text);
+    return hex_text(bytes, &test_arena);
 }
 
 const char *repeat(const char *text, size_t times) {
@@ -161,8 +158,10 @@ void write_file(const char *path, Bytes content) {
 }
 
 Bytes read_file(const char *path) {
+    InputFile file = {.location = path};
     Input input;
-    MUST(input_open_file(&input, path, &test_error) && input_fill(&input, SIZE_MAX, &test_error));
+    MUST(input_file_read(&file, -1, false, &input, &test_error) &&
+         input_fill(&input, SIZE_MAX, &test_error));
     Bytes content = arena_copy(&test_arena, input.window);
     input_close(&input);
     return content;
@@ -172,6 +171,13 @@ Node *read_json(const char *path) {
     Node *document = NULL;
     MUST(json_parse(read_file(path), &test_arena, &document, &test_error));
     return document;
+}
+
+void write_json(const char *path, const Node *document) {
+    JsonWriter json;
+    json_start(&json, NULL, true);
+    MUST(json_node(&json, NULL, document));
+    write_file(path, json_finish(&json, &test_arena));
 }
 
 const char *public_file(const char *name) {

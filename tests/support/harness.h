@@ -34,6 +34,7 @@ void enter_scratch(void);
 void write_file(const char *path, Bytes content);
 Bytes read_file(const char *path);
 Node *read_json(const char *path);
+void write_json(const char *path, const Node *document);
 /* Skips the test if the published data is not there. */
 const char *public_file(const char *name);
 

@@ -1,6 +1,8 @@
 /* An incident in which every text that a user or a ledger controls tries to be more than text. */
 #pragma once
 
+#include "decoders/base/base.h"
+
 #define HOSTILE_ID "=1+1<img src=x id=injected>`touch pwned`"
 #define HOSTILE_RUN                                                                                \
     "icrc3-audit reconcile archive --journal journal --settlements log --profile dfinity "         \

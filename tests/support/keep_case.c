@@ -1,10 +1,8 @@
 #include "tests/support/keep_case.h"
 
-#include "decoders/json/json_read.h"
-#include "decoders/json/json_write.h"
+#include "decoders/json/json.h"
+#include "tests/support/harness.h"
 #include "tests/support/notation.h"
-
-#include <stdlib.h>
 
 static const char *option_of(const char *arguments, const char *flag, const char *key) {
     const char *value = strstr(arguments, flag);
@@ -33,12 +31,8 @@ void keep_case(const char *arguments, const char *expected) {
                             option_of(arguments, "--window", "window"),
                             option_of(arguments, "--ledger", "ledger"), expected);
     Node *document = NULL;
-    JsonWriter json;
     MUST(json_parse(bytes_of_text(quoted(expand(text))), &test_arena, &document, &test_error));
-    json_start(&json, NULL, true);
-    json_node(&json, NULL, document);
-    write_file(TEXT("%s/case.json", folder), buffer_bytes(&json.text));
-    json_free(&json);
+    write_json(TEXT("%s/case.json", folder), document);
     MUST(shell("cp root.der %s/signer-root-key.der && cp -rT a %s/archive && %s", corpus, folder,
                has_journal ? TEXT("cp j %s/journal.jsonl", folder) : "true")
              .code == 0);

@@ -5,6 +5,8 @@
  * What a case expects is what its test states, never what the program gave. */
 #pragma once
 
+#include "decoders/base/base.h"
+
 /* Does nothing unless that variable is set, and the case expects a problem or the test has
  * field_case in its name. `arguments` are icrc3-audit's; `expected` is JSON in single quotes. */
 void keep_case(const char *arguments, const char *expected);

@@ -1,13 +1,12 @@
 #include "tests/support/mock_replica.h"
 
-#include "decoders/candid/candid_binary.h"
-#include "decoders/cbor/cbor_read.h"
-#include "decoders/cbor/cbor_write.h"
+#include "decoders/candid/candid.h"
+#include "decoders/cbor/cbor.h"
+#include "tests/support/candid_reply.h"
 
 #include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
  * DFINITY's canisters do. */
 #pragma once
 
-#include "tests/support/candid_reply.h"
+#include "tests/support/test_ledger.h"
 
 /* Change it only while no exporter runs. */
 typedef struct {

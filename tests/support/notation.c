@@ -1,9 +1,9 @@
 #include "tests/support/notation.h"
 
-#include "decoders/cbor/cbor_write.h"
+#include "decoders/cbor/cbor.h"
+#include "tests/support/harness.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+#include <openssl/sha.h>
 #include <tommath.h>
 
 Principal principal_named(char letter) {

@@ -11,7 +11,6 @@
 
 #include "decoders/value/account.h"
 #include "decoders/value/sha256.h"
-#include "tests/support/harness.h"
 
 #define BASE_TIME UINT64_C(1790000000000000000)
 

@@ -1,8 +1,7 @@
 /* Seeded randomness, so that a failure repeats. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "decoders/base/base.h"
 
 /* Knuth's MMIX generator; the high bits are the good ones. */
 static inline size_t random_below(uint64_t *state, size_t bound) {

@@ -1,9 +1,10 @@
 #include "tests/support/signer.h"
 
-#include "audit/bls/hash_to_curve.h"
 #include "audit/bls/signature.h"
-#include "decoders/cbor/cbor_write.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/value/leb128.h"
+#include "tests/support/harness.h"
+#include "tests/support/notation.h"
 
 static void append_fp(Buffer *out, Fp element) {
     Uint384 integer = fp_to_integer(element);

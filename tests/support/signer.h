@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/bls/curve.h"
-#include "tests/support/notation.h"
+#include "decoders/value/sha256.h"
 
 /* Secret keys. */
 enum {

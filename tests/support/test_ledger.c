@@ -1,6 +1,6 @@
 #include "tests/support/test_ledger.h"
 
-#include "decoders/cbor/cbor_write.h"
+#include "decoders/cbor/cbor.h"
 
 void log_add(Log *log, const char *fields) {
     if (log->count == log->capacity) {

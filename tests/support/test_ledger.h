@@ -1,6 +1,8 @@
 /* Block logs made up for a test, and their archives. */
 #pragma once
 
+#include "tests/support/harness.h"
+#include "tests/support/notation.h"
 #include "tests/support/signer.h"
 
 /* The call that most tests look for: A pays B 500 at $T. These are its fields, and its block's. */

@@ -1,0 +1,116 @@
+/* reconcile --bundle: the reports, with the least evidence that gives them again. */
+#include "api/job.h"
+#include "audit/payments/evidence.h"
+
+typedef struct {
+    const ReconcileResult *original;
+    const char *staging;
+    Request inside; /* the same request, with the bundle's own paths */
+    bool has_whole_archives;
+    bool agrees;
+} Bundle;
+
+static const char *in_bundle(const Bundle *bundle, const char *name) {
+    return lasting_printf("%s/%s", bundle->staging, name);
+}
+
+/* The copies are of the very bytes that were read, so an input may have been a pipe. */
+static bool copy_inputs(Bundle *bundle, Error *error) {
+    const Result *base = &bundle->original->base;
+    for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
+        const OptionInfo *info = &option_table[option];
+        const char *value = base->request->values[option];
+        const InputFile *file = info->in_bundle ? files_find(base->files, value) : NULL;
+        if (!info->role && (!info->is_incidental || option == OPTION_THREADS))
+            bundle->inside.values[option] = value;
+        if (!file)
+            continue;
+        const char *ending = strchr(info->in_bundle, '.') ? NULL : strrchr(path_name(value), '.');
+        bundle->inside.values[option] =
+            lasting_printf("%s%s", info->in_bundle, ending ? ending : "");
+        if (!input_file_copy(file, in_bundle(bundle, bundle->inside.values[option]), error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_archives(const Bundle *bundle, Request *request, Error *error) {
+    const ReconcileResult *original = bundle->original;
+    const Ledgers *ledgers = &original->base.ledgers;
+    Settings settings = original->base.settings;
+    EvidenceFor claims = {&original->calls.judgements, &original->base.findings, &settings,
+                          bundle->has_whole_archives};
+    settings.progress = (Progress){0};
+    FOR_EACH (ledger, *ledgers) {
+        const char *name = ledgers->count == 1
+                               ? "archive"
+                               : lasting_printf("archive-%td", ledger - ledgers->items + 1);
+        request_add_operand(request, name);
+        folder_remove(in_bundle(bundle, name));
+        if (!evidence_write(ledger, &claims, in_bundle(bundle, name), error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_reports(const Bundle *bundle, const Result *result, Error *error) {
+    static const char *const names[][2] = {{"text", "report.txt"},
+                                           {"json", "report.json"},
+                                           {"html", "report.html"},
+                                           {"csv", "report.csv"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const Format *format = NULL;
+        Staged *file = NULL;
+        if (!format_find(names[i][0], &reconcile_view, &format, error) ||
+            !stage_file(in_bundle(bundle, names[i][1]), &file, error) ||
+            !format_write(format, result, (Destination){.stream = file->stream}, error) ||
+            !staged_commit(file, error))
+            return false;
+    }
+    const char *readme =
+        lasting_printf("The reports here follow from the other files here alone. To check that, "
+                       "run in this folder:\n\n    %s\n\n%s\n",
+                       request_command(result->request, lasting()),
+                       result->settings.root.is_mainnet
+                           ? "They rest on mainnet's root key, which is built into icrc3-audit."
+                           : "They rest on root-key.der, which is NOT mainnet's. Compare it with a "
+                             "copy that you trust.");
+    return write_whole_file(in_bundle(bundle, "README.txt"), bytes_of_text(readme), error);
+}
+
+/* The reports come from a run inside the bundle, which shows that it holds all that they need. */
+static bool try_evidence(void *context, Error *error) {
+    Bundle *bundle = context;
+    const ReconcileResult *original = bundle->original;
+    Request request = bundle->inside;
+    Files files = {.folder = bundle->staging};
+    Result *result = NULL;
+    if (!write_archives(bundle, &request, error) ||
+        !command_run(&reconcile_command, &request, &files, &result, error))
+        return false;
+    const ReconcileResult *again = (const ReconcileResult *)result;
+    bundle->agrees =
+        reconciliations_agree(&original->calls, &again->calls) &&
+        original->base.findings.count == result->findings.count &&
+        result_failed_verification(&original->base) == result_failed_verification(result);
+    return !bundle->agrees || write_reports(bundle, result, error);
+}
+
+bool bundle_stage(const ReconcileResult *result, Error *error) {
+    const Request *request = result->base.request;
+    Bundle bundle = {result, .inside.usage = request->usage};
+    if (!files_stage_folder(result->base.files, request->values[OPTION_BUNDLE], &bundle.staging,
+                            error) ||
+        !copy_inputs(&bundle, error))
+        return false;
+    for (int whole = 0; whole <= 1 && !bundle.agrees; whole++) {
+        Heap *heap = heap_nested();
+        bundle.has_whole_archives = whole;
+        if (!heap_run(heap, try_evidence, &bundle, error))
+            return false;
+        release(heap);
+    }
+    return bundle.agrees ||
+           FAIL(error,
+                "--bundle: copies of the inputs give other verdicts, so no bundle is written");
+}

@@ -1,0 +1,74 @@
+#include "api/job.h"
+
+#include "decoders/io/descriptor.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    Destination destination;
+    const char *name;
+    bool is_staged;
+} Outlet;
+
+static void close_stream(void *holder) {
+    FILE **stream = holder;
+    if (*stream)
+        fclose(*stream);
+}
+
+static bool is_stream(const struct stat *file, FILE *stream) {
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
+/* A pipe or a device cannot be replaced, so it is written to, as the console is. */
+static bool open_outlet(Files *files, const char *path, const Destination *console, Outlet *out,
+                        Error *error) {
+    struct stat status;
+    bool exists = path && stat(path, &status) == 0;
+    *out = (Outlet){.name = path ? path : "standard output"};
+    if (!path || (exists && console && is_stream(&status, console->stream))) {
+        out->destination = console ? *console : out->destination;
+        return !console || files_check_stream(files, console->stream, out->name, error);
+    }
+    out->is_staged = !exists || S_ISREG(status.st_mode);
+    if (out->is_staged)
+        return files_stage(files, path, &out->destination.stream, error);
+    FILE **stream = allocate_holder(sizeof(FILE *), close_stream);
+    out->destination.stream = *stream = fopen(path, "w");
+    return *stream || FAIL_ERRNO(error, "%s: cannot write", path);
+}
+
+bool job_run(const Request *request, const Destination *console, Result **out, Error *error) {
+    const View *view = view_find(request->usage->name);
+    const char *const *values = request->values;
+    const Format *format = NULL;
+    Files *files = allocate(1, sizeof *files);
+    Outlet outlet;
+    files->keeps_copies = values[OPTION_BUNDLE] != NULL;
+    if (!request_check_complete(request, error) ||
+        !format_find(values[OPTION_FORMAT], view, &format, error) ||
+        !command_run(view->command, request, files, out, error))
+        return false;
+
+    if ((values[OPTION_BUNDLE] && !bundle_stage((const ReconcileResult *)*out, error)) ||
+        !open_outlet(files, values[OPTION_OUTPUT], console, &outlet, error) ||
+        (outlet.is_staged && !format_write(format, *out, outlet.destination, error)) ||
+        !files_commit(files, error))
+        return false;
+    return outlet.is_staged || !outlet.destination.stream ||
+           job_write(format, *out, outlet.destination, outlet.name, error);
+}
+
+bool job_write(const Format *format, const Result *result, Destination destination,
+               const char *name, Error *error) {
+    return format_write(format, result, destination, error) &&
+           (stream_flush(destination.stream) || FAIL_ERRNO(error, "cannot write to %s", name));
+}
+
+icrc3_outcome job_outcome(const Result *result) {
+    return result_failed_verification(result) ? ICRC3_UNVERIFIED
+           : result->needs_attention          ? ICRC3_ATTENTION
+                                              : ICRC3_CLEAN;
+}

@@ -1,0 +1,20 @@
+/* One request from start to end: run it, stage all that it writes, and only then write any of it.
+ */
+#pragma once
+
+#include "audit/commands/commands.h"
+#include "audit/include/icrc3_audit.h"
+#include "reports/format.h"
+
+/* `console` gets the report unless the request names an output. With NULL, nobody does. */
+MUST_USE bool job_run(const Request *request, const Destination *console, Result **out,
+                      Error *error);
+
+/* Writes the report to a stream, which an error calls `name`. */
+MUST_USE bool job_write(const Format *format, const Result *result, Destination destination,
+                        const char *name, Error *error);
+
+icrc3_outcome job_outcome(const Result *result);
+
+/* The folder appears when the result's files are committed. */
+MUST_USE bool bundle_stage(const ReconcileResult *result, Error *error);

@@ -1,0 +1,102 @@
+/* The public header's matcher, for blocks that the caller vouches for. */
+#include "api/publish.h"
+#include "audit/family/icrc3.h"
+#include "decoders/candid/candid.h"
+#include "decoders/cbor/cbor.h"
+#include "decoders/json/json.h"
+
+static bool decode_value(icrc3_data data, Arena *arena, Node **out, Error *error) {
+    Bytes bytes = bytes_of(data.bytes, data.size);
+    switch (data.encoding) {
+    case ICRC3_CBOR:
+        return cbor_parse(bytes, arena, out, error) && value_check(*out, error);
+    case ICRC3_JSON:
+        return json_parse(bytes, arena, out, error) && value_from_variant(*out, arena, error);
+    case ICRC3_CANDID:
+        if (!candid_parse(bytes, arena, out, error))
+            return false;
+        *out = (*out)->first;
+        return value_from_variant(*out, arena, error);
+    }
+    return FAIL(error, "unknown encoding");
+}
+
+/* The blocks that count as proven are the unbroken run of ids that ends at the tip. */
+static uint64_t first_of_final_run(const icrc3_history *given) {
+    uint64_t first = given->log_length;
+    for (size_t i = given->block_count; i-- > 0;)
+        if (first && given->blocks[i].id == first - 1)
+            first--;
+    return first;
+}
+
+static bool watch_blocks(const icrc3_history *given, Matcher *matcher, History *history,
+                         Error *error) {
+    Arena *scratch = &(Arena){0};
+    for (size_t i = 0; i < given->block_count; i++) {
+        uint64_t id = given->blocks[i].id;
+        Node *value = NULL;
+        Block block;
+        arena_clear(scratch);
+        if (i && id <= given->blocks[i - 1].id)
+            return FAIL(error, "block %" PRIu64 " is out of order: ids must ascend", id);
+        if (!decode_value(given->blocks[i].value, scratch, &value, error))
+            return FAIL_AT(error, "block %" PRIu64, id);
+        icrc3_family.read(value, id, &block);
+        if (history_proves(history, id))
+            history_note_block(history, &block);
+        matcher_take(matcher, &block, (ChainPlace){0, id >= given->log_length});
+    }
+    return true;
+}
+
+typedef struct {
+    const icrc3_transaction *transaction;
+    const icrc3_history *given;
+    icrc3_verdict *verdict;
+} Question;
+
+static bool judge(void *context, Error *error) {
+    const Question *question = context;
+    const icrc3_history *given = question->given;
+    Matcher matcher = {.rules = question->transaction->rules};
+    History history = {.first_proven = first_of_final_run(given), .log_length = given->log_length};
+    Case known = {&question->transaction->call, .matcher = &matcher, .rules = &matcher.rules,
+                  .history = &history};
+    if (given->window)
+        matcher.rules.window = time_field(given->window);
+    if (call_is_searchable(known.call)) {
+        matcher_add(&matcher, (Search){.call = known.call,
+                                       .floor = given->floor,
+                                       .ruled_out = given->not_original,
+                                       .ruled_out_count = given->not_original_count});
+        if (!watch_blocks(given, &matcher, &history, error))
+            return false;
+        known.search = matcher.searches.items;
+    }
+    /* The caller vouches for every block, so an original counts even beside a gap. */
+    if (known.search && known.search->original_count)
+        history.first_proven = 0;
+    /* The rules take the margin off a certificate's time. This one needs none. */
+    if (given->ledger_time)
+        history.certified_time = time_field(time_plus(given->ledger_time, matcher.rules.margin));
+    known.delivery =
+        (Delivery){.all_refused = given->not_in_flight, .stamp_expired = given->stamp_expired};
+    Verdict verdict = verdict_of(&known);
+    if (verdict.status == STATUS_ABSENT && !given->log_length)
+        verdict = (Verdict){
+            STATUS_NOT_YET,
+            .reason = "log_length is 0, so nothing shows that the ledger's blocks were read"};
+    publish_verdict(&verdict, question->verdict);
+    return true;
+}
+
+bool icrc3_judge(const icrc3_transaction *transaction, const icrc3_history *history,
+                 icrc3_verdict *verdict, icrc3_error *error) {
+    Heap heap = {0};
+    Error cause;
+    *verdict = (icrc3_verdict){0};
+    bool ok = heap_run(&heap, judge, &(Question){transaction, history, verdict}, &cause);
+    heap_free(&heap);
+    return publish_outcome(ok, &cause, error);
+}

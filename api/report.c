@@ -1,0 +1,74 @@
+/* The public header's ways to read a report. */
+#include "api/job.h"
+#include "api/publish.h"
+
+/* NULL for any other command. */
+static const ReconcileResult *reconciled(const icrc3_report *report) {
+    return report->result->command == &reconcile_command ? (const ReconcileResult *)report->result
+                                                         : NULL;
+}
+
+icrc3_outcome icrc3_report_outcome(const icrc3_report *report) {
+    return job_outcome(report->result);
+}
+
+bool icrc3_report_write(const icrc3_report *report, const char *format, FILE *stream,
+                        icrc3_error *error) {
+    const Result *result = report->result;
+    const Format *found = NULL;
+    Error cause;
+    bool is_file = fileno(stream) >= 0;
+    bool ok = format_find(format, view_find(result->command->usage.name), &found, &cause) &&
+              (!is_file || files_check_stream(result->files, stream, "the stream", &cause)) &&
+              job_write(found, result, (Destination){.stream = stream}, "the stream", &cause);
+    return publish_outcome(ok, &cause, error);
+}
+
+bool icrc3_report_verified(const icrc3_report *report) {
+    return result_is_verified(report->result);
+}
+
+const char *icrc3_report_problem(const icrc3_report *report, size_t index) {
+    const Result *result = report->result;
+    FOR_EACH (ledger, result->ledgers) {
+        const Problems *problems = &ledger->proof.problems;
+        if (index < problems->count)
+            return problems->items[index].message;
+        index -= problems->count;
+    }
+    const Problems *others = result->command == &certificate_command
+                                 ? &((const CertificateResult *)result)->problems
+                                 : &result->log.problems;
+    return index < others->count ? others->items[index].message : NULL;
+}
+
+bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent *intent) {
+    static const icrc3_action actions[] = {
+        [ACTION_ASK] = ICRC3_ASK,
+        [ACTION_WAIT] = ICRC3_WAIT,
+        [ACTION_DONE] = ICRC3_DONE,
+        [ACTION_RESEND] = ICRC3_RESEND,
+    };
+    const ReconcileResult *result = reconciled(report);
+    *intent = (icrc3_intent){0};
+    if (!result || index >= result->calls.judgements.count)
+        return false;
+    const Judgement *judgement = &result->calls.judgements.items[index];
+    intent->id = judgement->intent->id;
+    intent->action = actions[judgement->action];
+    publish_verdict(&judgement->verdict, &intent->verdict);
+    return true;
+}
+
+bool icrc3_report_finding(const icrc3_report *report, size_t index, icrc3_finding *finding) {
+    const Findings *findings = &report->result->findings;
+    const Finding *found = index < findings->count ? &findings->items[index] : NULL;
+    *finding =
+        found ? (icrc3_finding){finding_kind_name(found->kind), found->message, found->resolved}
+              : (icrc3_finding){0};
+    return found != NULL;
+}
+
+void icrc3_report_free(icrc3_report *report) {
+    publish_free(report);
+}

@@ -1,0 +1,73 @@
+/* Each command, and the type of its result. Only corpus, which runs the others, is apart. */
+#pragma once
+
+#include "audit/balances/books.h"
+#include "audit/diff/comparison.h"
+#include "audit/request/result.h"
+
+typedef struct {
+    Result base;
+    Reconciliation calls;
+} ReconcileResult;
+
+extern const Command reconcile_command;
+
+/* The part that settle shares: judges the journal by the archives, of which there may be none, and
+ * by the settlement log. `watched`, unless NO_BLOCK, is kept for checking. */
+MUST_USE bool reconcile_judge(ReconcileResult *result, bool will_write, uint64_t watched,
+                              Error *error);
+
+typedef struct {
+    ReconcileResult judged;
+    const SettlementRecord *record; /* NULL if verification failed, so that none is appended */
+} SettleResult;
+
+extern const Command settle_command;
+
+/* Reports print this for a reason that only the reader knows. settle refuses it. */
+#define REASON_PLACEHOLDER "say how you know"
+
+/* Its result is a plain Result. */
+extern const Command verify_command;
+
+typedef struct {
+    Result base;
+    Tip tip;      /* its certificate is set if that is valid, and the rest with `has_tip` */
+    bool has_tip; /* a hash tree was given too, and holds */
+    Problems problems;
+    Problems warnings;
+} CertificateResult;
+
+extern const Command certificate_command;
+
+typedef struct {
+    Result base;
+    uint64_t id;
+    Block *block; /* NULL if an archive that fails verification lacks it */
+    bool is_proven;
+} ShowResult;
+
+extern const Command show_command;
+
+/* The folder is written unless verification failed. */
+typedef struct {
+    Result base;
+    Packed packed;
+} PackResult;
+
+extern const Command pack_command;
+
+typedef struct {
+    Result base;
+    Books *books; /* NULL if verification failed, since what was replayed is then not proven */
+} BalancesResult;
+
+extern const Command balances_command;
+
+/* Its two ledgers are OLD and NEW. */
+typedef struct {
+    Result base;
+    ExportComparison comparison;
+} DiffResult;
+
+extern const Command diff_command;

@@ -1,0 +1,41 @@
+#include "audit/commands/commands.h"
+
+static bool keep_if_wanted(void *context, const Block *block, ChainPlace place, Error *error) {
+    (void)place;
+    ShowResult *result = context;
+    return block->id != result->id || block_keep(block, &result->block, error);
+}
+
+static bool run(Result *base, Error *error) {
+    ShowResult *result = (ShowResult *)base;
+    if (!request_number(base->request, OPTION_BLOCK, &result->id, error) ||
+        !result_open_ledgers(base, error))
+        return false;
+    Ledger *ledger = &base->ledgers.items[0];
+    const History *history = &ledger->proof.history;
+    if (!ledger_prove(ledger, &base->settings, &(BlockConsumer){keep_if_wanted, result}, error))
+        return false;
+    const Archive *archive = &ledger->archive;
+    if (!result->block && !history->defect)
+        return FAIL(error,
+                    "the archive has no block %" PRIu64 "; it starts at block %" PRIu64
+                    ", and the log's length is %" PRIu64,
+                    result->id, archive->pages.count ? archive->pages.items[0].first_id : 0,
+                    history->log_length);
+    result->is_proven = !base->settings.uncertified && history_proves(history, result->id);
+    assume_trust(base);
+    return true;
+}
+
+const Command show_command = {
+    .usage.name = "show",
+    .usage.synopsis = "icrc3-audit show ARCHIVE --block N",
+    .usage.summary = "Print one block, its hash, and whether it is proven.",
+    .usage.description = "The whole archive is verified first.",
+    .usage.operand = "ARCHIVE",
+    .usage.operands_are_archives = true,
+    .usage.required = {OPTION_BLOCK},
+    .usage.optional = {ARCHIVE_OPTIONS},
+    .result_size = sizeof(ShowResult),
+    .run = run,
+};

@@ -1,0 +1,75 @@
+#include "audit/corpus/corpus.h"
+#include "decoders/json/json.h"
+
+/* "5" and 5 are one number. */
+static const char *json_of(const Node *node) {
+    if (!node || node->kind == NODE_TEXT || node->kind == NODE_NUMERAL)
+        return node ? arena_text(lasting(), node->bytes) : "nothing";
+    JsonWriter json;
+    json_start(&json, NULL, false);
+    bool is_whole = json_node(&json, NULL, node);
+    Bytes text = json_finish(&json, lasting());
+    return is_whole ? arena_text(lasting(), text) : "a deeply nested value";
+}
+
+static void compare(const char *path, const Node *expected, const Node *actual, Notes *notes);
+
+/* Only what is expected is compared, but an intent or an account too many is a change as well. */
+static void compare_maps(const char *path, const Node *expected, const Node *actual, Notes *notes) {
+    bool is_listing = strcmp(path, "intents") == 0 || strcmp(path, "balances") == 0;
+    LIST(const Node *) unmatched = {0};
+    Dict by_name = {0};
+    FOR_CHILDREN (field, actual) {
+        dict_put(&by_name, field->label.name, unmatched.count);
+        LIST_PUSH(unmatched, field);
+    }
+    FOR_CHILDREN (field, expected) {
+        size_t index = dict_get(&by_name, field->label.name);
+        compare(lasting_printf("%s%s%s", path, *path ? "." : "", field->label.name.data), field,
+                index < unmatched.count ? unmatched.items[index] : NULL, notes);
+        if (index < unmatched.count)
+            unmatched.items[index] = NULL;
+    }
+    FOR_EACH (field, unmatched)
+        if (is_listing && *field)
+            compare(lasting_printf("%s.%s", path, (*field)->label.name.data), NULL, *field, notes);
+    row_set_clear(&by_name);
+}
+
+static void compare(const char *path, const Node *expected, const Node *actual, Notes *notes) {
+    if (node_is(expected, NODE_MAP) && node_is(actual, NODE_MAP)) {
+        compare_maps(path, expected, actual, notes);
+        return;
+    }
+    const char *before = json_of(expected);
+    const char *now = json_of(actual);
+    if (strcmp(before, now) != 0)
+        LIST_PUSH(*notes, lasting_printf("%s: expected %s, now %s", path, before, now));
+}
+
+void note_changes(const Node *expected, const Node *actual, Notes *notes) {
+    compare("", expected, actual, notes);
+}
+
+void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes) {
+    FOR_CHILDREN (intent, intents) {
+        const char *id = (const char *)intent->label.name.data;
+        const char *before = json_of(node_field(intent, "status"));
+        const Node *block = node_field(intent, "block");
+        const Judgement *judgement = judgement_find(&calls->judgements, &calls->journal, id);
+        if (strcmp(before, "found") != 0 && strcmp(before, "absent") != 0)
+            continue;
+        if (!judgement) {
+            LIST_PUSH(*notes, lasting_printf("%s: was %s, now not in the journal", id, before));
+            continue;
+        }
+        const Verdict *verdict = &judgement->verdict;
+        const char *now = lasting_printf("%" PRIu64, verdict->block);
+        if (strcmp(before, status_name(verdict->status)) != 0)
+            LIST_PUSH(*notes, lasting_printf("%s: was %s, now %s: %s", id, before,
+                                             status_name(verdict->status), verdict->reason));
+        else if (block && strcmp(json_of(block), now) != 0)
+            LIST_PUSH(*notes, lasting_printf("%s: was found in block %s, now in block %s", id,
+                                             json_of(block), now));
+    }
+}

@@ -1,0 +1,41 @@
+/* corpus: every case under a folder, run and compared with what it expects. */
+#pragma once
+
+#include "audit/request/result.h"
+
+/* How a run departs from what its case expects. Each change is one sentence. */
+typedef LIST(const char *) Notes;
+
+/* Both are in the shape of a case's expectations. */
+void note_changes(const Node *expected, const Node *actual, Notes *notes);
+
+/* Against a new export, an open call may close; a found or absent one must stay so. */
+void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes);
+
+/* `result` is NULL if the input could not be read. */
+bool observe(const Result *result, Node **out, Error *error);
+
+/* corpus: every case under a folder, run and compared with what it expects. */
+typedef enum {
+    CASE_PASSED,
+    CASE_FAILED,
+    CASE_SKIPPED,
+    CASE_UPDATED,
+    CASE_STATUS_COUNT
+} CaseStatus;
+
+typedef struct {
+    const char *name; /* its path under the corpus */
+    CaseStatus status;
+    Notes notes; /* what changed, or why it was skipped */
+} CaseResult;
+
+typedef struct {
+    Result base;
+    LIST(CaseResult) cases;
+    size_t with_status[CASE_STATUS_COUNT];
+} CorpusResult;
+
+extern const Command corpus_command;
+
+const char *case_status_name(CaseStatus status);

@@ -1,0 +1,15 @@
+#include "audit/family/family.h"
+
+bool block_keep(const Block *block, Block **out, Error *error) {
+    const BlockFamily *family = block->family;
+    Buffer record = {0};
+    family->write_record(&record, block->id, block->value);
+    Input input = input_of_bytes(buffer_bytes(&record));
+    const Node *value = NULL;
+    if (!family->split(&input, true, lasting(), &value, error))
+        return false;
+    *out = arena_alloc(lasting(), sizeof **out);
+    family->read(value, block->id, *out);
+    (*out)->hash = block->hash;
+    return true;
+}

@@ -1,0 +1,64 @@
+/* A block family: one way in which a ledger writes, hashes and certifies its log. The pass reads
+ * every block through this table, and all that comes after it sees only a Block and its Charges. */
+#pragma once
+
+#include "audit/certificate/tip.h"
+#include "audit/hash/value_hash.h"
+#include "audit/model/transaction.h"
+
+typedef struct BlockFamily BlockFamily;
+
+/* The first field that has the wrong shape. All three texts are static. */
+typedef struct {
+    const char *field; /* NULL if there is none */
+    const char *found;
+    const char *expected;
+} FieldFault;
+
+/* Borrows from the Value. */
+typedef struct {
+    const BlockFamily *family;
+    uint64_t id;
+    Hash hash; /* set by whoever hashed the Value */
+    const Node *value;
+    uint8_t parent_state;
+    Hash parent;
+    bool may_be_first; /* it has no parent, and could not be a later block in disguise */
+    TimeField time;
+    BytesField btype;
+    Bytes type_name; /* `btype`, else `tx.op`, as written; empty if neither is text */
+    Transaction tx;
+    TimeField second_stamp; /* a further `tx.ts`: the hash does not fix which comes first */
+    FieldFault fault;
+} Block;
+
+/* What a replay needs besides the transaction. It is read only when asked for. */
+typedef struct {
+    Operation operation; /* on balances: another standard's mint is a mint */
+    bool has_no_effect;  /* it is of a known type that moves no tokens */
+    bool may_lack_amount;
+    NatField fee;     /* that was charged */
+    NatField granted; /* by an approval, if that is not its amount */
+    AccountField collector;
+    TimeField collector_block; /* the id of an earlier block that names the collector */
+    bool appoints_collector;   /* for every later fee */
+    AccountField appointed;    /* absent if they are burned */
+    const Node *identity;      /* what the ledger deduplicates by */
+} Charges;
+
+struct BlockFamily {
+    const char *parent_field; /* in a block's Value */
+    /* Takes the next block off a page. With `is_record`, it is stored with its id. */
+    bool (*split)(Input *page, bool is_record, Arena *arena, const Node **out, Error *error);
+    /* `*out` is written by hash_batch_finish at the latest. */
+    void (*hash)(HashBatch *batch, const Node *value, Hash *out);
+    /* The parent, the time and the transaction. What cannot be read is marked as such. */
+    void (*read)(const Node *value, uint64_t id, Block *out);
+    Charges (*read_charges)(const Block *block);
+    TipReader *read_tip;
+    /* As an archive holds it, and `split` reads it back. */
+    void (*write_record)(Buffer *out, uint64_t id, const Node *value);
+};
+
+/* A copy, with its Value, that lasts as long as the heap. */
+MUST_USE bool block_keep(const Block *block, Block **out, Error *error);

@@ -1,0 +1,39 @@
+#include "audit/family/icrc3.h"
+
+#include "decoders/cbor/cbor.h"
+#include "decoders/cbor/cbor_plain.h"
+
+static bool split(Input *page, bool is_record, Arena *arena, const Node **out, Error *error) {
+    uint64_t id = 0;
+    size_t head = is_record ? plain_record_head(page->window, &id) : 0;
+    size_t size =
+        head || !is_record ? plain_value_decode(bytes_after(page->window, head), arena, out) : 0;
+    if (size) {
+        input_skip(page, head + size);
+        return true;
+    }
+    Builder builder;
+    builder_init(&builder, arena, NULL, error);
+    if (!cbor_read_item(page, &builder))
+        return false;
+    *out = is_record ? node_field(builder.root, "block") : builder.root;
+    return value_check(*out, error);
+}
+
+static void write_record(Buffer *out, uint64_t id, const Node *value) {
+    cbor_write_map_head(out, 2);
+    cbor_write_text(out, "id");
+    cbor_write_unsigned(out, id);
+    cbor_write_text(out, "block");
+    cbor_write_value(out, value);
+}
+
+const BlockFamily icrc3_family = {
+    .parent_field = "phash",
+    .split = split,
+    .hash = hash_batch_add,
+    .read = icrc3_read_block,
+    .read_charges = icrc3_read_charges,
+    .read_tip = icrc3_read_tip,
+    .write_record = write_record,
+};

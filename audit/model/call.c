@@ -1,0 +1,104 @@
+#include "audit/model/call.h"
+
+#include "decoders/candid/candid.h"
+#include "decoders/value/fields.h"
+
+bool read_time_field(const Node *map, const char *name, TimeField *out, Error *error) {
+    const Node *node = optional_value(node_field(map, name));
+    out->state = node ? FIELD_PRESENT : FIELD_ABSENT;
+    return !node || read_time(node, &out->value, error) || FAIL_IN(error, name);
+}
+
+static bool read_memo(const Node *node, Arena *arena, BytesField *out, Error *error) {
+    out->state = node ? FIELD_PRESENT : FIELD_ABSENT;
+    if (!node || read_bytes(node, arena, &out->value, error))
+        return true;
+    error->field = "memo";
+    return FAIL_AT(error, "memo (bytes; for text, use memo_text)");
+}
+
+static bool read_memo_text(const Node *node, BytesField *out, Error *error) {
+    /* No ledger knows that name, so in bytes as sent it is a field like any other unknown one. */
+    if (!node || node->kind == NODE_NULL || node->label.has_id)
+        return true;
+    if (HAS(*out))
+        return FAIL(error, "memo is given too; keep one");
+    *out = (BytesField){FIELD_PRESENT, node->bytes};
+    return node->kind == NODE_TEXT || FAIL_EXPECTED(error, "text", node);
+}
+
+static bool read_parameter(Call *call, const Parameter *parameter, const Node *argument,
+                           Arena *arena, Error *error) {
+    Node *node = node_field(argument, parameter->name);
+    void *field = (char *)&call->asked + parameter->offset;
+    AccountField *account = field;
+    NatField *number = field;
+    bool ok = true;
+    switch (parameter->kind) {
+    case PARAMETER_ACCOUNT:
+        account->state = FIELD_PRESENT;
+        ok = read_account(node, arena, &account->value, error);
+        break;
+    case PARAMETER_SUBACCOUNT:
+        ok = read_subaccount(node, arena, &account->value, error);
+        break;
+    case PARAMETER_AMOUNT:
+        number->state = FIELD_PRESENT;
+        ok = read_nat(node, arena, &number->value, error);
+        break;
+    case PARAMETER_NAT:
+        number->state = optional_value(node) ? FIELD_PRESENT : FIELD_ABSENT;
+        ok = !HAS(*number) || read_nat(optional_value(node), arena, &number->value, error);
+        break;
+    case PARAMETER_MEMO_TEXT:
+        ok = read_memo_text(node, field, error);
+        break;
+    case PARAMETER_MEMO:
+        return read_memo(optional_bytes(node), arena, field, error);
+    case PARAMETER_TIME:
+        return read_time_field(argument, parameter->name, field, error);
+    }
+    return ok || FAIL_IN(error, parameter->name);
+}
+
+bool call_read_argument(Call *call, const Node *argument, Arena *arena, Error *error) {
+    const Method *method = call->method;
+    const char *names[COUNT_OF(method->parameters)];
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        names[i] = method->parameters[i].name;
+    if (!node_is(argument, NODE_MAP))
+        return FAIL_EXPECTED(error, "a record of the method's fields", argument);
+    if (!check_field_names(argument, names, error))
+        return false;
+
+    call->asked = (Transaction){.operation = method->operation};
+    call->asked.party[method->caller_is] = (AccountField){FIELD_PRESENT, {.owner = call->caller}};
+    for (const Parameter *parameter = method->parameters; parameter->name; parameter++)
+        if (!read_parameter(call, parameter, argument, arena, error))
+            return false;
+    return true;
+}
+
+/* The readers above take JSON's spellings too, but a ledger takes none of them: it would refuse
+ * text for a number, or read it as null and execute a call that is not the one we would look for.
+ */
+static bool check_wire_type(const Node *record, const char *name, Error *error) {
+    const Node *field = node_field(record, name);
+    if (node_is(field, NODE_OPTION))
+        field = field->first;
+    if (node_is(field, NODE_TEXT) || node_is(field, NODE_ARRAY))
+        return FAIL(error, "%s is %s, which is not its Candid type", name, node_kind_name(field));
+    return !node_is(field, NODE_MAP) ||
+           (check_wire_type(field, "owner", error) && check_wire_type(field, "subaccount", error));
+}
+
+bool call_read_candid(Call *call, Bytes candid, Arena *arena, Error *error) {
+    Node *arguments = NULL;
+    if (!candid_parse(candid, arena, &arguments, error))
+        return false;
+    for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
+        if (parameter->kind != PARAMETER_MEMO_TEXT &&
+            !check_wire_type(arguments->first, parameter->name, error))
+            return false;
+    return call_read_argument(call, arguments->first, arena, error);
+}

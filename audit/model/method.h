@@ -1,0 +1,43 @@
+/* The ledger methods whose block is known. Each is one row of a table. */
+#pragma once
+
+#include "audit/model/transaction.h"
+
+typedef enum {
+    PARAMETER_ACCOUNT,    /* required */
+    PARAMETER_SUBACCOUNT, /* of the caller's own account */
+    PARAMETER_AMOUNT,     /* required */
+    PARAMETER_NAT,
+    PARAMETER_TIME,
+    PARAMETER_MEMO,
+    PARAMETER_MEMO_TEXT, /* a journal's other way to write the memo */
+} ParameterKind;
+
+/* A field of the argument, and the field of the transaction that it becomes. */
+typedef struct {
+    const char *name;
+    ParameterKind kind;
+    size_t offset; /* in a Transaction */
+} Parameter;
+
+enum {
+    MOST_METHODS = 8,
+    MOST_PARAMETERS = 10
+};
+
+typedef struct {
+    const char *name;
+    int standard; /* the number of the ICRC that defines it */
+    Operation operation;
+    Party caller_is;
+    Parameter parameters[MOST_PARAMETERS + 1]; /* up to one without a name */
+} Method;
+
+/* Up to one without a name. */
+extern const Method methods[MOST_METHODS + 1];
+
+/* NULL for any other name. */
+const Method *method_find(const char *name);
+/* "a, b or c". */
+const char *method_names(void);
+const char *method_subaccount_name(const Method *method);

@@ -1,0 +1,72 @@
+#include "audit/model/profile.h"
+
+static const Profile profiles[] = {
+    {.name = "generic", .has_minting_account = true},
+    {
+        .name = "dfinity",
+        .charged_unlogged_approvals = true,
+        .is_named = true,
+        .has_minting_account = true,
+        .omits_fee_on_mint_and_burn = true,
+        .executes_in_first_message = true,
+    },
+    {
+        .name = "cycles",
+        .is_named = true,
+        .backdates_unstamped_blocks = true,
+        .executes_in_first_message = true,
+    },
+    {
+        .name = "motoko",
+        .is_named = true,
+        .has_minting_account = true,
+        .omits_fee_on_mint_and_burn = true,
+        .omits_fee_on_icrc2 = true,
+        .transfer_from_never_burns = true,
+        .index_may_be_big_endian = true,
+    },
+};
+
+bool profile_find(const char *name, const Profile **out, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
+        *out = &profiles[i];
+        if (!name || strcmp(name, profiles[i].name) == 0)
+            return true;
+    }
+    return FAIL(error, "unknown profile \"%s\"; expected dfinity, cycles, motoko or generic", name);
+}
+
+Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
+                 AccountField minting_account) {
+    return (Rules){
+        .profile = profile,
+        .window = !HAS(window) && profile->is_named ? time_field(DEFAULT_WINDOW) : window,
+        .margin = margin,
+        .minting_account = profile->has_minting_account ? minting_account : (AccountField){0},
+    };
+}
+
+static bool is_minting(const Rules *rules, const AccountField *account) {
+    return HAS(rules->minting_account) &&
+           account_equal(&rules->minting_account.value, &account->value);
+}
+
+Transaction rules_map_call(const Rules *rules, const Call *call) {
+    const Profile *profile = rules->profile;
+    Transaction tx = call->asked;
+    bool omits_fee = profile->omits_fee_on_icrc2 && call->method->standard == 2;
+    bool may_burn = !HAS(tx.party[PARTY_SPENDER]) || !profile->transfer_from_never_burns;
+    /* DFINITY's ledger tests for a burn before a mint. */
+    if (tx.operation == OPERATION_TRANSFER && may_burn && is_minting(rules, &tx.party[PARTY_TO])) {
+        tx.operation = OPERATION_BURN;
+        tx.party[PARTY_TO] = (AccountField){0};
+        omits_fee |= profile->omits_fee_on_mint_and_burn;
+    } else if (tx.operation == OPERATION_TRANSFER && is_minting(rules, &tx.party[PARTY_FROM])) {
+        tx.operation = OPERATION_MINT;
+        tx.party[PARTY_FROM] = (AccountField){0};
+        omits_fee |= profile->omits_fee_on_mint_and_burn;
+    }
+    if (omits_fee)
+        tx.fee = (NatField){0};
+    return tx;
+}

@@ -1,0 +1,46 @@
+/* What the user says about a ledger. None of it is ever read from an archive's blocks. */
+#pragma once
+
+#include "audit/model/call.h"
+#include "decoders/value/timestamp.h"
+
+/* ICRC-1's example window and drift, which cover every ledger that has a profile. */
+#define DEFAULT_WINDOW (24 * HOUR + 2 * MINUTE)
+#define DEFAULT_MARGIN (5 * MINUTE)
+/* No ledger executes a call this long before its stamp. */
+#define FUTURE_DRIFT (2 * MINUTE)
+
+typedef struct {
+    const char *name;
+    /* False for `generic`, which assumes no window, nor that stamps and subaccounts are recorded.
+     */
+    bool is_named;
+    bool has_minting_account;
+    bool omits_fee_on_mint_and_burn;
+    bool omits_fee_on_icrc2;
+    bool transfer_from_never_burns;
+    bool backdates_unstamped_blocks;
+    bool executes_in_first_message;  /* so an ingress expiry bounds the call */
+    bool charged_unlogged_approvals; /* its oldest approvals record no fee, but paid one */
+    bool index_may_be_big_endian;
+} Profile;
+
+typedef struct {
+    const Profile *profile;
+    TimeField window;
+    uint64_t margin;
+    AccountField minting_account;
+} Rules;
+
+/* With a NULL name, `generic`. */
+MUST_USE bool profile_find(const char *name, const Profile **out, Error *error);
+/* The profile's own window, unless `window` is present. */
+Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
+                 AccountField minting_account);
+/* The transaction that the call would leave. It borrows from the call. */
+Transaction rules_map_call(const Rules *rules, const Call *call);
+
+/* For looking around a call. No verdict may rest on a window that is not known. */
+static inline uint64_t rules_window_or_default(const Rules *rules) {
+    return HAS(rules->window) ? rules->window.value : DEFAULT_WINDOW;
+}

@@ -1,0 +1,79 @@
+/* A transaction's fields: what a block records, and what a call should leave. */
+#pragma once
+
+#include "decoders/value/account.h"
+#include "decoders/value/node.h"
+
+/* A field that is there but cannot be read is neither absent nor any particular value. */
+enum {
+    FIELD_ABSENT,
+    FIELD_PRESENT,
+    FIELD_UNREADABLE
+};
+
+typedef struct {
+    uint8_t state;
+    Account value;
+} AccountField;
+
+typedef struct {
+    uint8_t state;
+    Nat value;
+} NatField;
+
+typedef struct {
+    uint8_t state;
+    uint64_t value;
+} TimeField;
+
+typedef struct {
+    uint8_t state;
+    Bytes value;
+} BytesField;
+
+#define HAS(field) ((field).state == FIELD_PRESENT)
+
+static inline TimeField time_field(uint64_t time) {
+    return (TimeField){FIELD_PRESENT, time};
+}
+
+typedef enum {
+    OPERATION_UNREADABLE,
+    OPERATION_TRANSFER,
+    OPERATION_MINT,
+    OPERATION_BURN,
+    OPERATION_APPROVE,
+    OPERATION_OTHER, /* a well-formed btype that no mapped call leaves */
+} Operation;
+
+typedef enum {
+    PARTY_FROM,
+    PARTY_TO,
+    PARTY_SPENDER,
+    PARTY_COUNT
+} Party;
+
+typedef struct {
+    Operation operation;
+    AccountField party[PARTY_COUNT];
+    NatField amount;
+    NatField fee;
+    NatField expected_allowance;
+    TimeField stamp; /* the caller's created_at_time */
+    TimeField expires_at;
+    BytesField memo;
+} Transaction;
+
+/* Its `tx.op`, or NULL for an operation that has none. */
+const char *operation_name(Operation operation);
+const char *party_name(Party party);
+/* The `btype` that stands for a call's transaction. */
+const char *transaction_btype(const Transaction *transaction);
+static inline bool transaction_is_approval(const Transaction *transaction) {
+    return transaction->operation == OPERATION_APPROVE;
+}
+/* Makes what the transaction borrows last as long as `arena`. */
+void transaction_keep(Transaction *transaction, Arena *arena);
+
+/* The `tx` map that a block would hold. It borrows from the transaction. */
+Node transaction_value(const Transaction *tx, Arena *arena);

@@ -1,0 +1,128 @@
+#include "audit/payments/unjournaled.h"
+
+#include "audit/model/describe.h"
+
+typedef struct {
+    uint64_t pattern;
+    size_t calls_left;
+} Unstamped;
+
+static uint64_t pattern_of(const Transaction *tx) {
+    Facets facets = facets_of(tx);
+    return quick_hash(bytes_of(facets.hash, sizeof facets.hash));
+}
+
+static void add_intent(Unjournaled *unjournaled, const Intent *intent) {
+    const Rules *rules = &unjournaled->ledger->rules;
+    TimeField stamp = intent->call.asked.stamp;
+    if (HAS(stamp)) {
+        uint64_t end = time_plus(stamp.value, rules_window_or_default(rules));
+        unjournaled->period_start =
+            min_size(unjournaled->period_start, time_minus(stamp.value, FUTURE_DRIFT));
+        unjournaled->period_end = end > unjournaled->period_end ? end : unjournaled->period_end;
+    } else if (intent->call.asked.operation && fate_by_answers(intent) == FATE_UNKNOWN) {
+        Transaction expected = rules_map_call(rules, &intent->call);
+        Unstamped *alike =
+            row_set_obtain(&unjournaled->unstamped, &(uint64_t){pattern_of(&expected)});
+        alike->calls_left++;
+    }
+    /* An answer, a settlement and a lookalike may each still explain a block that is kept. */
+    unjournaled->most_kept += intent->sends.count + 2;
+    dict_put(&unjournaled->callers, principal_bytes(&intent->call.caller), 0);
+}
+
+Unjournaled *unjournaled_start(const Ledger *ledger, const Judgements *judgements) {
+    Unjournaled *unjournaled = allocate(1, sizeof *unjournaled);
+    *unjournaled =
+        (Unjournaled){.ledger = ledger,
+                      .period_start = UINT64_MAX,
+                      .unstamped = {.key_size = sizeof(uint64_t), .row_size = sizeof(Unstamped)},
+                      .most_kept = LIMIT_UNJOURNALED};
+    FOR_EACH (judgement, *judgements)
+        if (judgement->ledger == ledger && !judgement->intent->fault)
+            add_intent(unjournaled, judgement->intent);
+    return unjournaled;
+}
+
+static const AccountField *maker_of(const Transaction *tx, const Rules *rules) {
+    if (tx->operation == OPERATION_MINT)
+        return &rules->minting_account;
+    return &tx->party[tx->operation != OPERATION_APPROVE && HAS(tx->party[PARTY_SPENDER])
+                          ? PARTY_SPENDER
+                          : PARTY_FROM];
+}
+
+void unjournaled_take(Unjournaled *unjournaled, const Block *block) {
+    const AccountField *maker = maker_of(&block->tx, &unjournaled->ledger->rules);
+    TimeField time = HAS(block->time) ? block->time : block->tx.stamp;
+    if (!HAS(*maker) || time.value < unjournaled->period_start ||
+        time.value > unjournaled->period_end ||
+        dict_get(&unjournaled->callers, principal_bytes(&maker->value.owner)) == DICT_MISSING)
+        return;
+    Unstamped *alike = HAS(block->tx.stamp) ? NULL
+                                            : row_set_find(&unjournaled->unstamped,
+                                                           &(uint64_t){pattern_of(&block->tx)});
+    if (alike && alike->calls_left) {
+        alike->calls_left--;
+    } else if (unjournaled->strays.count == unjournaled->most_kept) {
+        unjournaled->not_kept++;
+    } else {
+        StrayBlock stray = {block->id, block->tx};
+        transaction_keep(&stray.tx, lasting());
+        LIST_PUSH(unjournaled->strays, stray);
+    }
+}
+
+static int compare_to_stray(const void *id, const void *stray) {
+    return compare_u64(*(const uint64_t *)id, ((const StrayBlock *)stray)->id);
+}
+
+static void explain(Unjournaled *unjournaled, uint64_t id, bool *explained) {
+    const StrayBlock *stray = bsearch(&id, unjournaled->strays.items, unjournaled->strays.count,
+                                      sizeof *stray, compare_to_stray);
+    if (stray)
+        explained[stray - unjournaled->strays.items] = true;
+}
+
+static void explain_all(Unjournaled *unjournaled, const Judgement *judgement, bool *explained) {
+    explain(unjournaled, judgement_block(judgement), explained);
+    FOR_EACH (send, judgement->intent->sends)
+        explain(unjournaled, send->block, explained);
+    if (judgement->verdict.suspect && judgement->fate == FATE_UNKNOWN)
+        explain(unjournaled, judgement->verdict.suspect->block, explained);
+    if (judgement->verdict.status != STATUS_FOUND)
+        return;
+    FOR_EACH (id, judgement->search->respellings)
+        explain(unjournaled, *id, explained);
+}
+
+void unjournaled_report(Unjournaled *unjournaled, const Judgements *judgements,
+                        Findings *findings) {
+    const Ledger *ledger = unjournaled->ledger;
+    if (!unjournaled->strays.count)
+        return;
+    bool *explained = allocate(unjournaled->strays.count, sizeof *explained);
+    FOR_EACH (judgement, *judgements)
+        if (judgement->ledger == ledger)
+            explain_all(unjournaled, judgement, explained);
+    size_t listed = 0;
+    FOR_EACH (stray, unjournaled->strays) {
+        if (explained[stray - unjournaled->strays.items] ||
+            !history_proves(&ledger->proof.history, stray->id))
+            continue;
+        if (listed++ >= LIMIT_UNJOURNALED) {
+            unjournaled->not_kept++;
+            continue;
+        }
+        Buffer what = {0};
+        describe_movement(&what, &stray->tx, &ledger->archive.info);
+        finding_add_block(finding_add(findings, FINDING_UNJOURNALED,
+                                      "a caller of the journal made block %" PRIu64
+                                      ", and no intent explains it: %s",
+                                      stray->id, arena_adopt(lasting(), &what)),
+                          stray->id);
+    }
+    if (unjournaled->not_kept)
+        finding_add(findings, FINDING_UNJOURNALED, "up to %" PRIu64 " more blocks are unjournaled",
+                    unjournaled->not_kept);
+}

@@ -1,0 +1,15 @@
+#include "audit/proof/history.h"
+
+static void keep_earlier(TimeField *earliest, TimeField time) {
+    if (HAS(time) && (!HAS(*earliest) || time.value < earliest->value))
+        *earliest = time;
+}
+
+void history_note_block(History *history, const Block *block) {
+    history->tip_time = block->time;
+    if (block->id == 0)
+        history->genesis_time = block->time;
+    keep_earlier(&history->earliest_time, block->time);
+    if (HAS(block->tx.stamp))
+        keep_earlier(&history->earliest_stamped_time, block->time);
+}

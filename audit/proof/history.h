@@ -1,0 +1,38 @@
+/* What a finished pass established about a ledger. Verdicts rest on this alone. */
+#pragma once
+
+#include "audit/family/family.h"
+
+typedef struct {
+    const char *defect; /* why the archive is not verified; NULL if it is, or would be but for
+                           --uncertified */
+    /* Blocks from `first_proven` up to, not including, `log_length` are proven. */
+    uint64_t first_proven;
+    uint64_t log_length;
+    bool ids_may_be_higher; /* they follow the smaller of two readings, or are made up */
+    TimeField certified_time;
+    TimeField tip_time;
+    TimeField genesis_time;
+    TimeField earliest_time;         /* of any proven block */
+    TimeField earliest_stamped_time; /* of any proven block that has a stamp */
+} History;
+
+static inline bool history_proves(const History *history, uint64_t id) {
+    return id >= history->first_proven && id < history->log_length;
+}
+
+/* Takes in the times of the next block of the run that leads to the tip. */
+void history_note_block(History *history, const Block *block);
+
+/* Where a block stands when a consumer sees it. It is proven only if the pass ends with
+ * `first_proven` equal to `run_start` and the block below `log_length`. */
+typedef struct {
+    uint64_t run_start; /* the first id of the unbroken run that the block belongs to */
+    bool above_tip;
+} ChainPlace;
+
+/* Sees each id once, in ascending order. The block lasts only for the call. */
+typedef struct {
+    bool (*take)(void *context, const Block *block, ChainPlace place, Error *error);
+    void *context;
+} BlockConsumer;

@@ -1,0 +1,123 @@
+#include "audit/proof/ledgers.h"
+
+#include "audit/archive/survey.h"
+
+Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister) {
+    FOR_EACH (ledger, *ledgers)
+        if (ledger->has_canister && principal_equal(&ledger->canister, canister))
+            return ledger;
+    return NULL;
+}
+
+/* Nothing is trusted by this: the certificate must still verify for the canister named. */
+static bool identify(const Archive *archive, const Settings *settings, Principal *out) {
+    *out = settings->has_ledger ? settings->ledger : archive->info.canister;
+    if (settings->has_ledger || archive->info.has_canister)
+        return true;
+    FOR_EACH (tip, archive->tips)
+        if (certificate_canisters(tip->reply.certificate, lasting(), out) == 1)
+            return true;
+    return false;
+}
+
+static bool join(Ledgers *ledgers, const Archive *archive, const Principal *canister,
+                 Error *error) {
+    Ledger *ledger = canister ? ledgers_find(ledgers, canister) : ledgers->items;
+    /* Under --ledger, an archive of another ledger stays apart, and fails on its own. */
+    if (ledger && ledger->archive.info.has_canister && archive->info.has_canister &&
+        !principal_equal(&ledger->archive.info.canister, &archive->info.canister))
+        ledger = NULL;
+    if (!ledger) {
+        LIST_PUSH(*ledgers,
+                  (Ledger){canister != NULL, .canister = canister ? *canister : (Principal){0}});
+        ledger = &ledgers->items[ledgers->count - 1];
+    }
+    return archive_merge(&ledger->archive, archive, error);
+}
+
+static bool survey(const char *path, Ledgers *ledgers, Archive *archive, Error *error) {
+    return archive_survey(path, &ledgers->store, archive, error) &&
+           (archive->files.count ||
+            FAIL(error, "%s: the folder holds no blocks and no tip certificate%s%s", path,
+                 archive->skipped.count ? "; " : "",
+                 archive->skipped.count ? archive->skipped.items[0] : ""));
+}
+
+static bool survey_all(const Paths *paths, const Settings *settings, Ledgers *ledgers,
+                       Error *error) {
+    Archive nameless = {0};
+    const char *first_nameless = NULL;
+    FOR_EACH (path, *paths) {
+        Archive archive = {0};
+        Principal canister;
+        if (!survey(*path, ledgers, &archive, error))
+            return false;
+        bool is_named = identify(&archive, settings, &canister);
+        if (!(is_named ? join(ledgers, &archive, &canister, error)
+                       : archive_merge(&nameless, &archive, error)))
+            return false;
+        if (!is_named && !first_nameless)
+            first_nameless = *path;
+        release(archive.pages.items);
+    }
+    if (first_nameless && ledgers->count > 1)
+        return FAIL(error,
+                    "%s: nothing says which of the ledgers it belongs to; put it in one folder "
+                    "with its tip certificate",
+                    first_nameless);
+    return !first_nameless || join(ledgers, &nameless, NULL, error);
+}
+
+static void set_rules(Ledgers *ledgers, const Settings *settings) {
+    FOR_EACH (ledger, *ledgers) {
+        LedgerSettings own = settings->defaults;
+        FOR_EACH (entry, settings->entries)
+            if (principal_equal(&entry->ledger, &ledger->canister))
+                own = entry->settings;
+        ledger->minting_account_was_given = HAS(own.minting_account);
+        ledger->rules = rules_make(own.profile, own.window, own.margin,
+                                   HAS(own.minting_account) ? own.minting_account
+                                                            : ledger->archive.info.minting_account);
+    }
+}
+
+bool ledgers_open(const Paths *paths, const Settings *settings, Ledgers *ledgers, Error *error) {
+    ledgers->store.progress = settings->progress;
+    if (!survey_all(paths, settings, ledgers, error))
+        return false;
+    set_rules(ledgers, settings);
+    return true;
+}
+
+bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *ledgers,
+                        Error *error) {
+    FOR_EACH (path, *paths) {
+        Ledger ledger = {0};
+        if (!survey(*path, ledgers, &ledger.archive, error))
+            return false;
+        ledger.has_canister = identify(&ledger.archive, settings, &ledger.canister);
+        LIST_PUSH(*ledgers, ledger);
+    }
+    set_rules(ledgers, settings);
+    return true;
+}
+
+bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
+                  Error *error) {
+    ProofOptions options = {settings, ledger->has_canister ? &ledger->canister : NULL,
+                            ledger->rules.profile->index_may_be_big_endian};
+    return proof_run(&ledger->archive, &options, consumer, &ledger->proof, error);
+}
+
+bool ledger_index_suffices(const Ledger *ledger) {
+    const Tip *tip = &ledger->proof.tip;
+    const IndexReading *reading = tip_reading_for(tip, ledger->proof.history.log_length - 1);
+    return reading == &tip->index || (reading && ledger->rules.profile->index_may_be_big_endian);
+}
+
+bool ledgers_have_problems(const Ledgers *ledgers) {
+    FOR_EACH (ledger, *ledgers)
+        if (ledger->proof.history.defect)
+            return true;
+    return false;
+}

@@ -1,0 +1,48 @@
+/* The ledgers of a run. Archives of one ledger that are given together are one archive. */
+#pragma once
+
+#include "audit/proof/proof.h"
+
+typedef struct {
+    bool has_canister;
+    Principal canister;
+    Archive archive;
+    Rules rules;
+    bool minting_account_was_given; /* by the user, not by ledger.json */
+
+    Proof proof;
+} Ledger;
+
+/* Zeroed but for the store's files, it is empty. */
+typedef struct {
+    Ledger *items;
+    size_t count;
+    size_t capacity;
+    ArchiveStore store;
+} Ledgers;
+
+/* Takes the quick look at each archive, and sorts them by ledger. */
+MUST_USE bool ledgers_open(const Paths *paths, const Settings *settings, Ledgers *ledgers,
+                           Error *error);
+/* The same, but each archive is an entry of its own, in the order given. */
+MUST_USE bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *ledgers,
+                                 Error *error);
+/* NULL if there is no archive of this canister. */
+Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister);
+MUST_USE bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
+                           Error *error);
+/* Whether its certified index would fix the ids without block 0. */
+bool ledger_index_suffices(const Ledger *ledger);
+/* Whether any archive failed verification. */
+bool ledgers_have_problems(const Ledgers *ledgers);
+
+/* Writing a ledger's archive in our own form, while it is being proven. */
+typedef struct {
+    uint64_t first_id;
+    uint64_t count;
+} Packed;
+
+/* Proves the ledger, and writes its blocks from `from` on, or with NO_BLOCK all, into a folder that
+ * exists. If the proof fails, the folder is left unfinished. */
+MUST_USE bool ledger_pack(Ledger *ledger, const Settings *settings, const char *folder,
+                          uint64_t from, Packed *packed, Error *error);

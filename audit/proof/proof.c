@@ -1,0 +1,195 @@
+#include "audit/proof/proof.h"
+
+#include "audit/proof/chain.h"
+#include "audit/proof/pass.h"
+#include "audit/proof/tip_set.h"
+
+typedef struct {
+    const ProofOptions *options;
+    const BlockConsumer *consumer;
+    Proof *proof;
+    uint64_t blocks_done;
+    uint64_t blocks_total;
+    TipSet tips;
+    Chain chain;
+} Prover;
+
+static bool visit_page(void *context, const Page *page, const Block *blocks, Error *error) {
+    Prover *prover = context;
+    const BlockConsumer *consumer = prover->consumer;
+    prover->blocks_done += page->count;
+    progress_report(prover->options->settings->progress, prover->blocks_done, prover->blocks_total);
+    for (const Block *block = blocks; block < blocks + page->count; block++) {
+        ChainPlace place;
+        if (!chain_take(&prover->chain, block, page->file->path, &place))
+            continue;
+        tip_set_note_block(&prover->tips, block, place);
+        if (consumer && !consumer->take(consumer->context, block, place, error))
+            return false;
+    }
+    return true;
+}
+
+static void report_missing_tip(const Chain *chain, const Tip *tip, Problems *problems) {
+    uint64_t index = tip->index.value;
+    HashText hash = hash_text(&tip->hash);
+    if (!tip->index.encoding)
+        problems_add(problems, PROBLEM_TIP_MISSING, NO_BLOCK,
+                     "no block has the certified tip hash %s: the archive ends early, or its "
+                     "history was rewritten",
+                     hash.text);
+    else if (chain->saw_certified_index)
+        problems_add(problems, PROBLEM_TIP_MISMATCH, index,
+                     "block %" PRIu64
+                     " is not the certified tip, whose hash is %s: it was changed, or the chain "
+                     "was rewritten from an earlier block on",
+                     index, hash.text);
+    else if (chain->started && chain->last_id < index)
+        problems_add(problems, PROBLEM_TIP_MISSING, chain->last_id + 1,
+                     "the archive ends at block %" PRIu64
+                     ", before the certified tip: blocks %" PRIu64 " to %" PRIu64 " are missing",
+                     chain->last_id, chain->last_id + 1, index);
+    else
+        problems_add(problems, PROBLEM_TIP_MISSING, index,
+                     "the certified tip, block %" PRIu64 ", is not in the archive", index);
+}
+
+static void report_index_mismatch(const Tip *tip, uint64_t id, Problems *list,
+                                  const char *meaning) {
+    problems_add(list, PROBLEM_INDEX_MISMATCH, id,
+                 "the tip has id %" PRIu64 ", but the certified last_block_index is %s: %s", id,
+                 tip->index.encoding ? nat_text(nat_of(tip->index.value), lasting())
+                                     : "no block id in any encoding",
+                 meaning);
+}
+
+/* Hashes do not cover ids, so either block 0 or the certified index must fix them. */
+static bool check_ids(Prover *prover) {
+    Proof *proof = prover->proof;
+    const Tip *tip = &proof->tip;
+    uint64_t id = prover->chain.tip_id;
+    const IndexReading *reading = tip_reading_for(tip, id);
+    bool either = prover->options->index_may_be_either;
+    if (prover->chain.run_starts_at_genesis) {
+        if (tip->has_index && !reading)
+            report_index_mismatch(
+                tip, id, &proof->warnings,
+                "the chain from block 0 fixes the ids, so the ledger certifies a wrong index");
+    } else if (!tip->has_index) {
+        problems_add(&proof->problems, PROBLEM_IDS_UNPROVEN, prover->chain.run_start,
+                     "the tip shows no last_block_index, and no unbroken chain reaches back to "
+                     "block 0, so nothing fixes the ids; export from block 0");
+        return false;
+    } else if (!reading || (reading == &tip->other_index && !either)) {
+        report_index_mismatch(tip, id, &proof->problems,
+                              reading ? "read as big-endian it would fit; if this is a Motoko "
+                                        "ledger, give --profile motoko"
+                                      : "the blocks were renumbered");
+        return false;
+    } else if (either && tip->other_index.encoding &&
+               (id < tip->index.value || id < tip->other_index.value)) {
+        proof->history.ids_may_be_higher = true;
+        problems_add(&proof->warnings, PROBLEM_AMBIGUOUS_INDEX, id,
+                     "the certified index reads as %" PRIu64 " in LEB128 and %" PRIu64
+                     " in big-endian; the ids follow the smaller, so they satisfy no floor",
+                     tip->index.value, tip->other_index.value);
+    }
+    proof->index_encoding = reading ? reading->encoding : NULL;
+    return true;
+}
+
+static void conclude_certified(Prover *prover) {
+    Proof *proof = prover->proof;
+    const Chain *chain = &prover->chain;
+    History *history = &proof->history;
+    history->certified_time = time_field(proof->tip.certificate.time);
+    proof->tip_hash = proof->tip.hash;
+    if (proof->tip.is_empty) {
+        proof->has_end = true;
+    } else if (!chain->reached_tip) {
+        report_missing_tip(chain, &proof->tip, &proof->problems);
+    } else if (check_ids(prover)) {
+        proof->has_end = true;
+        history->first_proven = chain->run_start;
+        history->log_length = chain->tip_id + 1;
+    }
+    if (proof->has_end)
+        tip_set_check_older(&prover->tips, history, &proof->problems);
+    if (chain->above_tip)
+        problems_add(&proof->warnings, PROBLEM_ABOVE_TIP, history->log_length,
+                     "%" PRIu64 " block%s above the certified tip, up to id %" PRIu64
+                     ", prove%s nothing",
+                     chain->above_tip, chain->above_tip == 1 ? "" : "s", chain->last_id,
+                     chain->above_tip == 1 ? "s" : "");
+}
+
+static void conclude_uncertified(const Chain *chain, Proof *proof) {
+    proof->has_end = chain->started;
+    if (!chain->started) {
+        problems_add(&proof->problems, PROBLEM_TIP_MISSING, NO_BLOCK,
+                     "the archive has no block to stand in for the tip");
+        return;
+    }
+    proof->tip_hash = *chain_last_hash(chain);
+    proof->history.first_proven = chain->run_start;
+    proof->history.log_length = chain->last_id + 1;
+}
+
+static void check_named_ledger(const LedgerInfo *info, const Principal *canister,
+                               Problems *problems) {
+    if (!canister || !info->has_canister || principal_equal(&info->canister, canister))
+        return;
+    problems_add(problems, PROBLEM_WRONG_LEDGER, NO_BLOCK,
+                 "%s: the archive is of ledger %s, not of %s", info->path,
+                 principal_text(&info->canister).text, principal_text(canister).text);
+}
+
+static bool prove(Prover *prover, Archive *archive, Error *error) {
+    Proof *proof = prover->proof;
+    const ProofOptions *options = prover->options;
+    FOR_EACH (sentence, archive->skipped)
+        problems_add(&proof->warnings, PROBLEM_SKIPPED_FILE, NO_BLOCK, "%s", *sentence);
+    check_named_ledger(&archive->info, options->canister, &proof->problems);
+    if (!options->settings->uncertified)
+        tip_set_verify(&prover->tips, archive, options, proof);
+    prover->chain.tip = proof->has_tip ? &proof->tip : NULL;
+    prover->chain.problems = &proof->problems;
+    prover->chain.warnings = &proof->warnings;
+    if (!archive_number_pages(archive, options->settings->threads, proof, error))
+        return false;
+    archive_sort_pages(archive);
+    FOR_EACH (page, archive->pages)
+        prover->blocks_total += page->count;
+    coverage_report_archived(archive, &proof->warnings);
+    if (!pass_run(archive->pages.items, archive->pages.count, options->settings->threads,
+                  (PageVisitor){visit_page, prover}, error))
+        return false;
+
+    if (prover->chain.steps_back)
+        problems_add(&proof->warnings, PROBLEM_TIME_STEPS_BACK, prover->chain.first_step_back,
+                     "blocks with an earlier time than the block before them: %" PRIu64
+                     ", from block %" PRIu64 " on",
+                     prover->chain.steps_back, prover->chain.first_step_back);
+    proof->history = prover->chain.times;
+    proof->history.ids_may_be_higher = proof->ids_are_made_up;
+    if (options->settings->uncertified)
+        conclude_uncertified(&prover->chain, proof);
+    else if (proof->has_tip)
+        conclude_certified(prover);
+    if (proof->problems.count)
+        proof->history.defect = proof->problems.items[0].message;
+    proof->verified = proof->has_tip && !proof->history.defect;
+    return true;
+}
+
+bool proof_run(Archive *archive, const ProofOptions *options, const BlockConsumer *consumer,
+               Proof *proof, Error *error) {
+    Prover *prover = allocate(1, sizeof *prover);
+    prover->options = options;
+    prover->consumer = consumer;
+    prover->proof = proof;
+    bool ok = prove(prover, archive, error);
+
+    release(prover);
+    return ok;
+}

@@ -1,0 +1,36 @@
+/* Proving an archive: its certificates, its chain, and that the two meet. */
+#pragma once
+
+#include "audit/archive/archive.h"
+#include "audit/proof/history.h"
+#include "audit/proof/settings.h"
+
+/* What an archive is proven against. */
+typedef struct {
+    const Settings *settings;
+    const Principal *canister; /* NULL if nothing says which ledger this is */
+    bool index_may_be_either;  /* LEB128 or big-endian, where the leaf reads as both */
+} ProofOptions;
+
+/* Zeroed before use. It borrows from the archive. */
+typedef struct {
+    Problems problems;
+    Problems warnings;
+    bool verified;
+    History history;
+    bool has_tip; /* a certificate holds */
+    Tip tip;      /* the newest that does */
+    const ArchiveTip *tip_source;
+    bool has_end; /* the log's length is known, and its tip hash unless it is empty */
+    Hash tip_hash;
+    const char *index_encoding; /* by which the certified index names the tip, or NULL */
+    bool ids_are_made_up;       /* the blocks came without, and nothing gave them any */
+} Proof;
+
+/* Streams the blocks past `consumer`, which may be NULL. False only if the input could not be
+ * read: an archive that fails verification is a result. */
+MUST_USE bool proof_run(Archive *archive, const ProofOptions *options,
+                        const BlockConsumer *consumer, Proof *proof, Error *error);
+
+/* Pages that nothing places are a problem of the proof, and are dropped from the archive. */
+MUST_USE bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Error *error);

@@ -1,0 +1,72 @@
+#include "audit/proof/settings.h"
+
+#include "decoders/json/json.h"
+#include "decoders/value/fields.h"
+
+bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given, Error *error) {
+    if (given->window &&
+        !duration_parse(bytes_of_text(given->window), &settings->window.value, error))
+        return FAIL_AT(error, "--window");
+    if (given->window && !settings->window.value)
+        return FAIL(error, "--window: with a window of zero, a call still on its way would be "
+                           "absent; give the ledger's real one, such as 24h2m");
+    if (given->margin && !duration_parse(bytes_of_text(given->margin), &settings->margin, error))
+        return FAIL_AT(error, "--margin");
+    if (given->minting_account && !account_parse(bytes_of_text(given->minting_account),
+                                                 &settings->minting_account.value, error))
+        return FAIL_AT(error, "--minting-account");
+    if (given->window)
+        settings->window.state = FIELD_PRESENT;
+    if (given->minting_account)
+        settings->minting_account.state = FIELD_PRESENT;
+    return (settings->profile && !given->profile) ||
+           profile_find(given->profile, &settings->profile, error);
+}
+
+enum {
+    SETTINGS_FORMAT = 1
+};
+
+static bool read_entry(const Node *entry, LedgerSettings *settings, Error *error) {
+    static const char *const names[] = {"profile",         "window", "margin",
+                                        "minting_account", "about",  NULL};
+    LedgerTexts given = {0};
+    const char **texts[] = {&given.profile, &given.window, &given.margin, &given.minting_account};
+    if (entry->kind != NODE_MAP)
+        return FAIL_EXPECTED(error, "an object", entry);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (node_field(entry, names[i]) &&
+            !read_name(node_field(entry, names[i]), lasting(), texts[i], error))
+            return FAIL_AT(error, "%s", names[i]);
+    return check_field_names(entry, names, error) &&
+           ledger_settings_override(settings, &given, error);
+}
+
+static bool read_document(const Node *document, Settings *settings, Error *error) {
+    static const char *const names[] = {"format", "ledgers", NULL};
+    const Node *ledgers = node_field(document, "ledgers");
+    uint64_t format = 0;
+    if (!read_u64(node_field(document, "format"), &format, error) || format != SETTINGS_FORMAT ||
+        !node_is(ledgers, NODE_MAP))
+        return FAIL(
+            error,
+            "expected {\"format\": %d, \"ledgers\": {\"<canister id>\": {\"profile\": ...}}}",
+            SETTINGS_FORMAT);
+    if (!check_field_names(document, names, error) || !node_check_unique_fields(ledgers, error))
+        return false;
+    FOR_CHILDREN (entry, ledgers) {
+        LedgerEntry own = {.settings = settings->defaults};
+        if (!principal_parse(entry->label.name, &own.ledger, error) ||
+            !read_entry(entry, &own.settings, error))
+            return FAIL_AT(error, "ledgers: %.*s", QUOTED(entry->label.name));
+        LIST_PUSH(settings->entries, own);
+    }
+    return true;
+}
+
+bool settings_read_file(Files *files, const char *path, Settings *settings, Error *error) {
+    Node *document = NULL;
+    return (json_read_file(files, path, &document, error) &&
+            read_document(document, settings, error)) ||
+           FAIL_AT(error, "%s", path);
+}

@@ -1,0 +1,98 @@
+/* What a result takes on trust, in sentences. */
+#include "audit/request/result.h"
+
+#define ASSUME(result, ...) LIST_PUSH((result)->assumptions, lasting_printf(__VA_ARGS__))
+
+void assume_trust(Result *result) {
+    const Settings *settings = &result->settings;
+    if (settings->uncertified)
+        ASSUME(result, "The archive is uncertified: its highest block is taken for the tip, and "
+                       "nothing shows that the network ever held these blocks.");
+    else if (settings->root.is_mainnet)
+        ASSUME(result, "The root key is mainnet's.");
+    else
+        ASSUME(result,
+               "The root key given is the network's. It is not mainnet's; its SHA-256 is %s.",
+               hash_text(&settings->root.fingerprint).text);
+    if (result->ledgers.count)
+        ASSUME(result, "The ledger certifies each block as it adds it, and its controllers have "
+                       "not reinstalled or restored it.");
+}
+
+static void list_rules(Result *result, const Ledger *ledger) {
+    const Rules *rules = &ledger->rules;
+    const char *whose = result->ledgers.count > 1
+                            ? lasting_printf(", for %s", principal_text(&ledger->canister).text)
+                            : "";
+    ASSUME(result, "Profile %s%s: the ledger %s.", rules->profile->name, whose,
+           rules->profile->is_named ? "records each call's stamp and subaccounts"
+                                    : "may leave stamps and subaccounts out of its blocks");
+    if (HAS(rules->window))
+        ASSUME(result, "Window %s%s: no call executes later than that after its stamp.",
+               duration_text(rules->window.value).text, whose);
+    else
+        ASSUME(result, "No window is known%s, so time alone closes no call.", whose);
+    ASSUME(result, "Margin %s%s: that covers clock error and executions still under way.",
+           duration_text(rules->margin).text, whose);
+}
+
+static void list_ledger_info(Result *result, const Ledger *ledger) {
+    const LedgerInfo *info = &ledger->archive.info;
+    bool given = ledger->minting_account_was_given;
+    if (HAS(ledger->rules.minting_account))
+        ASSUME(result, "The minting account is %s, as %s%s says.",
+               account_text(&ledger->rules.minting_account.value).text,
+               given ? "" : "the uncertified ", given ? "the user" : info->path);
+    else if (given)
+        ASSUME(result, "The %s profile has no minting account, so --minting-account is not used.",
+               ledger->rules.profile->name);
+    if (info->has_decimals || info->symbol)
+        ASSUME(result, "The token's symbol and decimals are as the uncertified %s says.",
+               info->path);
+}
+
+static void list_journal(Result *result, const Journal *journal) {
+    if (journal->title_lines)
+        ASSUME(result, "Titles and totals in %s hold no call (lines skipped: %" PRIu64 ").",
+               journal->path, journal->title_lines);
+    if (!journal->intents.count)
+        ASSUME(result, "%s holds no call at all, and is meant to be empty.", journal->path);
+    if (journal->is_windows_1252)
+        ASSUME(result, "%s is not UTF-8, so it is Windows-1252.", journal->path);
+}
+
+static void list_floors(Result *result, const Judgements *judgements) {
+    Buffer floors = {0};
+    size_t count = 0;
+    FOR_EACH (judgement, *judgements)
+        if (judgement->verdict.relies_on_floor && count++ < LIMIT_LISTED_PER_KIND)
+            buffer_printf(&floors, "%s%s (floor %" PRIu64 ")", count > 1 ? ", " : "",
+                          judgement->intent->id, judgement->intent->floor);
+    if (count > LIMIT_LISTED_PER_KIND)
+        buffer_printf(&floors, " and %zu more, marked relies_on_floor in the JSON report",
+                      count - LIMIT_LISTED_PER_KIND);
+    const char *listed = arena_adopt(lasting(), &floors);
+    if (count)
+        ASSUME(result, "These calls were first sent no earlier than their floor says: %s.", listed);
+}
+
+void assume_for_verdicts(Result *result, const Reconciliation *calls) {
+    FOR_EACH (ledger, result->ledgers) {
+        list_rules(result, ledger);
+        list_ledger_info(result, ledger);
+    }
+    ASSUME(result, "The ledger logs the payee that it was given, and the journal holds the calls "
+                   "as they were sent.");
+    list_journal(result, &calls->journal);
+    list_floors(result, &calls->judgements);
+}
+
+void assume_for_replay(Result *result) {
+    const Rules *rules = &result->ledgers.items[0].rules;
+    ASSUME(
+        result,
+        "Profile %s: every movement and fee is in the log, and the ledger deduplicates for %s%s.",
+        rules->profile->name, duration_text(rules_window_or_default(rules)).text,
+        HAS(rules->window) ? "" : "; no window is known, so no stamp is judged too old");
+    list_ledger_info(result, &result->ledgers.items[0]);
+}

@@ -1,0 +1,119 @@
+#include "audit/request/request.h"
+
+#include "decoders/value/text.h"
+
+static Option find_in(const Option *list, Bytes name) {
+    while (*list && !bytes_are(name, option_table[*list].name))
+        list++;
+    return *list;
+}
+
+bool usage_find(const Usage *usage, Bytes name, Option *out, Error *error) {
+    *out = find_in(usage->required, name);
+    *out = *out ? *out : find_in(usage->optional, name);
+    return *out || FAIL(error, "%s has no option %.*s", usage->name, QUOTED(name));
+}
+
+bool request_set(Request *request, Option option, const char *value, Error *error) {
+    const OptionInfo *info = &option_table[option];
+    if (request->values[option] && option != OPTION_ARCHIVE)
+        return FAIL(error, "%s is given twice", info->name);
+    if (value && !info->value)
+        return FAIL(error, "%s takes no value", info->name);
+    if (!value && info->value)
+        return FAIL(error, "%s needs its %s", info->name, info->value);
+    if (option == OPTION_ARCHIVE)
+        LIST_PUSH(request->archives, value);
+    request->values[option] = value ? value : "";
+    return true;
+}
+
+void request_add_operand(Request *request, const char *operand) {
+    LIST_PUSH(request->operands, operand);
+    if (request->usage->operands_are_archives)
+        LIST_PUSH(request->archives, operand);
+}
+
+bool request_check_complete(const Request *request, Error *error) {
+    const Usage *usage = request->usage;
+    size_t most = !usage->operand ? 0 : usage->many_operands ? SIZE_MAX : 1;
+    if (request->operands.count > most)
+        return FAIL(error, "unexpected argument \"%s\"", request->operands.items[most]);
+    if (usage->operand && !request->operands.count)
+        return FAIL(error, "%s needs its %s", usage->name, usage->operand);
+    for (const Option *option = usage->required; *option; option++)
+        if (!request->values[*option])
+            return FAIL(error, "%s needs %s %s", usage->name, option_table[*option].name,
+                        option_table[*option].value);
+    return true;
+}
+
+bool request_number(const Request *request, Option option, uint64_t *out, Error *error) {
+    const char *text = request->values[option];
+    return !text ||
+           (u64_parse(bytes_of_text(text), out, error) &&
+            (*out <= LIMIT_BLOCK_ID || FAIL(error, "%s is too large", text))) ||
+           FAIL_AT(error, "%s", option_table[option].name);
+}
+
+bool request_time(const Request *request, Option option, TimeField *out, Error *error) {
+    const char *text = request->values[option];
+    out->state = text ? FIELD_PRESENT : out->state;
+    return !text ||
+           (time_parse(bytes_of_text(text), &out->value, error) &&
+            time_check_unit(out->value, error)) ||
+           FAIL_AT(error, "%s", option_table[option].name);
+}
+
+bool request_settings(const Request *request, Files *files, Settings *out, Error *error) {
+    const char *const *values = request->values;
+    uint64_t threads = 0;
+    if (!request_number(request, OPTION_THREADS, &threads, error))
+        return false;
+    if (values[OPTION_THREADS] && !threads)
+        return FAIL(error, "--threads: expected 1 or more; leave it out to use all cores");
+    files->may_start_threads = threads != 1;
+    *out = (Settings){
+        .has_ledger = values[OPTION_LEDGER] != NULL,
+        .defaults.margin = DEFAULT_MARGIN,
+        .uncertified = values[OPTION_UNCERTIFIED] != NULL,
+        .threads = (unsigned)min_size(threads, LIMIT_THREADS),
+        .progress = request->progress,
+    };
+    if (out->has_ledger &&
+        !principal_parse(bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
+        return FAIL_AT(error, "--ledger");
+    LedgerTexts given = {values[OPTION_PROFILE], values[OPTION_WINDOW], values[OPTION_MARGIN],
+                         values[OPTION_MINTING_ACCOUNT]};
+    return ledger_settings_override(&out->defaults, &given, error) &&
+           root_key_load(files, values[OPTION_ROOT_KEY], &out->root, error) &&
+           (!values[OPTION_SETTINGS] ||
+            settings_read_file(files, values[OPTION_SETTINGS], out, error));
+}
+
+void request_append_options(const Request *request, const Option *list, Buffer *command) {
+    for (; *list; list++) {
+        const OptionInfo *info = &option_table[*list];
+        if (!request->values[*list] || info->is_incidental)
+            continue;
+        if (*list == OPTION_ARCHIVE) {
+            FOR_EACH (archive, request->archives)
+                shell_append_option(command, info->name, *archive);
+        } else if (info->value) {
+            shell_append_option(command, info->name, request->values[*list]);
+        } else {
+            shell_append_word(command, info->name);
+        }
+    }
+}
+
+const char *request_command(const Request *request, Arena *arena) {
+    Buffer command = {0};
+    buffer_printf(&command, "icrc3-audit %s", request->usage->name);
+    FOR_EACH (operand, request->operands)
+        shell_append_word(&command,
+                          **operand == '-' ? arena_printf(arena, "./%s", *operand) : *operand);
+    request_append_options(request, request->usage->required, &command);
+    request_append_options(request, request->usage->optional, &command);
+    return arena_adopt(arena, &command);
+}

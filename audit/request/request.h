@@ -1,0 +1,34 @@
+/* What is asked of one command: its operands, and its options as the user wrote them. */
+#pragma once
+
+#include "audit/proof/settings.h"
+#include "audit/request/options.h"
+
+/* Zeroed but for `usage`, it is empty. It borrows its texts. */
+typedef struct {
+    const Usage *usage;
+    const char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
+    Paths operands;
+    Paths archives; /* given as operands, or by --archive */
+    Progress progress;
+} Request;
+
+/* The option that the command has under this name, dashes and all. */
+MUST_USE bool usage_find(const Usage *usage, Bytes name, Option *out, Error *error);
+
+/* `value` is NULL for a flag. */
+MUST_USE bool request_set(Request *request, Option option, const char *value, Error *error);
+void request_add_operand(Request *request, const char *operand);
+MUST_USE bool request_check_complete(const Request *request, Error *error);
+
+/* Both leave `*out` as it is if the option was not given. */
+MUST_USE bool request_number(const Request *request, Option option, uint64_t *out, Error *error);
+MUST_USE bool request_time(const Request *request, Option option, TimeField *out, Error *error);
+
+/* Checks the options that are about ledgers, and reads the files that they name. */
+MUST_USE bool request_settings(const Request *request, Files *files, Settings *out, Error *error);
+
+/* For a shell: the command line again, in a fixed order, less what cannot change the result. */
+const char *request_command(const Request *request, Arena *arena);
+/* Appends those of the listed options that were given. */
+void request_append_options(const Request *request, const Option *list, Buffer *command);

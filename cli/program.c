@@ -1,0 +1,83 @@
+#include "cli/program.h"
+
+#include "decoders/io/descriptor.h"
+#include "decoders/value/text.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* Otherwise the first file that is opened would become standard output. They are opened for
+ * reading, so that a write still fails. */
+static void occupy_closed_descriptors(void) {
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != descriptor)
+            _exit(EXIT_BAD_INPUT);
+}
+
+static void *await_interrupt(void *signals) {
+    int number = SIGTERM;
+    sigwait(signals, &number);
+    staging_abandon();
+    pthread_sigmask(SIG_UNBLOCK, signals, NULL);
+    raise(number);
+    return NULL;
+}
+
+/* An interrupt removes what is half written, and then takes its course. */
+static void watch_for_interrupts(void) {
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    static sigset_t signals;
+    pthread_t thread;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        struct sigaction action;
+        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+            sigaddset(&signals, interrupts[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    if (pthread_create(&thread, NULL, await_interrupt, &signals) == 0)
+        pthread_detach(thread);
+    else
+        pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+}
+
+void complain(const char *name, const char *message) {
+    Buffer escaped = {0};
+    text_append_escaped(&escaped, bytes_of_text(message));
+    fprintf(stderr, "%s: %s\n", name, buffer_text(&escaped));
+}
+
+typedef struct {
+    const Program *program;
+    const Error *cause;
+} Failure;
+
+static bool explain(void *context, Error *error) {
+    (void)error;
+    const Failure *failure = context;
+    const Program *program = failure->program;
+    const Usage *usage = program->misused;
+    complain(program->name, failure->cause->message);
+    if (usage)
+        fprintf(stderr, "Usage: %s\nSee: %s%s%s --help\n", usage->synopsis, program->name,
+                strcmp(usage->name, program->name) ? " " : "",
+                strcmp(usage->name, program->name) ? usage->name : "");
+    return true;
+}
+
+int program_run(Program *program, HeapWork *work) {
+    Heap heap = {0};
+    Error error;
+    occupy_closed_descriptors();
+    signal(SIGXFSZ, SIG_IGN); /* so that a write past a size limit fails, and is undone */
+    watch_for_interrupts();
+    bool ok = heap_run(&heap, work, program, &error) &&
+              (stream_flush(stdout) || FAIL_ERRNO(&error, "cannot write to standard output"));
+    heap_free(&heap);
+    if (!ok && !heap_run(&heap, explain, &(Failure){program, &error}, &error))
+        fprintf(stderr, "%s: %s\n", program->name, error.message);
+    heap_free(&heap);
+    return ok ? (int)program->outcome : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,65 @@
+/* One typed value in a report. Each format decides how a type is written; no view does. */
+#pragma once
+
+#include "audit/model/ledger_info.h"
+#include "decoders/value/amount.h"
+
+/* Colour only ever repeats what the words say. The gravest comes last. */
+typedef enum {
+    TONE_NONE,
+    TONE_GOOD,
+    TONE_NEUTRAL,
+    TONE_WAIT,
+    TONE_BAD
+} Tone;
+
+typedef enum {
+    CELL_EMPTY,
+    CELL_UNREADABLE,
+    CELL_TEXT,
+    CELL_STATE,   /* text: a word that has a tone */
+    CELL_CODE,    /* text: a hash, an id or a path */
+    CELL_COMMAND, /* text: for a shell, so it is never broken */
+    CELL_NUMBER,
+    CELL_TIME,   /* number: people see it to the second */
+    CELL_STAMP,  /* number: a time that everyone sees exactly */
+    CELL_AMOUNT, /* people see it in tokens, and sheets in base units */
+    CELL_TOKENS, /* amount: in tokens without the symbol, if the decimals are known */
+    CELL_ACCOUNT,
+    CELL_MEMO,
+    CELL_SHARE, /* a fraction of a whole */
+} CellKind;
+
+/* It borrows what it points to. */
+typedef struct {
+    CellKind kind;
+    Tone tone;
+    const LedgerInfo *token; /* of an amount; NULL if it is not known */
+    union {
+        const char *text;
+        uint64_t number;
+        SignedNat amount;
+        const Account *account;
+        Bytes memo;
+        double share;
+    };
+} Cell;
+
+/* Each gives an empty cell for what is NULL, absent or NO_BLOCK. */
+Cell cell_text(const char *text);
+Cell cell_code(const char *text);
+Cell cell_state(const char *word, Tone tone);
+Cell cell_number(uint64_t number);
+Cell cell_time(TimeField time);
+Cell cell_stamp(TimeField time);
+Cell cell_amount(SignedNat amount, const LedgerInfo *token);
+Cell cell_nat(NatField amount, const LedgerInfo *token);
+Cell cell_account(const AccountField *account);
+Cell cell_memo(BytesField memo);
+
+/* The same amount as CELL_TOKENS. */
+Cell cell_in_tokens(Cell amount);
+
+/* The text may hold anything; a writer must escape it. */
+const char *cell_for_people(Cell cell, Arena *arena);
+const char *cell_for_sheets(Cell cell, Arena *arena);

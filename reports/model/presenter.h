@@ -1,0 +1,32 @@
+/* How a result is shown to people. A view calls these in order; text and HTML each supply them. */
+#pragma once
+
+#include "reports/model/table.h"
+
+typedef struct Presenter Presenter;
+struct Presenter {
+    /* First, and once. */
+    void (*conclusion)(Presenter *out, const char *subject, Cell state, const char *sentence);
+    void (*section)(Presenter *out, const char *title);
+    /* One of several things in a section. What follows belongs to it, up to the next of either. */
+    void (*entry)(Presenter *out, const char *title, Cell state);
+    /* `label` may be NULL. */
+    void (*line)(Presenter *out, const char *label, Cell cell);
+    void (*table)(Presenter *out, const Table *table);
+    void (*finish)(Presenter *out); /* may be NULL */
+};
+
+#define SECTION(out, ...) (out)->section(out, lasting_printf(__VA_ARGS__))
+#define SAY(out, label, ...) (out)->line(out, label, cell_text(lasting_printf(__VA_ARGS__)))
+#define WARN(out, label, tone_, ...)                                                               \
+    (out)->line(out, label, (Cell){CELL_TEXT, tone_, .text = lasting_printf(__VA_ARGS__)})
+
+/* Shows nothing for an empty cell. */
+static inline void show(Presenter *out, const char *label, Cell cell) {
+    if (cell.kind)
+        out->line(out, label, cell);
+}
+
+static inline const char *in_words(Cell cell) {
+    return cell_for_people(cell, lasting());
+}

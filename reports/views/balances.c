@@ -1,0 +1,192 @@
+#include "decoders/value/text.h"
+#include "reports/json/sections.h"
+#include "reports/views/parts.h"
+#include "reports/views/view.h"
+
+static const Books *books_of(const Result *result) {
+    return ((const BalancesResult *)result)->books;
+}
+
+static const LedgerInfo *token_of(const Result *result) {
+    return &result->ledgers.items[0].archive.info;
+}
+
+static Cell cell_of_account(const Account *account) {
+    return (Cell){CELL_ACCOUNT, .account = account};
+}
+
+static void fill_holding(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    const Books *books = table->rows;
+    const Holding *holding = &books_holdings(books)[row];
+    double supply = amount_approximate(&books->supply);
+    cells[0] = cell_of_account(&holding->account);
+    cells[1] = cell_amount(amount_value(&holding->balance, arena), table->token);
+    cells[2] = cell_in_tokens(cells[1]);
+    cells[3] = cell_text(table->token->symbol);
+    cells[4] = (Cell){supply > 0 ? CELL_SHARE : CELL_EMPTY,
+                      .share = supply > 0 ? amount_approximate(&holding->balance) / supply : 0};
+}
+
+/* Money out has a column of its own, since a leading minus would have to be marked as text. */
+static void fill_movement(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    const Statement *statement = table->rows;
+    Movement *end = arena_alloc(arena, sizeof *end);
+    *end = (Movement){NO_BLOCK, .kind = row ? "closing_balance" : "opening_balance",
+                      .balance = row ? statement->closing : statement->opening};
+    const Movement *movement =
+        row && row + 1 < table->row_count ? &statement->movements.items[row - 1] : end;
+    SignedNat moved = {.magnitude = movement->amount.magnitude};
+    *cells++ = cell_text(movement->kind);
+    *cells++ = cell_number(movement->block);
+    *cells++ = cell_time(movement->time);
+    *cells++ = cell_amount(movement->amount.is_negative ? (SignedNat){0} : moved, table->token);
+    *cells++ = cell_amount(movement->amount.is_negative ? moved : (SignedNat){0}, table->token);
+    *cells++ = cell_amount((SignedNat){.magnitude = movement->fee}, table->token);
+    *cells++ = cell_amount(movement->balance, table->token);
+    *cells++ = cell_account(&movement->counterparty);
+    *cells = cell_memo(movement->memo);
+}
+
+static Table sheet(const Result *result) {
+    static const TableColumn holdings[] = {{"account", "Account", ROLE_WIDE},
+                                           {"balance", "Balance", ROLE_NUMBER},
+                                           {"balance_tokens", NULL, ROLE_NUMBER},
+                                           {"symbol", NULL, ROLE_PLAIN},
+                                           {NULL, "Of supply", ROLE_NUMBER}};
+    static const TableColumn movements[] = {
+        {"kind", "Kind", ROLE_FILTER},       {"block", "Block", ROLE_NUMBER},
+        {"time", "Time", ROLE_PLAIN},        {"in", "In", ROLE_NUMBER},
+        {"out", "Out", ROLE_NUMBER},         {"fee", "Fee", ROLE_NUMBER},
+        {"balance", "Balance", ROLE_NUMBER}, {"counterparty", "With", ROLE_DETAIL},
+        {"memo", "Memo", ROLE_DETAIL}};
+    const Books *books = books_of(result);
+    if (!books)
+        return (Table){0};
+    if (books->has_statement)
+        return (Table){COLUMNS(movements), books->statement.movements.count + 2,
+                       fill_movement,      &books->statement,
+                       token_of(result),   .name = "movements"};
+    return (Table){COLUMNS(holdings), books->holdings.count, fill_holding, books,
+                   token_of(result),  .name = "accounts"};
+}
+
+static void fill_allowance(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    const Allowance *allowance = (const Allowance *)table->rows + row;
+    cells[0] = cell_of_account(&allowance->spender);
+    cells[1] = cell_amount(amount_value(&allowance->amount, arena), table->token);
+    cells[2] = cell_time(allowance->expires_at);
+    cells[3] = cell_of_account(&allowance->from);
+}
+
+static void fill_mismatch(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    (void)arena;
+    const Mismatch *mismatch = (const Mismatch *)table->rows + row;
+    cells[0] =
+        HAS(mismatch->account) ? cell_account(&mismatch->account) : cell_text("total supply");
+    cells[1] = cell_amount((SignedNat){.magnitude = mismatch->expected}, table->token);
+    cells[2] = cell_amount(mismatch->actual, table->token);
+}
+
+static void present_supply(Presenter *out, const SupplyCurve *curve, const LedgerInfo *token) {
+    Cell(*cells)[2] = allocate(curve->count, sizeof *cells);
+    double peak = 1;
+    for (size_t i = 0; i < curve->count; i++)
+        peak = curve->points[i].supply > peak ? curve->points[i].supply : peak;
+    for (size_t i = 0; i < curve->count; i++) {
+        cells[i][0] = cell_time(time_field(curve->points[i].time));
+        cells[i][1] = (Cell){CELL_SHARE, .share = curve->points[i].supply / peak};
+    }
+    for (unsigned i = 0; token->has_decimals && i < token->decimals; i++)
+        peak /= 10;
+    const char *caption = lasting_printf("The total supply over time, sampled at %zu blocks. The "
+                                         "scale runs from 0 to about %.9g %s.",
+                                         curve->count, peak,
+                                         !token->has_decimals ? "base units"
+                                         : token->symbol      ? token->symbol
+                                                              : "tokens");
+    out->table(out, &(Table){.column_count = 2,
+                             .row_count = curve->count > 1 ? curve->count : 0,
+                             .rows = cells,
+                             .caption = caption,
+                             .layout = LAYOUT_CURVE});
+}
+
+static const char *conclude(const Result *result) {
+    const Books *books = books_of(result);
+    const Statement *statement = &books->statement;
+    const LedgerInfo *token = token_of(result);
+    const char *answer =
+        books->has_statement
+            ? lasting_printf("The account opened at %s and closed at %s",
+                             in_words(cell_amount(statement->opening, token)),
+                             in_words(cell_amount(statement->closing, token)))
+            : lasting_printf("The total supply is %s",
+                             in_words(cell_amount(amount_value(&books->supply, lasting()), token)));
+    return lasting_printf("%s%s.", answer,
+                          !books->is_complete       ? ", but the replay is INCOMPLETE"
+                          : books->mismatches.count ? ", and the claimed balances differ"
+                          : result->needs_attention ? ", and the ledger broke its rules"
+                                                    : "");
+}
+
+static void present(const Result *result, Presenter *out) {
+    static const TableColumn mismatches[] = {{NULL, "Account", ROLE_WIDE},
+                                             {NULL, "Claimed", ROLE_NUMBER},
+                                             {NULL, "By the log", ROLE_NUMBER}};
+    static const TableColumn allowances[] = {{NULL, "Spender", ROLE_WIDE},
+                                             {NULL, "May spend", ROLE_NUMBER},
+                                             {NULL, "Until", ROLE_PLAIN},
+                                             {NULL, "From", ROLE_DETAIL}};
+    const Books *books = books_of(result);
+    const LedgerInfo *token = token_of(result);
+    if (!books)
+        return;
+    if (books->has_statement) {
+        show(out, "Account", cell_of_account(&books->statement.account));
+        show(out, "From",
+             HAS(books->statement.since) ? cell_time(books->statement.since)
+                                         : cell_text("the start of the ledger"));
+    }
+    SAY(out, "As of", "%s, after %" PRIu64 " block%s", time_text(books->as_of.value).text,
+        books->blocks, plural(books->blocks));
+    present_problems(out, &(Problems){0}, &books->quirks);
+    if (books->has_expectations)
+        SECTION(out, "Claims: %zu of %zu differ", books->mismatches.count, books->compared);
+    out->table(out, &(Table){COLUMNS(mismatches), books->mismatches.count, fill_mismatch,
+                             books->mismatches.items, token, .name = "differences"});
+    present_findings(out, &result->findings);
+    Table rows = sheet(result);
+    if (books->has_statement) {
+        SECTION(out, "Statement");
+    } else {
+        SECTION(out, "Balances: %zu", books->holdings.count);
+        present_supply(out, &books->curve, token);
+    }
+    out->table(out, &rows);
+    SECTION(out, "Allowances: %zu", books->allowances.count);
+    out->table(out, &(Table){COLUMNS(allowances), books->allowances.count, fill_allowance,
+                             books->allowances.rows, token, .name = "approvals"});
+}
+
+static void check(const Result *result, Checklist *list) {
+    const Books *books = books_of(result);
+    if (!books)
+        return;
+    check_findings(list, &result->findings);
+    check_add(list, "balances", "replay", books->is_complete,
+              books->is_complete ? "complete" : "incomplete",
+              lasting_printf("the total supply after %" PRIu64 " blocks is %s", books->blocks,
+                             signed_text(amount_value(&books->supply, lasting()), lasting())));
+    FOR_EACH (mismatch, books->mismatches)
+        check_add(
+            list, "balances",
+            HAS(mismatch->account) ? in_words(cell_account(&mismatch->account)) : "total_supply",
+            false, "difference",
+            lasting_printf("claimed %s, but the log gives %s",
+                           signed_text((SignedNat){.magnitude = mismatch->expected}, lasting()),
+                           signed_text(mismatch->actual, lasting())));
+}
+
+const View balances_view = {
+    &balances_command,         conclude, "There are no balances.", present, sheet, check,
+    .json = json_books_section};

@@ -1,0 +1,108 @@
+#include "audit/payments/steps.h"
+#include "reports/views/parts.h"
+
+Cell cell_status(Status status) {
+    static const Tone tones[] = {[STATUS_UNREADABLE] = TONE_BAD,
+                                 [STATUS_NOT_YET] = TONE_WAIT,
+                                 [STATUS_FOUND] = TONE_GOOD,
+                                 [STATUS_ABSENT] = TONE_NEUTRAL};
+    return cell_state(status_name(status), tones[status]);
+}
+
+Cell cell_action(Action action) {
+    static const Tone tones[] = {[ACTION_ASK] = TONE_BAD,
+                                 [ACTION_WAIT] = TONE_WAIT,
+                                 [ACTION_DONE] = TONE_GOOD,
+                                 [ACTION_RESEND] = TONE_NEUTRAL};
+    return cell_state(action_name(action), tones[action]);
+}
+
+/* Nothing for a call that was simply found, where the block says it all. */
+static const char *explanation(const Judgement *judgement, Arena *arena) {
+    const SettlementRecord *record = judgement->settlement;
+    bool is_found = judgement->verdict.status == STATUS_FOUND;
+    Buffer text = {0};
+    if (!is_found)
+        buffer_printf(&text, "%s. ", judgement->verdict.reason);
+    if (record && (!record->is_proof || status_is_ambiguous(judgement->verdict.status)))
+        buffer_printf(&text, "On record: %s. ", settlement_in_words(record, arena));
+    if (judgement->intent->recovers)
+        buffer_printf(&text, "It undoes %s. ", judgement->intent->recovers);
+    else if (judgement->first_recovery)
+        buffer_printf(&text, "With its recoveries it is %s. ", unit_name(judgement->unit));
+    if (judgement->action != (is_found ? ACTION_DONE : ACTION_RESEND))
+        buffer_printf(&text, "%s", judgement->advice);
+    return arena_adopt(arena, &text);
+}
+
+static const TableColumn columns[] = {
+    {"id", "Id", ROLE_PLAIN},
+    {"status", "Status", ROLE_FILTER},
+    {"action", "Action", ROLE_GROUP},
+    {.key = "closed_by"},
+    {.key = "unit"},
+    {"settlement", "Settled", ROLE_FILTER},
+    {.key = "settlement_reason"},
+    {"key", "Key", ROLE_PLAIN},
+    {.key = "recovers"},
+    {.key = "ledger"},
+    {"method", "Method", ROLE_FILTER},
+    {"block", "Block", ROLE_NUMBER},
+    {.key = "lookalike_block"},
+    {.key = "from"},
+    {.key = "to"},
+    {.key = "spender"},
+    {"amount", "Amount", ROLE_NUMBER},
+    {NULL, "To", ROLE_DETAIL},
+    {.key = "amount_tokens"},
+    {.key = "symbol"},
+    {"memo", "Memo", ROLE_DETAIL},
+    {.key = "created_at_time"},
+    {"stamped", "Stamp", ROLE_DETAIL},
+    {.key = "open_until"},
+    {.key = "reason"},
+    {.key = "advice"},
+    {NULL, "Why", ROLE_DETAIL},
+};
+
+static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    const Judgement *judgement = (const Judgement *)table->rows + row;
+    const Intent *intent = judgement->intent;
+    const Transaction *call = &intent->call.asked;
+    const Verdict *verdict = &judgement->verdict;
+    const SettlementRecord *record = judgement->settlement;
+    const LedgerInfo *token = judgement_token(judgement);
+    *cells++ = cell_text(intent->id);
+    *cells++ = cell_status(verdict->status);
+    *cells++ = cell_action(judgement->action);
+    *cells++ = cell_text(verdict->closed_by);
+    *cells++ = cell_text(intent->recovers ? NULL : unit_name(judgement->unit));
+    *cells++ = cell_text(record ? ruling_name(record->ruling) : NULL);
+    *cells++ = cell_text(record ? record->reason : NULL);
+    *cells++ = cell_text(intent->key);
+    *cells++ = cell_text(intent->recovers);
+    *cells++ = cell_code(intent->ledger.size
+                             ? arena_printf(arena, "%s", principal_text(&intent->ledger).text)
+                             : NULL);
+    *cells++ = cell_text(intent->method_name);
+    *cells++ = cell_number(judgement_block(judgement));
+    *cells++ = cell_number(verdict->suspect ? verdict->suspect->block : NO_BLOCK);
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        *cells++ = cell_account(&call->party[party]);
+    *cells++ = cell_nat(call->amount, token);
+    *cells++ = cell_account(&call->party[HAS(call->party[PARTY_TO]) ? PARTY_TO : PARTY_SPENDER]);
+    *cells++ = cell_in_tokens(cell_nat(call->amount, token));
+    *cells++ = cell_text(token ? token->symbol : NULL);
+    *cells++ = cell_memo(call->memo);
+    *cells++ = (Cell){HAS(call->stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call->stamp.value};
+    *cells++ = cell_time(call->stamp);
+    *cells++ = cell_time(verdict->open_until);
+    *cells++ = cell_text(verdict->reason);
+    *cells++ = cell_text(judgement->advice);
+    *cells = cell_text(explanation(judgement, arena));
+}
+
+Table calls_table(const Judgements *judgements) {
+    return (Table){COLUMNS(columns), judgements->count, fill_call, judgements->items,
+                   .name = "calls"};
+}

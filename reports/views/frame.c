@@ -1,0 +1,64 @@
+/* What every report shows people around its own view. */
+#include "reports/views/parts.h"
+#include "reports/views/view.h"
+
+/* Such as "icrc3-audit reconcile: TKA, 2026-10-10". */
+static const char *subject_of(const Result *result) {
+    Buffer subject = {0};
+    uint64_t latest = 0;
+    const char *separator = ": ";
+    buffer_printf(&subject, "icrc3-audit %s", result->command->usage.name);
+    FOR_EACH (ledger, result->ledgers) {
+        uint64_t time = ledger->proof.history.certified_time.value;
+        latest = time > latest ? time : latest;
+        if (ledger->archive.info.symbol || ledger->has_canister) {
+            buffer_printf(&subject, "%s%s", separator,
+                          ledger->archive.info.symbol ? ledger->archive.info.symbol
+                                                      : principal_text(&ledger->canister).text);
+            separator = ", ";
+        }
+    }
+    if (latest)
+        buffer_printf(&subject, "%scertified %s", separator, time_text(latest).text);
+    return buffer_text(&subject);
+}
+
+static void present_conclusion(const View *view, const Result *result, Presenter *out) {
+    if (result_failed_verification(result)) {
+        out->conclusion(
+            out, subject_of(result), cell_state("verification failed", TONE_BAD),
+            lasting_printf("VERIFICATION FAILED. %s", view->if_failed ? view->if_failed : ""));
+        return;
+    }
+    Cell state = result->needs_attention || result->leaves_work
+                     ? cell_state("needs attention", TONE_WAIT)
+                 : result->settings.uncertified ? cell_state("not proven", TONE_WAIT)
+                                                : cell_state("nothing to do", TONE_GOOD);
+    out->conclusion(out, subject_of(result), state, view->conclude(result));
+}
+
+void present_result(const View *view, const Result *result, Presenter *out) {
+    bool has_failed = result_failed_verification(result);
+    present_conclusion(view, result, out);
+    if (result->settings.uncertified)
+        WARN(out, NULL, TONE_WAIT,
+             "UNCERTIFIED: no certificate was checked, so nothing here is proven.");
+    else if (!result->settings.root.is_mainnet && !result->has_many_keys)
+        WARN(out, NULL, TONE_WAIT, "Checked against a root key that is NOT mainnet's.");
+    if (has_failed)
+        present_proofs(result, out);
+    if (view->present)
+        view->present(result, out);
+    if (!has_failed)
+        present_proofs(result, out);
+    if (result->assumptions.count)
+        SECTION(out, "Assumed, not proven");
+    FOR_EACH (sentence, result->assumptions)
+        SAY(out, NULL, "- %s", *sentence);
+    SECTION(out, "This report rests on");
+    Basis basis = basis_of(result);
+    FOR_EACH (line, basis)
+        show(out, line->name, cell_code(line->value));
+    if (out->finish)
+        out->finish(out);
+}

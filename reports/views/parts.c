@@ -1,0 +1,221 @@
+#include "reports/views/parts.h"
+
+#include "decoders/value/text.h"
+
+static void list_problems(Presenter *out, const char *label, Tone tone, const Problems *problems) {
+    FOR_EACH (problem, *problems)
+        WARN(out, label, tone, "%s", problem->message);
+    if (problems->total > problems->count)
+        SAY(out, label, "and %" PRIu64 " more of these kinds", problems->total - problems->count);
+}
+
+void present_problems(Presenter *out, const Problems *problems, const Problems *warnings) {
+    list_problems(out, "Problem", TONE_BAD, problems);
+    list_problems(out, "Warning", TONE_WAIT, warnings);
+}
+
+typedef enum {
+    STEP_ROOT_KEY,
+    STEP_SUBNET,
+    STEP_CERTIFICATE,
+    STEP_TIP,
+    STEP_BLOCKS,
+    STEP_COUNT
+} Step;
+
+static Step step_of(ProblemKind kind) {
+    switch (kind) {
+    case PROBLEM_BAD_DELEGATION_SIGNATURE:
+    case PROBLEM_BAD_DELEGATION:
+    case PROBLEM_NESTED_DELEGATION:
+    case PROBLEM_NO_CANISTER_RANGES:
+    case PROBLEM_CANISTER_OUT_OF_RANGE:
+        return STEP_SUBNET;
+    case PROBLEM_NO_CERTIFICATE:
+    case PROBLEM_MALFORMED_CERTIFICATE:
+    case PROBLEM_BAD_SIGNATURE:
+    case PROBLEM_WRONG_LEDGER:
+        return STEP_CERTIFICATE;
+    case PROBLEM_MALFORMED_TREE:
+    case PROBLEM_TREE_NOT_CERTIFIED:
+    case PROBLEM_NO_TIP_HASH:
+    case PROBLEM_OLDER_TIP_OFF_CHAIN:
+        return STEP_TIP;
+    default:
+        return STEP_BLOCKS;
+    }
+}
+
+/* A step with no detail was not checked, unless a later one is the first to fail. */
+static void present_steps(Presenter *out, const char *const *details, const Problems *problems) {
+    static const char *const names[] = {"Root key", "Subnet", "Certificate", "Tip", "Blocks"};
+    const Problem *first = problems->count ? problems->items : NULL;
+    Step failing = first ? step_of(first->kind) : STEP_COUNT;
+    bool is_known_to_hold = failing == STEP_TIP || (first && first->kind == PROBLEM_BAD_SIGNATURE);
+    Cell cells[STEP_COUNT][3];
+    for (Step step = 0; step < STEP_COUNT; step++) {
+        bool holds = step < failing && (details[step] || is_known_to_hold);
+        bool fails = first && step == failing;
+        cells[step][0] = cell_text(names[step]);
+        cells[step][1] = fails   ? cell_state("fails", TONE_BAD)
+                         : holds ? cell_state(step ? "holds" : "trusted", TONE_GOOD)
+                                 : cell_state("not checked", TONE_NEUTRAL);
+        cells[step][2] = cell_text(fails   ? problem_kind_name(first->kind)
+                                   : holds ? details[step]
+                                           : NULL);
+    }
+    out->table(out, &(Table){.column_count = 3,
+                             .row_count = STEP_COUNT,
+                             .rows = cells,
+                             .layout = LAYOUT_STEPS});
+}
+
+static void present_subnet(Presenter *out, const Certificate *certificate) {
+    const Delegation *delegation = &certificate->delegation;
+    Buffer line = {0};
+    buffer_printf(&line, "%s", principal_text(&delegation->subnet).text);
+    if (delegation->subnet_type)
+        buffer_printf(&line, " (%s)", delegation->subnet_type);
+    if (delegation->time && delegation->time <= certificate->time)
+        buffer_printf(&line, ", delegated to %s earlier",
+                      duration_text((certificate->time - delegation->time) / SECOND * SECOND).text);
+    show(out, "Subnet", cell_text(buffer_text(&line)));
+}
+
+void present_chain(Presenter *out, const Settings *settings, const Problems *problems,
+                   const Certificate *certificate, const Tip *tip, const char *blocks) {
+    bool is_mainnet = settings->root.is_mainnet;
+    const char *details[STEP_COUNT] = {
+        settings->uncertified ? NULL
+        : is_mainnet          ? "Mainnet's"
+                              : "Not mainnet's",
+        !certificate             ? NULL
+        : certificate->delegated ? "The root key delegated to it"
+                                 : "The root key signed directly",
+        certificate ? in_words(cell_time(time_field(certificate->time))) : NULL,
+        !tip            ? NULL
+        : tip->is_empty ? "The ledger is empty"
+                        : "It is in the certified data",
+        blocks,
+    };
+    present_steps(out, details, problems);
+    if (!certificate)
+        return;
+    SAY(out, "Certified", "%s, under %s", details[STEP_CERTIFICATE],
+        is_mainnet ? "mainnet's root key" : "a root key that is NOT mainnet's");
+    if (certificate->delegated)
+        present_subnet(out, certificate);
+}
+
+static void present_ledger(Presenter *out, const Ledger *ledger, const Settings *settings) {
+    const Proof *proof = &ledger->proof;
+    const History *history = &proof->history;
+    const Tip *tip = proof->has_tip ? &proof->tip : NULL;
+    const char *symbol = ledger->archive.info.symbol;
+    out->entry(out,
+               lasting_printf("Ledger %s%s",
+                              ledger->has_canister ? principal_text(&ledger->canister).text
+                                                   : "of unknown id",
+                              symbol ? lasting_printf(" (%s)", symbol) : ""),
+               history->defect   ? cell_state("VERIFICATION FAILED", TONE_BAD)
+               : proof->verified ? cell_state("verified", TONE_GOOD)
+                                 : cell_state("UNCERTIFIED", TONE_WAIT));
+    const char *blocks =
+        history->log_length
+            ? lasting_printf("blocks %" PRIu64 " to %" PRIu64 ", of a log of %" PRIu64,
+                             history->first_proven, history->log_length - 1, history->log_length)
+        : proof->has_end ? "that the ledger has no block yet"
+                         : "no block";
+    present_chain(out, settings, &proof->problems, tip ? &tip->certificate : NULL, tip, blocks);
+    show(out, settings->uncertified ? "Linked" : "Proven", cell_text(blocks));
+    if (history->log_length)
+        show(out, "Tip hash", cell_code(hash_text(&proof->tip_hash).text));
+    if (tip && !tip->is_empty)
+        SAY(out, "Dialect", "%s, with %s", tip->hash_label,
+            index_encoding_text(proof->has_end ? proof->index_encoding : tip->index.encoding));
+    present_problems(out, &proof->problems, &proof->warnings);
+}
+
+void present_proofs(const Result *result, Presenter *out) {
+    const SettlementLog *log = &result->log;
+    if (result->ledgers.count || log->path)
+        SECTION(out, "Proof");
+    FOR_EACH (ledger, result->ledgers)
+        present_ledger(out, ledger, &result->settings);
+    if (!log->path)
+        return;
+    out->entry(out, lasting_printf("Settlement log %s", log->path),
+               log->problems.count
+                   ? cell_state("VERIFICATION FAILED, so none of it applies", TONE_BAD)
+                   : cell_state("verified", TONE_GOOD));
+    if (!log->problems.count)
+        SAY(out, "Holds", "%" PRIu64 " record%s, %zu of them new", log->end.count,
+            plural(log->end.count), log->appended);
+    if (!log->problems.count && log->end.count)
+        show(out, "Head hash", cell_code(hash_text(&log->end.head).text));
+    present_problems(out, &log->problems, &log->warnings);
+}
+
+void present_findings(Presenter *out, const Findings *findings) {
+    if (findings->count)
+        SECTION(out, "Findings: %zu, of which %zu unresolved", findings->count,
+                findings_unresolved(findings));
+    FOR_EACH (finding, *findings) {
+        Buffer title = {0};
+        buffer_printf(&title, "%s", finding_kind_name(finding->kind));
+        FOR_EACH (block, finding->blocks)
+            buffer_printf(&title, "%s%" PRIu64,
+                          block > finding->blocks.items ? ", "
+                          : finding->blocks.count > 1   ? ", blocks "
+                                                        : ", block ",
+                          *block);
+        out->entry(out, buffer_text(&title),
+                   finding->resolved ? cell_state("resolved", TONE_GOOD)
+                                     : cell_state("open", TONE_BAD));
+        show(out, NULL, cell_text(finding->message));
+    }
+}
+
+const char *settlement_in_words(const SettlementRecord *record, Arena *arena) {
+    const char *what = record->ruling == RULING_NOT_ORIGINAL
+                           ? arena_printf(arena, "block %" PRIu64 " ruled out", record->block)
+                       : record->ruling == RULING_FAILED ? "failed"
+                       : record->result
+                           ? arena_printf(arena, "succeeded with the result %s", record->result)
+                           : arena_printf(arena, "succeeded in block %" PRIu64, record->block);
+    return arena_printf(arena, "%s, by %s at %s%s: %s", what, record->by,
+                        time_text(record->at).text, record->checked ? "" : ", unchecked",
+                        record->reason);
+}
+
+/* In the order of the DIFFERS bits. */
+static void field_cells(const Transaction *tx, const char *operation, const LedgerInfo *token,
+                        Cell *cells) {
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        *cells++ = cell_account(&tx->party[party]);
+    *cells++ = cell_text(operation);
+    *cells++ = cell_nat(tx->amount, token);
+    *cells++ = cell_stamp(tx->stamp);
+    *cells++ = cell_nat(tx->fee, token);
+    *cells++ = cell_memo(tx->memo);
+    *cells++ = cell_stamp(tx->expires_at);
+    *cells = cell_nat(tx->expected_allowance, token);
+}
+
+void present_transaction(Presenter *out, const Transaction *tx, const Suspect *suspect,
+                         const LedgerInfo *token) {
+    static const char *const names[] = {"From",  "To",  "Spender", "Operation", "Amount",
+                                        "Stamp", "Fee", "Memo",    "Expires",   "Allowance"};
+    Cell own[COUNT_OF(names)];
+    Cell logged[COUNT_OF(names)];
+    field_cells(tx, operation_name(tx->operation), token, own);
+    field_cells(suspect ? suspect->tx : tx, suspect ? suspect->type_name : NULL, token, logged);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (suspect && suspect->differing >> i & 1)
+            WARN(out, names[i], TONE_WAIT, "%s, but block %" PRIu64 " has %s",
+                 own[i].kind ? in_words(own[i]) : "none", suspect->block,
+                 logged[i].kind ? in_words(logged[i]) : "none");
+        else
+            show(out, names[i], own[i]);
+    }
+}

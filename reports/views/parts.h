@@ -1,0 +1,37 @@
+/* What several views show. */
+#pragma once
+
+#include "audit/commands/commands.h"
+#include "reports/model/presenter.h"
+
+void present_problems(Presenter *out, const Problems *problems, const Problems *warnings);
+
+/* The steps from the root key to the blocks, and what the certificate says. Each of the last three
+ * is NULL if it was not established. */
+void present_chain(Presenter *out, const Settings *settings, const Problems *problems,
+                   const Certificate *certificate, const Tip *tip, const char *blocks);
+
+/* Of the ledgers and the settlement log. */
+void present_proofs(const Result *result, Presenter *out);
+
+void present_findings(Presenter *out, const Findings *findings);
+
+/* Field by field, and where `suspect` is not NULL and differs, with what that has. */
+void present_transaction(Presenter *out, const Transaction *tx, const Suspect *suspect,
+                         const LedgerInfo *token);
+
+const char *settlement_in_words(const SettlementRecord *record, Arena *arena);
+
+/* A journal's calls, as rows. */
+Cell cell_status(Status status);
+Cell cell_action(Action action);
+
+Table calls_table(const Judgements *judgements);
+
+static inline const LedgerInfo *judgement_token(const Judgement *judgement) {
+    return judgement->ledger ? &judgement->ledger->archive.info : NULL;
+}
+
+/* Each call that a person has to look at: beside its lookalike, with the commands that would
+ * settle it. */
+void present_open_calls(const ReconcileResult *result, Presenter *out);

@@ -1,0 +1,32 @@
+/* How the result of one command is reported. It presents itself once, for every format. */
+#pragma once
+
+#include "decoders/json/json.h"
+#include "reports/model/checklist.h"
+#include "reports/model/presenter.h"
+
+/* All that results have in common is reported around this. Only the first two are required. */
+typedef struct {
+    const Command *command;
+    const char *(*conclude)(const Result *result); /* unless verification failed */
+    const char *if_failed;                         /* what that means for the reader */
+    void (*present)(const Result *result, Presenter *out);
+    Table (*sheet)(const Result *result); /* without columns, the checks take its place */
+    void (*check)(const Result *result, Checklist *list);
+    void (*json_proof)(JsonWriter *json, const Result *result); /* before the assumptions */
+    void (*json)(JsonWriter *json, const Result *result);
+    bool has_no_checks; /* so it comes only as text or JSON */
+} View;
+
+extern const View reconcile_view;
+extern const View verify_view;
+extern const View certificate_view;
+extern const View show_view;
+extern const View pack_view;
+extern const View settle_view;
+extern const View balances_view;
+extern const View diff_view;
+extern const View corpus_view;
+
+/* The conclusion and the view, and then the proof and the basis. A failed proof comes first. */
+void present_result(const View *view, const Result *result, Presenter *out);

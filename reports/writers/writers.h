@@ -1,0 +1,29 @@
+/* The formats that need nothing but a presenter's calls, a table or a checklist. */
+#pragma once
+
+#include "reports/model/checklist.h"
+#include "reports/model/presenter.h"
+
+/* A report for a terminal or a text file. All text passes through here, and is escaped here. */
+typedef struct {
+    FILE *stream;   /* the caller checks it for errors afterwards */
+    unsigned width; /* of the terminal, or 0 to leave lines whole */
+    bool has_colour;
+} Destination;
+
+Presenter *text_presenter(Destination destination);
+
+/* A table whose cells a spreadsheet shows as they are: none runs as a formula, and none loses a
+ * digit. */
+typedef LIST(const char *) Remarks;
+
+/* The remarks, on the report as a whole, run down a last column, so that it stays a plain table. */
+void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks);
+
+void junit_write(FILE *stream, const Result *result, const Checklist *checks);
+
+/* As character data, or as an attribute's value. */
+void markup_text(FILE *stream, const char *text);
+
+/* `before` and `after` are markup from the source. */
+void markup_between(FILE *stream, const char *before, const char *text, const char *after);

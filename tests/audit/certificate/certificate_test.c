@@ -1,0 +1,140 @@
+/* Certificates that are validly signed, and odd in every other way. */
+#include "audit/family/icrc3.h"
+#include "tests/support/harness.h"
+#include "tests/support/notation.h"
+#include "tests/support/signer.h"
+
+#define LEDGER "000000000230004c0101"
+#define SUBNET "aa"
+#define PRUNED "[4,#0000000000000000000000000000000000000000000000000000000000000000]"
+
+/* Trees are written in the notation. Labels and leaves are in hex. */
+
+static const char *under(const char *label, const char *tree) {
+    return TEXT("[2,#%s,%s]", label, tree);
+}
+
+static const char *named(const char *label, const char *tree) {
+    return under(hex(bytes_of_text(label)), tree);
+}
+
+static const char *leaf(const char *value) {
+    return TEXT("[3,#%s]", value);
+}
+
+static const char *both(const char *left, const char *right) {
+    return TEXT("[1,%s,%s]", left, right);
+}
+
+static const char *cbor_of(const char *notation) {
+    return hex(encode_value(notation).cbor);
+}
+
+static Hash root_of(const char *notation) {
+    const HashTree *tree = NULL;
+    MUST(hash_tree_parse(encode_value(notation).cbor, &test_arena, &tree, &test_error));
+    return tree->hash;
+}
+
+static const char *signed_by(uint64_t secret, const char *tree, const char *more) {
+    return TEXT("{tree:%s,signature:#%s%s}", tree, hex(sign_root(root_of(tree), secret)), more);
+}
+
+static const char *data_of(const char *canister, const char *tip_tree) {
+    Hash root = root_of(tip_tree);
+    return under(canister, named("certified_data", leaf(hex(hash_bytes(&root)))));
+}
+
+static const char *state(const char *canisters) {
+    return both(named("canister", canisters), named("time", leaf("01")));
+}
+
+/* The first problem, or else the readings of the index. */
+static const char *outcome(const char *certificate, const char *tip_tree) {
+    RootKey root = {0};
+    Principal ledger = principal_named('L');
+    Problems problems = {0};
+    Tip tip;
+    MUST(public_key_from_der(public_key_der(ROOT_SECRET), &root.key, &test_error));
+    TipReply reply = {encode_value(certificate).cbor, encode_value(tip_tree).cbor};
+    return tip_verify(reply, icrc3_read_tip, &root, &ledger, &tip, &problems)
+               ? TEXT("verified: %s %zu, or %zu", index_encoding_text(tip.index.encoding),
+                      (size_t)tip.index.value, (size_t)tip.other_index.value)
+               : TEXT("%s", problems.items[0].message);
+}
+
+static const char *of_state(const char *tree) {
+    return outcome(signed_by(ROOT_SECRET, tree, ""), "[0]");
+}
+
+Test(certificate, envelopes) {
+    const char *const cases[][2] = {
+        {"[1]", "expected a CBOR map"},
+        {"{tree:[18446744073709551616],signature:#}", "starts with 0 to 4"},
+        {"{tree:[0],signature:#,delegation:5}", "delegation: expected a CBOR map"},
+        {"{tree:[0],signature:#,delegation:{certificate:#}}", "subnet_id is missing"},
+        {"{tree:[0],signature:#,delegation:{subnet_id:#}}", "certificate is missing"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        EXPECT_PART(outcome(cases[i][0], "[0]"), cases[i][1]);
+}
+
+Test(certificate, states) {
+    const char *ours = data_of(LEDGER, "[0]");
+    EXPECT_PART(of_state(state(ours)), "verified");
+    EXPECT_PART(of_state(named("canister", ours)), "shows no /time");
+    const char *const bad_times[] = {"", "80", "0101", "ffffffffffffffffff02"};
+    for (size_t i = 0; i < COUNT_OF(bad_times); i++)
+        EXPECT_PART(of_state(both(named("canister", ours), named("time", leaf(bad_times[i])))),
+                    "shows no /time");
+    EXPECT_PART(of_state(state(both(under(LEDGER, PRUNED), data_of(repeat("01", 30), "[0]")))),
+                "shows no certified_data for canister");
+    EXPECT_PART(of_state(state(both(data_of("04", "[0]"), data_of("05", "[0]")))),
+                "is that of canister 2vxsx-fae");
+}
+
+static const char *of_tip(const char *hash, const char *index) {
+    const char *tree =
+        both(named("last_block_hash", leaf(hash)), named("last_block_index", leaf(index)));
+    return outcome(signed_by(ROOT_SECRET, state(data_of(LEDGER, tree)), ""), tree);
+}
+
+Test(certificate, tips) {
+    const char *const cases[][2] = {
+        {"8101", "a LEB128 index 129, or 33025"},
+        {"8100", "a big-endian index 33024, or 0"}, /* padded LEB128 */
+        {"8000000000000001", "no usable index"},
+        {"80808080808080808001", "no usable index"}, /* 2^63 */
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        EXPECT_PART(of_tip(repeat("07", 32), cases[i][0]), cases[i][1]);
+    EXPECT_PART(of_tip(repeat("07", 31), "00"), "31 bytes long, not 32");
+}
+
+static const char *of_delegation(const char *subnet, const char *shards, const char *key) {
+    const char *tree = both(named("canister_ranges", under(subnet, shards)),
+                            named("subnet", under(subnet, named("public_key", leaf(key)))));
+    const char *delegation = TEXT(",delegation:{subnet_id:#%s,certificate:#%s}", subnet,
+                                  cbor_of(signed_by(ROOT_SECRET, tree, "")));
+    return outcome(signed_by(SUBNET_SECRET, state(data_of(LEDGER, "[0]")), delegation), "[0]");
+}
+
+static const char *shard(const char *ranges) {
+    return under("00", leaf(cbor_of(ranges)));
+}
+
+Test(certificate, delegations) {
+    const char *key = hex(public_key_der(SUBNET_SECRET));
+    const char *const cases[][2] = {
+        {both(shard("[[L,L]]"), PRUNED), "verified"},
+        {under("00", PRUNED), "no canister ranges"},
+        {shard("5"), "expected an array of ranges"},
+        {shard("[[5,M]]"), "not a pair"},
+        {shard("[[L]]"), "not a pair"},
+        {shard("[[L,M,N]]"), "not a pair"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        EXPECT_PART(of_delegation(SUBNET, cases[i][0], key), cases[i][1]);
+    EXPECT_PART(of_delegation(repeat("aa", 30), cases[0][0], key), "subnet id is not a principal");
+    EXPECT_PART(of_delegation(SUBNET, cases[0][0], TEXT("31%s", key + 2)), "bytes of DER");
+}

@@ -1,0 +1,184 @@
+/* icrc3-audit: did a timed-out call to an ICRC ledger execute?
+ *
+ * Two ways in. icrc3_audit() proves an archive and judges a whole journal against it.
+ * icrc3_map_call() and icrc3_judge() apply the same rules to one call, for a caller that has read
+ * and checked its own blocks.
+ *
+ * Zero every struct that you pass in, then set the fields that you know: zero is always the
+ * cautious default, and later versions add fields only at the end. A function that can fail
+ * returns false, fills `error` unless that is NULL, and leaves its outputs zeroed. Nothing here
+ * prints, exits or reads the clock, and separate objects may be used from separate threads.
+ * Times are nanoseconds since 1970. */
+#ifndef ICRC3_AUDIT_H
+#define ICRC3_AUDIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define ICRC3_API __attribute__((visibility("default")))
+#define ICRC3_MUST_USE __attribute__((warn_unused_result))
+#else
+#define ICRC3_API
+#define ICRC3_MUST_USE
+#endif
+
+#define ICRC3_AUDIT_VERSION "0.1.0"
+
+/* The window of every named profile, 24 h 2 min: ICRC-1's example window and drift. */
+#define ICRC3_DEFAULT_WINDOW_NS UINT64_C(86520000000000)
+
+typedef struct {
+    char message[1024];
+} icrc3_error;
+
+typedef enum {
+    ICRC3_UNREADABLE, /* ambiguous: a person must decide */
+    ICRC3_NOT_YET,    /* ambiguous: a later export can decide */
+    ICRC3_FOUND,
+    ICRC3_ABSENT /* it did not execute, and never will */
+} icrc3_status;
+
+typedef struct {
+    icrc3_status status;
+    uint64_t block;        /* found: the lowest original. With has_lookalike: that block. */
+    bool has_lookalike;    /* a block is not the original, but may be it */
+    bool capped;           /* that block holds an approval cut down to a ledger's maximum */
+    const char *closed_by; /* absent: "answered", "too_old", "window_passed" or "ingress_expired" */
+    uint64_t open_until;   /* not yet: stamp + window, or 0 if no window is known */
+    uint64_t clock;        /* absent or not yet: the time that it was judged at, or 0 */
+    bool clock_is_tip_block;
+    char reason[512];
+} icrc3_verdict;
+
+/* The batch audit ---------------------------------------------------------------------------- */
+
+/* Each text is written as the command line's option of that name, and NULL is its default. */
+typedef struct {
+    const char *const *archives;
+    size_t archive_count;
+    const char *journal; /* NULL only verifies */
+    const char *root_key;
+    const char *ledger;
+    const char *profile;
+    const char *window;
+    const char *margin;
+    const char *minting_account;
+    bool uncertified;
+    unsigned threads;
+    const char *settlements; /* a log, which is only read */
+    bool complete;
+    const char *settings;
+    /* Called now and then, by one thread at a time. The total is 0 while it is not yet known. */
+    void (*progress)(void *context, uint64_t blocks_done, uint64_t blocks_total);
+    void *progress_context;
+} icrc3_options;
+
+/* What to do about the payment. Only ICRC3_RESEND allows sending anything. */
+typedef enum {
+    ICRC3_ASK,
+    ICRC3_WAIT,
+    ICRC3_DONE,
+    ICRC3_RESEND
+} icrc3_action;
+
+typedef struct {
+    const char *id; /* lasts as long as the report */
+    icrc3_action action;
+    icrc3_verdict verdict;
+} icrc3_intent;
+
+typedef struct {
+    const char *kind; /* such as "paid_twice"; both texts last as long as the report */
+    const char *message;
+    bool resolved;
+} icrc3_finding;
+
+typedef struct icrc3_report icrc3_report;
+
+/* Fails only if the input cannot be read. An archive that fails verification gives a report. */
+ICRC3_API ICRC3_MUST_USE bool icrc3_audit(const icrc3_options *options, icrc3_report **report,
+                                          icrc3_error *error);
+/* Whether every archive, and the settlement log, is verified. Never true with `uncertified`. */
+ICRC3_API bool icrc3_report_verified(const icrc3_report *report);
+/* Each reason why verification failed, from index 0 until NULL. It lasts as long as the report. */
+ICRC3_API const char *icrc3_report_problem(const icrc3_report *report, size_t index);
+/* The intents in the journal's order. False past the last. */
+ICRC3_API bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent *intent);
+/* The gravest first. False past the last. */
+ICRC3_API bool icrc3_report_finding(const icrc3_report *report, size_t index,
+                                    icrc3_finding *finding);
+ICRC3_API void icrc3_report_free(icrc3_report *report);
+
+/* The matcher alone -------------------------------------------------------------------------- */
+
+typedef enum {
+    ICRC3_JSON,   /* an argument as in a journal; a block as a Value variant */
+    ICRC3_CANDID, /* a binary message that holds the argument, or one Value */
+    ICRC3_CBOR    /* blocks only: as in an archive */
+} icrc3_encoding;
+
+typedef struct {
+    icrc3_encoding encoding;
+    const void *bytes;
+    size_t size;
+} icrc3_data;
+
+typedef struct {
+    const char *method;
+    icrc3_data argument;
+    const char *caller;          /* a principal */
+    const char *minting_account; /* ICRC-1 text, or NULL */
+    const char *profile;         /* NULL is "generic" */
+} icrc3_call;
+
+typedef struct {
+    uint64_t id;
+    icrc3_data value;
+} icrc3_block;
+
+/* What the caller read from the ledger, and vouches for: no hash is checked here. */
+typedef struct {
+    const icrc3_block *blocks; /* by ascending id; for `absent`, all from `floor` to the tip */
+    size_t block_count;
+    uint64_t log_length;
+    uint64_t floor; /* the log length before the first send */
+    /* False while any send may still execute. True if the ledger had refused every send before the
+     * blocks were read. */
+    bool not_in_flight;
+    /* Before the blocks were read, the ledger refused the stamp as TooOld, late in its window. */
+    bool stamp_expired;
+    /* The ledger's time when `log_length` was read, or a lower bound on it; no margin is taken
+     * off. With 0, or if that is later, the tip block's time serves. */
+    uint64_t ledger_time;
+    uint64_t window;              /* 0 is the profile's; "generic" has none */
+    const uint64_t *not_original; /* lookalikes that a person has ruled out */
+    size_t not_original_count;
+} icrc3_history;
+
+typedef struct icrc3_transaction icrc3_transaction;
+
+/* The methods that icrc3_map_call knows, ending with NULL. */
+ICRC3_API const char *const *icrc3_mapped_methods(void);
+/* The transaction that a call would leave. Fails for any other method. */
+ICRC3_API ICRC3_MUST_USE bool icrc3_map_call(const icrc3_call *call,
+                                             icrc3_transaction **transaction, icrc3_error *error);
+/* "btype", or a field of its `tx` by its ICRC-3 name: numbers in decimal, accounts as ICRC-1 text,
+ * the memo in hex. NULL if absent. It lasts as long as the transaction. */
+ICRC3_API const char *icrc3_transaction_field(const icrc3_transaction *transaction,
+                                              const char *name);
+ICRC3_API ICRC3_MUST_USE bool icrc3_judge(const icrc3_transaction *transaction,
+                                          const icrc3_history *history, icrc3_verdict *verdict,
+                                          icrc3_error *error);
+ICRC3_API void icrc3_transaction_free(icrc3_transaction *transaction);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,31 @@
+// Appended to a report by html_test.c. Uses the page as a reader would, and writes what it saw
+// into the title.
+const seen = [];
+const ids = () => Array.from(document.querySelectorAll("#calls tbody tr"), (row) => row.cells[0].textContent);
+const look = (step) => seen.push(`${step}: ${document.querySelector("#calls output").value}, ${ids()[0]}`);
+
+function enter(name, value) {
+  const field = document.querySelector(`#calls [name="${name}"]`);
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+look("opened");
+enter("page", "4");
+look("last");
+enter("Status", "found");
+look("found");
+enter("Status", "");
+enter("search", "PAY-77 absent");
+look("search");
+enter("search", "");
+const byAmount = Array.from(document.querySelectorAll("#calls th button")).find((button) => button.textContent === "Amount");
+byAmount.focus();
+document.activeElement.click();
+document.activeElement.click();
+look("largest");
+dispatchEvent(new Event("beforeprint"));
+seen.push(`printed: ${ids().length}`);
+seen.push(`fetched: ${performance.getEntriesByType("resource").length}`);
+seen.push(`injected: ${document.querySelectorAll("img, #injected").length}`);
+document.title = seen.join("; ");

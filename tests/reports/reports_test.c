@@ -1,0 +1,91 @@
+#include "tests/support/harness.h"
+#include "tests/support/hostile.h"
+
+#define KEY " --root-key $C/test-root-key.der"
+#define INCIDENT "reconcile $C/dfinity/final --journal $C/dfinity/journal.jsonl --profile dfinity"
+#define VALIDATE "/usr/bin/python3 -m jsonschema "
+
+static const char *const formats[] = {"text", "json", "html", "csv", "junit"};
+
+Test(reports, real_output_fits_the_schema) {
+    const char *const commands[] = {
+        INCIDENT KEY,
+        INCIDENT " --uncertified",
+        "reconcile $C/motoko/miscertified --journal $C/motoko/journal.jsonl" KEY,
+        "verify $C/cycles/final" KEY,
+        "verify $C/cycles/final",
+        "certificate $C/dfinity/final/tip.cbor --ledger uxrrr-q7777-77774-qaaaq-cai" KEY,
+        "show $C/dfinity/final --block 68" KEY,
+        "pack $C/dfinity/final --out packed" KEY,
+        "balances $C/dfinity/final" KEY,
+        "balances $C/dfinity/final --account "
+        "epb65-nehvy-ikt6j-ex6cb-msxb4-iqkkf-v6uca-fq6uq-c4igw-pvsd7-bae" KEY,
+        "diff packed $C/dfinity/final" KEY,
+        "corpus $C",
+    };
+    write_hostile_incident(1);
+    shell(HOSTILE_RUN " --format json --output settled.json");
+    const char *instances = "-i settled.json";
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        shell("icrc3-audit %s --format json --output %zu.json", commands[i], i);
+        instances = TEXT("%s -i %zu.json", instances, i);
+    }
+    /* Closed to other keys, so that the schema cannot fall behind the reports. */
+    shell("jq '(.. | select(.type? == \"object\" and .properties?)).additionalProperties = false' "
+          "'" SOURCE_FOLDER "/docs/report.schema.json' >closed");
+    Run valid = shell(VALIDATE "%s closed", instances);
+    EXPECT_EXIT(valid, 0);
+    EXPECT_PART(shell("jq 'del(.intents[0].block)' 0.json | " VALIDATE "closed").err,
+                "'block' is a required property");
+}
+
+Test(reports, each_states_what_it_rests_on) {
+    const char *journal = shell("sha256sum <$C/dfinity/journal.jsonl | head -c 64").out;
+    const char *tip = shell("sha256sum <$C/dfinity/final/tip.cbor | head -c 64").out;
+    const char *const parts[] = {journal, tip, "mainnet", "margin", "icrc3-audit reconcile /"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Run run = shell("icrc3-audit " INCIDENT KEY " --format %s", formats[i]);
+        for (size_t j = 0; j < COUNT_OF(parts); j++)
+            EXPECT_PART(run.out, parts[j]);
+    }
+    Run first = shell("icrc3-audit " INCIDENT KEY " --margin 7m --format json");
+    EXPECT_TEXT(shell("%s --format json", text_at(first.json, "command")).out, first.out);
+}
+
+Test(reports, hostile_text_stays_text) {
+    write_hostile_incident(1);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Run run = shell(HOSTILE_RUN " --format %s", formats[i]);
+        EXPECT_PART(run.out, "`touch pwned`");
+        cr_expect_null(strchr(run.out, '\x1b'), "%s", formats[i]);
+    }
+    EXPECT_TEXT(shell(HOSTILE_RUN " --format junit | xmllint --xpath 'concat(count(//img), "
+                                  "//testcase[failure]/@name)' -")
+                    .out,
+                "0" HOSTILE_ID "\n");
+}
+
+Test(reports, no_cell_is_a_formula_or_a_long_number) {
+    write_hostile_incident(1);
+    const char *cells = HOSTILE_RUN " --format csv | /usr/bin/python3 -c 'import csv, sys; "
+                                    "[print(*row, sep=chr(10)) for row in csv.reader(sys.stdin)]'";
+    EXPECT_TEXT(shell("%s | grep -E '^([-=+@]|[0-9]{12,}$)'", cells).out, "");
+    EXPECT_PART(shell("%s", cells).out, "\n'" HOSTILE_ID "\nunreadable\nask\n");
+    EXPECT_TEXT(shell("%s | grep -cE \"^'[0-9]{19}$\"", cells).out, "4\n");
+}
+
+static const char *in_terminal(const char *environment, const char *filter) {
+    return shell("C=$C TERM=xterm NO_COLOR= %s script -qc 'stty cols 60; icrc3-audit " INCIDENT KEY
+                 "' /dev/null </dev/null | %s",
+                 environment, filter)
+        .out;
+}
+
+Test(reports, only_a_terminal_gets_colour_and_wrapping) {
+    EXPECT_PART(in_terminal("", "cat"), "\x1b[");
+    cr_expect_null(strchr(in_terminal("NO_COLOR=1", "cat"), '\x1b'));
+    EXPECT_TEXT(in_terminal("NO_COLOR=1", "tr -d '\\r' | grep -v icrc3-audit | wc -L"), "60\n");
+    Run piped = shell("TERM=xterm icrc3-audit " INCIDENT KEY);
+    cr_expect_null(strchr(piped.out, '\x1b'));
+    EXPECT_TEXT(piped.err, "");
+}
