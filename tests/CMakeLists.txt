@@ -36,6 +36,16 @@ add_test(NAME icrc3-library-tests COMMAND icrc3-library-tests)
 add_executable(released-program released/program.c)
 target_include_directories(released-program BEFORE PRIVATE released/0.1.0)
 target_link_libraries(released-program PRIVATE icrc3_audit)
+set_target_properties(released-program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Set by arm64/run. Otherwise this is only compiled.
+set(ICRC3_EMULATOR "" CACHE FILEPATH "What runs the test programs, if this machine cannot")
+add_library(emulate OBJECT arm64/emulate.c)
+target_compile_definitions(emulate PRIVATE EMULATOR="${ICRC3_EMULATOR}")
+if(ICRC3_EMULATOR)
+  target_link_libraries(icrc3-tests PRIVATE emulate)
+  target_link_libraries(icrc3-library-tests PRIVATE emulate)
+endif()
 
 # The benchmark's generator signs its ledger with the tests' network.
 add_executable(generate bench/generate.c)

@@ -19,6 +19,6 @@ Test(released, its_bundle_gives_every_verdict_and_record_again) {
 }
 
 Test(released, a_program_built_against_its_header) {
-    Run run = shell(RELEASED "'" PROGRAM_FOLDER "/tests/released-program' | diff - program.txt");
+    Run run = shell(RELEASED "released-program | diff - program.txt");
     EXPECT_EXIT(run, 0);
 }

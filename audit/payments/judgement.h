@@ -76,7 +76,8 @@ static inline bool judgement_is_settled(const Judgement *judgement) {
 static inline uint64_t judgement_block(const Judgement *judgement) {
     if (judgement->verdict.status == STATUS_FOUND)
         return judgement->verdict.block;
-    return judgement->fate == FATE_EXECUTED ? judgement->settlement->block : NO_BLOCK;
+    return judgement->fate == FATE_EXECUTED && judgement->settlement ? judgement->settlement->block
+                                                                     : NO_BLOCK;
 }
 
 static inline void finding_add_intent(Finding *finding, const Judgement *judgement) {

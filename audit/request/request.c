@@ -80,7 +80,7 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
         .threads = (unsigned)min_size(threads, LIMIT_THREADS),
         .progress = request->progress,
     };
-    if (out->has_ledger &&
+    if (values[OPTION_LEDGER] &&
         !principal_parse(bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
         return FAIL_AT(error, "--ledger");
     LedgerTexts given = {values[OPTION_PROFILE], values[OPTION_WINDOW], values[OPTION_MARGIN],

@@ -43,6 +43,7 @@ void out_of_memory(void) {
 }
 
 static HeapBlock *block_of(const void *memory) {
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): release unlinks a block, so none is met twice */
     return (HeapBlock *)((const char *)memory - offsetof(HeapBlock, memory));
 }
 

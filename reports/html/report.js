@@ -16,7 +16,8 @@ function make(tag, properties, ...children) {
 const textOf = (markup) =>
   markup.replace(/<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)).trim();
 
-/** A number is found however it is grouped. @type {(text: string) => string} */
+// A number is found however it is grouped.
+/** @type {(text: string) => string} */
 const searchable = (text) => text.toLowerCase().replace(/(?<=\d)[,'_ ](?=\d{3}(\D|$))/g, "");
 
 /** @param {Element} listing */
@@ -26,7 +27,7 @@ function enliven(listing) {
   const titles = headers.map((header) => header.textContent || "");
   const later = (listing.querySelector("noscript")?.textContent || "").split("\n").slice(1, -1);
   const rows = Array.from(body.rows, (row) =>
-    row.outerHTML.replace(/&(amp|lt|gt);/g, (_, name) => `&#${{ a: 38, l: 60 }[name[0] + ""] || 62};`),
+    row.outerHTML.replace(/&amp;/g, "&#38;").replace(/&lt;/g, "&#60;").replace(/&gt;/g, "&#62;"),
   ).concat(later);
   /** @type {(row: string, column: number) => string} */
   const cell = (row, column) => textOf("<" + row.split("<td", column + 2)[column + 1]);

@@ -67,12 +67,12 @@ Test(cli, a_broken_file_is_bad_input_and_not_a_failed_proof) {
     EXPECT_PART(run.err, "a/blocks.cbor: byte ");
 }
 
-/* A sanitizer reserves far more address space than the cap. */
+/* A sanitizer or an emulator reserves far more address space than the cap. */
 Test(limits, each_is_refused_by_name_under_a_memory_cap) {
 #ifdef __SANITIZE_ADDRESS__
     const char *cap = "unlimited";
 #else
-    const char *cap = "262144";
+    const char *cap = getenv("QEMU_LD_PREFIX") ? "unlimited" : "262144";
 #endif
     Run run = shell("'%s/tests/bench/limits' \"$(command -v icrc3-audit)\" %s", SOURCE_FOLDER, cap);
     EXPECT_EXIT(run, 0);
@@ -101,7 +101,7 @@ Test(cli, text_report_gives_the_answer_first) {
         EXPECT_PART(at, in_order[i]);
         at = strstr(at, in_order[i]);
     }
-    cr_expect_null(strstr(run.out, "open only because"));
+    cr_expect(run.out && !strstr(run.out, "open only because"));
     EXPECT_PART(shell(INCIDENT).out, "calls stay open only because no --profile or --window");
 }
 
@@ -113,6 +113,7 @@ Test(cli, progress_shows_only_once_the_work_has_taken_a_while) {
     shell("for i in {1..15}; do cat block block >twice; mv twice block; done");
     const char *verify = "TERM=xterm script -qc '{ %s; } | icrc3-audit verify /dev/stdin "
                          "--uncertified' /dev/null </dev/null";
-    cr_expect_null(strstr(shell(verify, "head -c 0 block").out, "blocks/s"));
+    Run quick = shell(verify, "true");
+    cr_expect(quick.out && !strstr(quick.out, "blocks/s"));
     EXPECT_PART(shell(verify, "cat block; sleep 0.6; cat block").out, "blocks/s\x1b[K");
 }

@@ -163,9 +163,9 @@ STREAM_FAILS("/dev/full", int, fflush, (FILE *stream), stream)
 /* clang-format on */
 
 /* The program does without a thread that cannot start, and this keeps the calls in one order. */
+/* NOLINTNEXTLINE(readability-non-const-parameter) */
 EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
-                            void *(*start)(void *),
-                            void *argument) { /* NOLINT(readability-non-const-parameter) */
+                            void *(*start)(void *), void *argument) {
     (void)thread, (void)attributes, (void)start, (void)argument;
     return EAGAIN;
 }
