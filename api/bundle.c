@@ -23,6 +23,7 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
         const InputFile *file = info->in_bundle ? files_find(base->files, value) : NULL;
         if (!info->role && (!info->is_incidental || option == OPTION_THREADS))
             bundle->inside.values[option] = value;
+        bundle->inside.repeats[option] = base->request->repeats[option];
         if (!file)
             continue;
         const char *ending = strchr(info->in_bundle, '.') ? NULL : strrchr(path_name(value), '.');

@@ -65,17 +65,17 @@ static bool judge(void *context, Error *error) {
                   .history = &history};
     if (given->window)
         matcher.rules.window = time_field(given->window);
-    if (call_is_searchable(known.call)) {
-        matcher_add(&matcher, (Search){.call = known.call,
-                                       .floor = given->floor,
-                                       .ruled_out = given->not_original,
-                                       .ruled_out_count = given->not_original_count});
+    if (HAS(known.call->asked.stamp)) {
+        matcher_add(&matcher,
+                    (Search){.call = known.call,
+                             .floor = given->floor,
+                             .ruled_out = {given->not_original, given->not_original_count, 0}});
         if (!watch_blocks(given, &matcher, &history, error))
             return false;
         known.search = matcher.searches.items;
     }
     /* The caller vouches for every block, so an original counts even beside a gap. */
-    if (known.search && known.search->original_count)
+    if (known.search && known.search->originals.count)
         history.first_proven = 0;
     /* The rules take the margin off a certificate's time. This one needs none. */
     if (given->ledger_time)

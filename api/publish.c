@@ -54,6 +54,7 @@ void publish_verdict(const Verdict *verdict, icrc3_verdict *out) {
 
 bool publish_outcome(bool ok, const Error *error, icrc3_error *out) {
     if (out)
-        snprintf(out->message, sizeof out->message, "%s", ok ? "" : error->message);
+        snprintf(out->message, sizeof out->message, "%.*s", (int)sizeof out->message - 1,
+                 ok ? "" : error->message);
     return ok;
 }

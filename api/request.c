@@ -61,8 +61,11 @@ static bool run(void *object, const void *given, Error *error) {
         return FAIL(error, "an option of this request could not be set; make a new one");
     Request *copy = allocate(1, sizeof *copy);
     copy->usage = original->usage;
-    for (Option option = OPTION_NONE; option < OPTION_COUNT; option++)
+    for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
         copy->values[option] = own_copy(original->values[option]);
+        FOR_VALUES (value, original, option)
+            LIST_PUSH(copy->repeats[option], own_copy(*value));
+    }
     FOR_EACH (operand, original->operands)
         LIST_PUSH(copy->operands, own_copy(*operand));
     FOR_EACH (archive, original->archives)

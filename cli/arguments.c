@@ -1,5 +1,6 @@
 /* A command line as a request, and the help that goes with it. */
 #include "cli/program.h"
+#include "reports/format.h"
 
 #include <getopt.h>
 
@@ -55,20 +56,24 @@ bool arguments_read(int argc, char **argv, Request *request, bool *is_done, Erro
     return *is_done || request_check_complete(request, error);
 }
 
-static void print_options(const Option *list) {
+static void print_options(const Usage *usage, const Option *list) {
     enum {
         HELP_COLUMN = 29
     };
     for (; *list; list++) {
         const OptionInfo *info = &option_table[*list];
         int used = printf("  %s %s", info->name, info->value ? info->value : "");
-        printf("%*s%s\n", HELP_COLUMN - used, "", info->help);
+        printf("%*s%s%s\n", HELP_COLUMN - used, "",
+               info->help
+                   ? info->help
+                   : lasting_printf("%s (default: text)", format_names(view_find(usage->name))),
+               info->is_repeatable ? " (repeatable)" : "");
     }
 }
 
 void usage_print(const Usage *usage) {
     printf("Usage: %s [OPTION]...\n\n%s\n\n%s\n\nOptions:\n", usage->synopsis, usage->summary,
            usage->description);
-    print_options(usage->required);
-    print_options(usage->optional);
+    print_options(usage, usage->required);
+    print_options(usage, usage->optional);
 }

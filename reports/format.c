@@ -3,9 +3,9 @@
 #include "reports/html/html.h"
 #include "reports/json/sections.h"
 
-const View *const views[] = {&reconcile_view, &verify_view, &certificate_view, &show_view,
-                             &pack_view,      &settle_view, &balances_view,    &diff_view,
-                             &corpus_view,    NULL};
+const View *const views[] = {&reconcile_view, &find_view,   &verify_view, &certificate_view,
+                             &show_view,      &pack_view,   &settle_view, &balances_view,
+                             &diff_view,      &corpus_view, NULL};
 
 const View *view_find(const char *name) {
     const View *const *view = views;
@@ -23,8 +23,8 @@ typedef struct {
 
 struct Format {
     const char *name;
-    bool needs_checks;
     void (*write)(const Writing *writing);
+    bool (*suits)(const View *view); /* NULL if it suits all */
 };
 
 static void write_text(const Writing *writing) {
@@ -70,17 +70,44 @@ static void write_csv(const Writing *writing) {
     csv_write_table(writing->destination.stream, &table, &remarks);
 }
 
+static void write_decisions(const Writing *writing) {
+    Table table = writing->view->decisions(writing->result);
+    csv_write_table(writing->destination.stream, &table, NULL);
+}
+
+static bool has_checks(const View *view) {
+    return !view->has_no_checks;
+}
+
+static bool has_decisions(const View *view) {
+    return view->decisions != NULL;
+}
+
 static const Format formats[] = {
-    {"text", false, write_text}, {"json", false, write_json},  {"csv", true, write_csv},
-    {"html", true, write_html},  {"junit", true, write_junit},
+    {"text", write_text, NULL},         {"json", write_json, NULL},
+    {"csv", write_csv, has_checks},     {"html", write_html, has_checks},
+    {"junit", write_junit, has_checks}, {"decisions", write_decisions, has_decisions},
 };
+
+const char *format_names(const View *view) {
+    Buffer names = {0};
+    const char *last = formats[0].name;
+    for (const Format *format = formats + 1; format < formats + COUNT_OF(formats); format++) {
+        if (format->suits && !format->suits(view))
+            continue;
+        buffer_printf(&names, "%s%s", names.size ? ", " : "", last);
+        last = format->name;
+    }
+    return lasting_printf("%s or %s", buffer_text(&names), last);
+}
 
 bool format_find(const char *name, const View *view, const Format **out, Error *error) {
     for (*out = formats; *out < formats + COUNT_OF(formats); ++*out)
         if (!name || strcmp(name, (*out)->name) == 0)
-            return !(*out)->needs_checks || !view->has_no_checks ||
-                   FAIL(error, "%s reports only as text or json", view->command->usage.name);
-    return FAIL(error, "unknown format \"%s\"; expected text, json, csv, html or junit", name);
+            return !(*out)->suits || (*out)->suits(view) ||
+                   FAIL(error, "%s reports only as %s", view->command->usage.name,
+                        format_names(view));
+    return FAIL(error, "unknown format \"%s\"; expected %s", name, format_names(view));
 }
 
 static bool write_format(void *context, Error *error) {

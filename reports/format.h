@@ -12,6 +12,8 @@ const View *view_find(const char *name);
 
 typedef struct Format Format;
 
+/* Those that the view comes in: "text or json". */
+const char *format_names(const View *view);
 /* With a NULL name, text. */
 MUST_USE bool format_find(const char *name, const View *view, const Format **out, Error *error);
 

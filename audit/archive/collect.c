@@ -167,6 +167,13 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
         return take_block(collector, node, false, place, error);
     if (node_is(node_field(node, "blocks"), NODE_ARRAY))
         return take_reply(collector, node, error);
+    if (node_is(node_field(node, "transactions"), NODE_ARRAY) ||
+        node_field(node_field(node, "Ok"), "transactions")) {
+        collector->recognised = was_recognised;
+        collector->stray = "it is a reply of get_transactions, which has no hashes and so proves "
+                           "nothing; save the replies of icrc3_get_blocks, or use icrc3-export";
+        return FAIL(error, "%s", collector->stray);
+    }
     if (node_field(node, "hash_tree") && node_field(node, "certificate"))
         return take_tip(collector, node, error);
     if (node->kind == NODE_NULL && !holder && collector->syntax != SYNTAX_CBOR)

@@ -59,6 +59,9 @@ static bool collect_file(Collector *collector, Input *input, Error *error) {
     Syntax syntax = syntax_of(input->window);
     if (syntax == SYNTAX_SQLITE)
         return database_collect(collector, input, error);
+    collector->stray = container_named(input->window);
+    if (collector->stray)
+        return true;
     if (syntax == SYNTAX_UNKNOWN) {
         collector->stray = text_trim(input->window).size ? "it is not CBOR, Candid, JSON or SQLite"
                                                          : "it is empty";
@@ -84,7 +87,7 @@ bool dump_survey_input(const InputFile *file, Input *input, ArchiveStore *store,
     Collector collector = {file, store, archive, .run_start = archive->pages.count};
     if (file->is_regular && input->stream == unwrapped)
         collector.in_place = input;
-    bool should_be_read = has_archive_keys(input->window);
+    bool should_be_read = has_archive_keys(input->window) && !container_named(input->window);
     if (!collect_file(&collector, input, error))
         return false;
     *stray = collector.recognised ? NULL

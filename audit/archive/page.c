@@ -29,7 +29,7 @@ static bool decode_blocks(const Page *page, LoadedPage *loaded, Error *error) {
         checksum =
             page_checksum_after(checksum, bytes_of(rest.data, rest.size - input.window.size));
         family->read(value, page->first_id + count, &loaded->blocks[count]);
-        family->hash(loaded->hashes, value, &loaded->blocks[count].hash);
+        family->hash(loaded->hashes, &loaded->blocks[count], loaded->with_tx_hashes);
     }
     hash_batch_finish(loaded->hashes);
     return page->spool ? count == page->count

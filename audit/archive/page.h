@@ -10,6 +10,7 @@ typedef struct {
     Buffer bytes;
     Arena arena;
     HashBatch *hashes;
+    bool with_tx_hashes; /* set by the caller */
 } LoadedPage;
 
 MUST_USE bool page_load(const Page *page, LoadedPage *loaded, Error *error);

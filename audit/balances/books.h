@@ -1,15 +1,8 @@
 /* The state that a replay keeps, and what it leaves for the report. */
 #pragma once
 
-#include "audit/model/problem.h"
-#include "audit/model/transaction.h"
-#include "decoders/io/files.h"
+#include "audit/tables/claims.h"
 #include "decoders/value/amount.h"
-
-/* An account as a key: without the flag for how it was spelled. */
-enum {
-    ACCOUNT_KEY_BYTES = offsetof(Account, subaccount_given)
-};
 
 typedef struct {
     Account account;
@@ -78,7 +71,7 @@ typedef struct {
     bool is_complete; /* the effect of every block is known */
     bool has_statement;
     Statement statement;
-    bool has_expectations;
+    BalanceClaims claims; /* less those that are ticked off */
     size_t compared;
     LIST(Mismatch) mismatches;
     Problems quirks;
@@ -98,5 +91,8 @@ static inline Allowance *books_allowances(const Books *books) {
     return books->allowances.rows;
 }
 
-/* Reads JSON or a table, and adds each difference to the books, which are not yet finished. */
-bool books_compare(Books *books, Files *files, const char *path, Error *error);
+/* Before and after each block: drops the claims that may be of this very moment, and hold. */
+void books_tick_off(Books *books);
+/* Makes a difference of each claim that is left and does not hold. The books are not yet finished.
+ */
+void books_compare(Books *books);

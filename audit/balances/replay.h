@@ -3,7 +3,6 @@
 
 #include "audit/balances/books.h"
 #include "audit/model/finding.h"
-#include "audit/proof/ledgers.h"
 
 /* What one block does to balances: who pays what, and who gets the fee. */
 typedef struct {

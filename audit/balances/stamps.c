@@ -33,7 +33,7 @@ static void digest_value(uint64_t digest[2], const Node *value) {
     } else if (value->kind == NODE_BLOB || value->kind == NODE_TEXT) {
         absorb(digest, quick_hash(value->bytes));
     } else {
-        absorb(digest, nat_is_small(value->nat) ? value->nat.small : quick_hash(value->nat.big));
+        absorb(digest, nat_hash(value->nat));
     }
 }
 

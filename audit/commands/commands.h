@@ -3,29 +3,41 @@
 
 #include "audit/balances/books.h"
 #include "audit/diff/comparison.h"
+#include "audit/lookup/hits.h"
+#include "audit/payments/decision.h"
 #include "audit/request/result.h"
 
 typedef struct {
     Result base;
     Reconciliation calls;
+    LIST(const Judgement *) listed; /* all of them, but for --only */
 } ReconcileResult;
 
 extern const Command reconcile_command;
 
-/* The part that settle shares: judges the journal by the archives, of which there may be none, and
- * by the settlement log. `watched`, unless NO_BLOCK, is kept for checking. */
-MUST_USE bool reconcile_judge(ReconcileResult *result, bool will_write, uint64_t watched,
-                              Error *error);
+/* The two parts that settle shares. The first reads the archives, of which there may be none, the
+ * journal and the settlement log. The second judges; see judge_all for `pending`. */
+MUST_USE bool reconcile_open(ReconcileResult *result, bool will_write, Error *error);
+MUST_USE bool reconcile_judge(ReconcileResult *result, const BlockIds *pending, Error *error);
 
 typedef struct {
     ReconcileResult judged;
-    const SettlementRecord *record; /* NULL if verification failed, so that none is appended */
+    Decisions decisions; /* none if verification failed, so that none is appended */
 } SettleResult;
 
 extern const Command settle_command;
 
 /* Reports print this for a reason that only the reader knows. settle refuses it. */
 #define REASON_PLACEHOLDER "say how you know"
+
+typedef struct {
+    Result base;
+    Period period;    /* that was asked for */
+    Hits hits;        /* none if verification failed */
+    bool is_complete; /* every archive covers the period */
+} FindResult;
+
+extern const Command find_command;
 
 /* Its result is a plain Result. */
 extern const Command verify_command;

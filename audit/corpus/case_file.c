@@ -68,25 +68,34 @@ static const char *key_of(const OptionInfo *info) {
     return key;
 }
 
+static bool read_option(CorpusCase *corpus_case, Option option, const Node *value, Error *error) {
+    const OptionInfo *info = &option_table[option];
+    const char *text = NULL;
+    if (!info->value)
+        return value->kind == NODE_BOOL
+                   ? !value->nat.small || request_set(&corpus_case->request, option, NULL, error)
+                   : FAIL(error, "expected true or false");
+    bool is_list = info->is_repeatable && value->kind == NODE_ARRAY;
+    for (const Node *item = is_list ? value->first : value; item;
+         item = is_list ? item->next : NULL)
+        if (!(info->role ? read_path(corpus_case, item, &text, error)
+                         : read_name(item, lasting(), &text, error)) ||
+            !request_set(&corpus_case->request, option, text, error))
+            return false;
+    return true;
+}
+
 static bool read_options(CorpusCase *corpus_case, const Node *given, Error *error) {
     const char *names[OPTION_COUNT] = {0};
     size_t count = 0;
     if (given->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "an object", given);
     for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
-        const OptionInfo *info = &option_table[option];
-        if (!info->is_for_cases)
+        if (!option_table[option].is_for_cases)
             continue;
-        const char *name = names[count++] = key_of(info);
-        const Node *value = node_field(given, name);
-        const char **text = &corpus_case->request.values[option];
-        bool is_set = false;
-        if (!info->value && !read_flag(given, name, &is_set, error))
-            return false;
-        *text = is_set ? "" : NULL;
-        if (info->value && value &&
-            !(info->role ? read_path(corpus_case, value, text, error)
-                         : read_name(value, lasting(), text, error)))
+        const char *name = names[count++] = key_of(&option_table[option]);
+        if (node_field(given, name) &&
+            !read_option(corpus_case, option, node_field(given, name), error))
             return FAIL_AT(error, "%s", name);
     }
     return check_field_names(given, names, error);

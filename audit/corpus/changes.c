@@ -1,5 +1,6 @@
 #include "audit/corpus/corpus.h"
 #include "decoders/json/json.h"
+#include "decoders/value/fields.h"
 
 /* "5" and 5 are one number. */
 static const char *json_of(const Node *node) {
@@ -71,5 +72,30 @@ void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Not
         else if (block && strcmp(json_of(block), now) != 0)
             LIST_PUSH(*notes, lasting_printf("%s: was found in block %s, now in block %s", id,
                                              json_of(block), now));
+    }
+}
+
+/* A case that lists no findings has still seen every block below its log's length. */
+static bool was_there(const Node *expected, const Finding *finding) {
+    uint64_t length = 0;
+    Error is_not_stated;
+    return !node_field(expected, "findings") &&
+           read_u64(node_field(expected, "log_length"), &length, &is_not_stated) &&
+           finding->blocks.count && finding->blocks.items[finding->blocks.count - 1] < length;
+}
+
+void note_new_double_payments(const Node *expected, const Findings *findings, Notes *notes) {
+    Dict known = {0};
+    for (const Node *line = node_item(node_field(expected, "findings"), 0); line; line = line->next)
+        dict_put(&known, bytes_of_text(json_of(line)), 0);
+    FOR_EACH (finding, *findings) {
+        const char *brief = finding_in_brief(finding);
+        bool is_listed =
+            dict_get(&known, bytes_of_text(brief)) != DICT_MISSING ||
+            dict_get(&known, bytes_of_text(lasting_printf("%s resolved", brief))) != DICT_MISSING;
+        if ((finding->kind == FINDING_EXECUTED_TWICE || finding->kind == FINDING_PAID_TWICE) &&
+            !is_listed && !was_there(expected, finding))
+            LIST_PUSH(*notes, lasting_printf("%s is new: %s", finding_kind_name(finding->kind),
+                                             finding->message));
     }
 }

@@ -48,9 +48,11 @@ static void check_new_export(CaseRun *run, const Result *result) {
     if (run->failed_verification)
         LIST_PUSH(run->notes, lasting_printf("verification failed: %s",
                                              defect ? defect : "the settlement log"));
-    else
-        note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),
-                              &((const ReconcileResult *)result)->calls, &run->notes);
+    if (run->failed_verification)
+        return;
+    note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),
+                          &((const ReconcileResult *)result)->calls, &run->notes);
+    note_new_double_payments(run->corpus_case.expected, &result->findings, &run->notes);
 }
 
 /* Without a result, `cause` says why the input could not be read. */

@@ -12,6 +12,10 @@ void note_changes(const Node *expected, const Node *actual, Notes *notes);
 /* Against a new export, an open call may close; a found or absent one must stay so. */
 void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes);
 
+/* And no payment may have been made again since. `expected` is all that the case expects. */
+void note_new_double_payments(const Node *expected, const Findings *findings, Notes *notes);
+/* "executed_twice a 3 4": its kind, intents and blocks. */
+const char *finding_in_brief(const Finding *finding);
 /* `result` is NULL if the input could not be read. */
 bool observe(const Result *result, Node **out, Error *error);
 

@@ -35,18 +35,22 @@ static void write_intents(JsonWriter *json, const Judgements *judgements) {
     json_close_object(json);
 }
 
+const char *finding_in_brief(const Finding *finding) {
+    Buffer line = {0};
+    buffer_printf(&line, "%s", finding_kind_name(finding->kind));
+    FOR_EACH (intent, finding->intents)
+        buffer_printf(&line, " %s", *intent);
+    FOR_EACH (block, finding->blocks)
+        buffer_printf(&line, " %" PRIu64, *block);
+    return arena_adopt(lasting(), &line);
+}
+
 static void write_findings(JsonWriter *json, const Findings *findings) {
     json_open_array(json, "findings");
-    FOR_EACH (finding, *findings) {
-        Buffer line = {0};
-        buffer_printf(&line, "%s", finding_kind_name(finding->kind));
-        FOR_EACH (intent, finding->intents)
-            buffer_printf(&line, " %s", *intent);
-        FOR_EACH (block, finding->blocks)
-            buffer_printf(&line, " %" PRIu64, *block);
-        buffer_printf(&line, "%s", finding->resolved ? " resolved" : "");
-        json_text(json, NULL, arena_adopt(lasting(), &line));
-    }
+    FOR_EACH (finding, *findings)
+        json_text(json, NULL,
+                  lasting_printf("%s%s", finding_in_brief(finding),
+                                 finding->resolved ? " resolved" : ""));
     json_close_array(json);
 }
 

@@ -126,8 +126,8 @@ bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportCompar
     *comparison = (ExportComparison){.first_difference = NO_BLOCK};
     Ledger *old = &pair->items[0];
     Ledger *new = &pair->items[1];
-    if (!ledger_prove(old, settings, &(BlockConsumer){take_old, differ}, error) ||
-        !ledger_prove(new, settings, &(BlockConsumer){take_new, differ}, error))
+    if (!ledger_prove(old, settings, &(BlockConsumer){take_old, .context = differ}, error) ||
+        !ledger_prove(new, settings, &(BlockConsumer){take_new, .context = differ}, error))
         return false;
     comparison->relation = relation_of(differ, pair);
     if (comparison->relation == RELATION_UNRELATED || ledgers_have_problems(pair)) {

@@ -19,7 +19,9 @@ typedef struct {
 typedef struct {
     const BlockFamily *family;
     uint64_t id;
-    Hash hash; /* set by whoever hashed the Value */
+    Hash hash;        /* set by whoever hashed the Value */
+    bool has_tx_hash; /* only if it was asked for */
+    Hash tx_hash;     /* as Rosetta gives it */
     const Node *value;
     uint8_t parent_state;
     Hash parent;
@@ -50,8 +52,8 @@ struct BlockFamily {
     const char *parent_field; /* in a block's Value */
     /* Takes the next block off a page. With `is_record`, it is stored with its id. */
     bool (*split)(Input *page, bool is_record, Arena *arena, const Node **out, Error *error);
-    /* `*out` is written by hash_batch_finish at the latest. */
-    void (*hash)(HashBatch *batch, const Node *value, Hash *out);
+    /* Sets its hashes, by hash_batch_finish at the latest. */
+    void (*hash)(HashBatch *batch, Block *block, bool with_tx_hash);
     /* The parent, the time and the transaction. What cannot be read is marked as such. */
     void (*read)(const Node *value, uint64_t id, Block *out);
     Charges (*read_charges)(const Block *block);

@@ -20,6 +20,15 @@ static bool split(Input *page, bool is_record, Arena *arena, const Node **out, E
     return value_check(*out, error);
 }
 
+static void hash(HashBatch *batch, Block *block, bool with_tx_hash) {
+    const Node *tx = with_tx_hash ? node_field(block->value, "tx") : NULL;
+    block->has_tx_hash = tx != NULL;
+    if (tx)
+        hash_batch_add_with_part(batch, block->value, &block->hash, tx, &block->tx_hash);
+    else
+        hash_batch_add(batch, block->value, &block->hash);
+}
+
 static void write_record(Buffer *out, uint64_t id, const Node *value) {
     cbor_write_map_head(out, 2);
     cbor_write_text(out, "id");
@@ -31,7 +40,7 @@ static void write_record(Buffer *out, uint64_t id, const Node *value) {
 const BlockFamily icrc3_family = {
     .parent_field = "phash",
     .split = split,
-    .hash = hash_batch_add,
+    .hash = hash,
     .read = icrc3_read_block,
     .read_charges = icrc3_read_charges,
     .read_tip = icrc3_read_tip,

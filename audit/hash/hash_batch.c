@@ -25,8 +25,16 @@ typedef struct {
     size_t capacity;
 } Queue;
 
+typedef struct {
+    const Hash *slot; /* in its parent's message */
+    Hash *out;
+} PartHash;
+
 struct HashBatch {
     Sha256Engine engine;
+    const Node *part; /* whose slot is wanted */
+    const Hash *part_slot;
+    LIST(PartHash) parts;
     Queue queues[DEPTHS][MOST_BLOCKS]; /* by depth, and by length in blocks less 1 */
     size_t values;
     Arena arena;
@@ -123,6 +131,7 @@ static bool add_map(HashBatch *batch, const Node *map, size_t depth, Hash *out) 
     const Node *entry = map->first;
     for (size_t i = 0; i < count; i++, entry = entry->next) {
         slots[2 * ranks[i]] = keys[i];
+        batch->part_slot = entry == batch->part ? &slots[2 * ranks[i] + 1] : batch->part_slot;
         add_node(batch, entry, depth + 1, &slots[2 * ranks[i] + 1]);
     }
     return true;
@@ -166,12 +175,28 @@ void hash_batch_finish(HashBatch *batch) {
             queue->count = 0;
         }
     }
-    batch->values = 0;
+    FOR_EACH (part, batch->parts)
+        *part->out = *part->slot;
+    batch->values = batch->parts.count = 0;
     arena_clear(&batch->arena);
 }
 
 void hash_batch_add(HashBatch *batch, const Node *value, Hash *out) {
     add_node(batch, value, 0, out);
+    if (++batch->values == VALUES_AT_ONCE)
+        hash_batch_finish(batch);
+}
+
+void hash_batch_add_with_part(HashBatch *batch, const Node *value, Hash *out, const Node *part,
+                              Hash *part_out) {
+    batch->part = part;
+    batch->part_slot = NULL;
+    add_node(batch, value, 0, out);
+    batch->part = NULL;
+    if (batch->part_slot)
+        LIST_PUSH(batch->parts, (PartHash){batch->part_slot, part_out});
+    else
+        add_node(batch, part, 0, part_out);
     if (++batch->values == VALUES_AT_ONCE)
         hash_batch_finish(batch);
 }

@@ -16,5 +16,8 @@ typedef struct HashBatch HashBatch;
 HashBatch *hash_batch_new(Sha256Engine engine);
 /* `value` must have passed value_check. `*out` is written by hash_batch_finish at the latest. */
 void hash_batch_add(HashBatch *batch, const Node *value, Hash *out);
+/* The same, and `*part_out` gets the hash of `part`, an entry of the map `value`, at no cost. */
+void hash_batch_add_with_part(HashBatch *batch, const Node *value, Hash *out, const Node *part,
+                              Hash *part_out);
 /* Leaves the batch empty. */
 void hash_batch_finish(HashBatch *batch);

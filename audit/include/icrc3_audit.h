@@ -50,8 +50,9 @@ typedef struct {
     uint64_t block;        /* found: the lowest original. With has_lookalike: that block. */
     bool has_lookalike;    /* a block is not the original, but may be it */
     bool capped;           /* that block holds an approval cut down to a ledger's maximum */
-    const char *closed_by; /* absent: "answered", "too_old", "window_passed" or "ingress_expired" */
-    uint64_t open_until;   /* not yet: stamp + window, or 0 if no window is known */
+    const char *closed_by; /* absent: "answered", "too_old", "window_passed", "ingress_expired" or
+                              "lifetime_passed" */
+    uint64_t open_until;   /* not yet: the time that the clock must pass, or 0 if none is known */
     uint64_t clock;        /* absent or not yet: the time that it was judged at, or 0 */
     bool clock_is_tip_block;
     char reason[512];
@@ -201,6 +202,9 @@ ICRC3_API ICRC3_MUST_USE bool icrc3_map_call(const icrc3_call *call,
  * the memo in hex. NULL if absent. It lasts as long as the transaction. */
 ICRC3_API const char *icrc3_transaction_field(const icrc3_transaction *transaction,
                                               const char *name);
+/* The status of these exact bytes, and no more. ICRC3_ABSENT here is no licence to send: the
+ * payment may have been made by a retry or by hand. Only ICRC3_RESEND, from icrc3_report_intent, is
+ * one. */
 ICRC3_API ICRC3_MUST_USE bool icrc3_judge(const icrc3_transaction *transaction,
                                           const icrc3_history *history, icrc3_verdict *verdict,
                                           icrc3_error *error);

@@ -1,29 +1,27 @@
 #include "audit/journal/entry.h"
 
-#include "audit/hash/value_hash.h"
-#include "audit/model/problem.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
 const char *const entry_fields[] = {"id",    "ledger", "caller",   "method", "arg", "arg_hex",
                                     "floor", "key",    "recovers", "sends",  NULL};
-const char *const send_fields[] = {"outcome",        "block",      "answered_at",
+const char *const send_fields[] = {"outcome",        "block",      "sent_at", "answered_at",
                                    "ingress_expiry", "request_id", NULL};
 
 const Send unknown_send = {.outcome_name = "unknown", .block = NO_BLOCK};
 
 /* The errors of ICRC-1 and ICRC-2, but for Duplicate. */
-static const char *const refusals[] = {"AllowanceChanged",
-                                       "BadBurn",
-                                       "BadFee",
-                                       "CreatedInFuture",
-                                       "Expired",
-                                       "GenericError",
-                                       "InsufficientAllowance",
-                                       "InsufficientFunds",
-                                       "TemporarilyUnavailable",
-                                       "TooOld",
-                                       NULL};
+const char *const refusals[] = {"AllowanceChanged",
+                                "BadBurn",
+                                "BadFee",
+                                "CreatedInFuture",
+                                "Expired",
+                                "GenericError",
+                                "InsufficientAllowance",
+                                "InsufficientFunds",
+                                "TemporarilyUnavailable",
+                                "TooOld",
+                                NULL};
 
 static Node *given(const Node *map, const char *name) {
     Node *field = node_field(map, name);
@@ -73,7 +71,10 @@ static bool read_send(const Node *map, const EntryContext *context, Send *send, 
         return FAIL(error, "the outcome %s needs the block that the ledger named",
                     send->outcome_name) ||
                FAIL_IN(error, "block");
-    return read_time_field(map, "answered_at", &send->answered_at, error) &&
+    if (block && send->outcome == OUTCOME_UNKNOWN)
+        send->outcome = OUTCOME_SUCCESS;
+    return read_time_field(map, "sent_at", &send->sent_at, error) &&
+           read_time_field(map, "answered_at", &send->answered_at, error) &&
            read_time_field(map, "ingress_expiry", &send->ingress_expiry, error) &&
            read_request_id(map, context, send, error);
 }
@@ -155,9 +156,37 @@ static bool read_names(const Node *entry, Intent *intent, Error *error) {
     if (ok && !intent->id)
         return FAIL(error, "missing; give each intent a name of its own") || FAIL_IN(error, "id");
     if (ok && !intent->method_name)
-        return FAIL(error, "missing; expected a name such as icrc1_transfer") ||
+        return FAIL(error, "missing; add it, or give it as in --set method=icrc1_transfer") ||
                FAIL_IN(error, "method");
     return ok;
+}
+
+bool journal_ledger(const JournalContext *context, Bytes name, Principal *out, Error *error) {
+    *out = name.size ? *out : context->settings->ledger;
+    return name.size ? ledgers_name(context->ledgers, name, out, error)
+                     : context->settings->has_ledger ||
+                           FAIL(error, "missing; add the ledger's canister id, or give --ledger");
+}
+
+static bool read_ledger(const Node *entry, const EntryContext *context, Intent *intent,
+                        Error *error) {
+    const Node *ledger = given(entry, "ledger");
+    bool is_named = node_is(ledger, NODE_TEXT) && ledger->bytes.size;
+    bool ok = ledger && !is_named
+                  ? read_principal(ledger, &intent->ledger, error)
+                  : journal_ledger(context->journal, is_named ? ledger->bytes : (Bytes){0},
+                                   &intent->ledger, error);
+    intent->needs_archive =
+        !ok && is_named && !text_contains(ledger->bytes, '-') && !context->journal->ledgers->count;
+    return ok || FAIL_IN(error, "ledger");
+}
+
+static bool read_caller(const Node *entry, Intent *intent, Error *error) {
+    const Node *caller = given(entry, "caller");
+    return (caller ? read_principal(caller, &intent->call.caller, error)
+                   : FAIL(error, "missing; add the principal that made the call, or give --set "
+                                 "caller=PRINCIPAL")) ||
+           FAIL_IN(error, "caller");
 }
 
 static bool read_fields(const Node *entry, const EntryContext *context, Intent *intent,
@@ -165,17 +194,8 @@ static bool read_fields(const Node *entry, const EntryContext *context, Intent *
     if (!read_names(entry, intent, error) || !node_check_unique_fields(entry, error))
         return false;
     intent->call.method = method_find(intent->method_name);
-    const Node *ledger = given(entry, "ledger");
     const Node *floor = given(entry, "floor");
-    if (ledger && !read_principal(ledger, &intent->ledger, error))
-        return FAIL_IN(error, "ledger");
-    if (!ledger && !context->default_ledger)
-        return FAIL(error, "missing; add the ledger's canister id, or give --ledger") ||
-               FAIL_IN(error, "ledger");
-    if (!ledger)
-        intent->ledger = *context->default_ledger;
-    return (read_principal(node_field(entry, "caller"), &intent->call.caller, error) ||
-            FAIL_IN(error, "caller")) &&
+    return read_ledger(entry, context, intent, error) && read_caller(entry, intent, error) &&
            read_argument(entry, context, intent, error) &&
            (!floor || read_block_id(floor, &intent->floor, error) || FAIL_IN(error, "floor")) &&
            read_sends(entry, context, intent, error);

@@ -2,18 +2,17 @@
 #pragma once
 
 #include "audit/journal/journal.h"
-#include "decoders/io/files.h"
+#include "audit/proof/ledgers.h"
 
 /* What a journal is read against. */
 typedef struct {
-    const Principal *default_ledger; /* or NULL */
-    /* False if the ledger's decimals are not known. */
-    bool (*find_decimals)(const void *ledgers, const Principal *ledger, unsigned *decimals);
-    const void *ledgers;
+    const Ledgers *ledgers;
+    const Settings *settings;
+    const char *command; /* that the user ran, for an error that shows how to complete it */
 } JournalContext;
 
 typedef struct {
-    const Principal *default_ledger; /* or NULL */
+    const JournalContext *journal;
     Arena *scratch;
     bool is_flat; /* a row of a table, whose fields stand in no `arg` or `sends` */
 } EntryContext;
@@ -22,11 +21,24 @@ typedef struct {
 extern const char *const entry_fields[];
 extern const char *const send_fields[];
 
+extern const char *const refusals[];
 extern const Send unknown_send;
 
 /* Always gives an intent. If it returns false, the caller sets the intent's fault from `error`. */
 MUST_USE bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                          Error *error);
+
+/* `name` is a canister id or a symbol, or empty for the one that --ledger gives. */
+MUST_USE bool journal_ledger(const JournalContext *context, Bytes name, Principal *out,
+                             Error *error);
+/* Adds what --set gives to an entry of JSON, and turns its amounts in tokens into base units. */
+MUST_USE bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archive,
+                             Error *error);
+
+/* Whether the document is a file of dfx or quill, and not an entry. */
+bool is_signed_message(const Node *document);
+/* Adds an entry to the array `entries` for each call in it. */
+MUST_USE bool signed_message_read(const Node *document, Arena *arena, Node *entries, Error *error);
 
 /* A journal as a table: an entry's fields, its argument's and one send's, flat in each row. */
 MUST_USE bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal,

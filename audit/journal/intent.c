@@ -1,6 +1,7 @@
 #include "audit/journal/intent.h"
 
 #include "audit/hash/value_hash.h"
+#include "decoders/value/timestamp.h"
 
 Fate fate_by_answers(const Intent *intent) {
     bool all_refused = !intent->fault;
@@ -10,6 +11,27 @@ Fate fate_by_answers(const Intent *intent) {
         all_refused &= send->outcome == OUTCOME_REFUSAL;
     }
     return all_refused ? FATE_NOT_EXECUTED : FATE_UNKNOWN;
+}
+
+TimeField intent_time(const Intent *intent) {
+    if (HAS(intent->call.asked.stamp) || !intent->sends.count)
+        return intent->call.asked.stamp;
+    /* If the first send is undated, the dates of the others say nothing of how early it was. */
+    TimeField first = intent->sends.items[0].sent_at;
+    FOR_EACH (send, intent->sends)
+        if (HAS(send->sent_at) && send->sent_at.value < first.value)
+            first = send->sent_at;
+    return first;
+}
+
+KnownSends intent_known_sends(const Intent *intent) {
+    const uint64_t longest_expiry = 6 * MINUTE; /* five, and the drift that the network allows */
+    KnownSends known = {max_u64(intent->sends.count, intent->attempts), 0};
+    FOR_EACH (send, intent->sends)
+        known.last_time = max_u64(
+            max_u64(known.last_time, time_minus(send->ingress_expiry.value, longest_expiry)),
+            max_u64(send->sent_at.value, send->answered_at.value));
+    return known;
 }
 
 /* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. */

@@ -14,7 +14,8 @@ typedef struct {
     Outcome outcome;
     const char *outcome_name; /* as the journal has it */
     uint64_t block;           /* or NO_BLOCK */
-    TimeField answered_at;
+    TimeField sent_at;
+    TimeField answered_at; /* or when the client gave up */
     TimeField ingress_expiry;
     const char *request_id; /* or NULL */
 } Send;
@@ -23,8 +24,9 @@ typedef struct {
 typedef struct {
     const char *id;
     uint64_t line;
-    const char *fault;   /* with its line and field; NULL if the entry was read whole */
-    bool lacks_decimals; /* that fault would go with an archive that gives them */
+    const char *fault;       /* with its line and field; NULL if the entry was read whole */
+    const char *fault_field; /* static, or NULL */
+    bool needs_archive; /* that fault would go with one that gives the symbol and the decimals */
     Principal ledger;
     const char *method_name;
     Call call;
@@ -33,6 +35,8 @@ typedef struct {
     const char *key;
     const char *recovers;
     LIST(Send) sends;
+    uint64_t attempts;  /* how many sends a table says that there were, or 0 */
+    const char *caveat; /* what in its row keeps it from being sent again, or NULL */
 } Intent;
 
 typedef enum {
@@ -47,3 +51,14 @@ Fate fate_by_answers(const Intent *intent);
 /* Identifies the call: its ledger, caller, method and argument, however the journal spells them.
  * Sends, the floor and the key are no part of it. */
 Hash intent_fingerprint(const Intent *intent);
+
+/* Its stamp, else when it was first sent. */
+TimeField intent_time(const Intent *intent);
+
+/* The sends that a journal knows of, as a record of a failure keeps them. */
+typedef struct {
+    uint64_t count;
+    uint64_t last_time; /* at which any was sent or answered, or 0 */
+} KnownSends;
+
+KnownSends intent_known_sends(const Intent *intent);

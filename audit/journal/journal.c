@@ -25,9 +25,11 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
                     "the id \"%s\" is already that of a different call, on line %" PRIu64
                     "; give each call an id of its own",
                     known->id, known->line);
-    if (!known->fault)
-        known->fault = again->fault;
-    known->lacks_decimals |= again->lacks_decimals;
+    known->fault_field = known->fault ? known->fault_field : again->fault_field;
+    known->fault = known->fault ? known->fault : again->fault;
+    known->caveat = known->caveat ? known->caveat : again->caveat;
+    known->needs_archive |= again->needs_archive;
+    known->attempts = max_u64(known->attempts, again->attempts);
     if (again->floor < known->floor)
         known->floor = again->floor;
     LIST_APPEND(known->sends, again->sends);
@@ -39,6 +41,9 @@ bool journal_add(Journal *journal, const Intent *intent, Error *error) {
     Intent *known = journal_find(journal, intent->id);
     if (known)
         return merge(known, intent, error);
+    if (journal->intents.count == LIMIT_INTENTS)
+        return FAIL(error, "the journal has more than the limit of %d intents; split it by period",
+                    LIMIT_INTENTS);
     dict_put(&journal->by_id, bytes_of_text(intent->id), journal->intents.count);
     LIST_PUSH(journal->intents, *intent);
     return true;
@@ -50,4 +55,34 @@ void journal_note_ignored(Journal *journal, Bytes name) {
     Bytes kept = arena_copy(lasting(), name);
     dict_put(&journal->ignored_by_name, kept, 0);
     LIST_PUSH(journal->ignored, (const char *)kept.data);
+}
+
+enum {
+    LEAST_SHARED = 3
+};
+
+static SharedFault *find_fault(const Journal *journal, const Intent *intent) {
+    FOR_EACH (shared, journal->shared_faults)
+        if (intent->fault_field && strcmp(shared->first->fault_field, intent->fault_field) == 0)
+            return shared;
+    return NULL;
+}
+
+void journal_find_shared_faults(Journal *journal) {
+    size_t kept = 0;
+    FOR_EACH (intent, journal->intents) {
+        SharedFault *shared = find_fault(journal, intent);
+        if (shared)
+            shared->count++;
+        else if (intent->fault_field)
+            LIST_PUSH(journal->shared_faults, (SharedFault){intent, 1});
+    }
+    FOR_EACH (shared, journal->shared_faults)
+        if (shared->count >= LEAST_SHARED)
+            journal->shared_faults.items[kept++] = *shared;
+    journal->shared_faults.count = kept;
+}
+
+bool journal_shares_fault(const Journal *journal, const Intent *intent) {
+    return find_fault(journal, intent) != NULL;
 }

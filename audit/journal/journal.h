@@ -3,12 +3,19 @@
 
 #include "audit/journal/intent.h"
 
+/* A fault that several entries have in one field. */
+typedef struct {
+    const Intent *first;
+    size_t count;
+} SharedFault;
+
 /* Zeroed, it is empty. */
 typedef struct {
     const char *path;
     LIST(Intent) intents;       /* in the order of their first entries */
     LIST(const char *) ignored; /* fields and columns that were not read, each named once */
     uint64_t title_lines;       /* and totals, in a table */
+    LIST(SharedFault) shared_faults;
     bool is_windows_1252;
     Dict by_id;
     Dict ignored_by_name;
@@ -16,6 +23,9 @@ typedef struct {
 
 /* Takes over the intent. A further entry of a known call adds its sends to that intent. */
 MUST_USE bool journal_add(Journal *journal, const Intent *intent, Error *error);
+/* After the last entry. */
+void journal_find_shared_faults(Journal *journal);
+bool journal_shares_fault(const Journal *journal, const Intent *intent);
 void journal_note_ignored(Journal *journal, Bytes name);
 /* NULL if no intent has this id. */
 Intent *journal_find(const Journal *journal, const char *id);

@@ -1,153 +1,178 @@
 #include "audit/journal/row.h"
+#include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
-enum {
-    LEAST_KNOWN_COLUMNS = 3
-};
-
 typedef struct {
-    const JournalContext *context;
+    EntryContext context;
     Journal *journal;
-    CsvTable table;
-    size_t position[COLUMN_COUNT]; /* in the file, or SIZE_MAX */
-    TableStyle style;
-    LIST(uint64_t) attempts; /* for each intent, the most that any of its rows claims */
-    Arena scratch;
+    Sheet sheet;
+    size_t faults[COLUMN_COUNT + 1]; /* the rows that another form of this field would mend */
 } CsvJournal;
 
-static bool read_header(CsvJournal *reader, Error *error) {
-    const CsvRow *header = &reader->table.rows.items[0];
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        reader->position[column] = SIZE_MAX;
-    for (size_t i = 0; i < header->count; i++) {
-        size_t column = csv_column_index(header->cells[i], column_names);
-        Bytes name = text_trim(header->cells[i]);
-        if (column < COLUMN_COUNT && reader->position[column] != SIZE_MAX)
-            return FAIL(error, "line %" PRIu64 ": two columns are named %s; keep one", header->line,
-                        column_names[column]);
-        if (column < COLUMN_COUNT)
-            reader->position[column] = i;
-        else
-            journal_note_ignored(reader->journal, name.size ? name : BYTES("(no name)"));
-    }
-    for (Column column = COLUMN_ID; column <= COLUMN_METHOD; column++)
-        if (reader->position[column] == SIZE_MAX)
-            return FAIL(error, "line %" PRIu64 ": the header has no column named %s", header->line,
-                        column_names[column]);
-    return true;
-}
-
-static Row pick_cells(const CsvJournal *reader, const CsvRow *source) {
-    Row row = {0};
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (reader->position[column] < source->count)
-            row.cell[column] = cell_clean(source->cells[reader->position[column]], column);
-    return row;
-}
-
-static void learn_style(CsvJournal *reader) {
-    TableStyle *style = &reader->style;
-    FOR_EACH (source, reader->table.rows) {
-        Row row = pick_cells(reader, source);
-        for (Column column = 0; column < COLUMN_COUNT; column++)
-            if (column_holds_number(column) || column == COLUMN_AMOUNT_TOKENS)
-                number_style_learn(&style->shown, row.cell[column]);
-    }
-    style->presumed = style->shown;
-    /* A locale that separates cells with commas has a decimal point. */
-    if (reader->table.separator == ',' && !style->shown.comma_is_decimal)
-        style->presumed.point_is_decimal = true;
-}
-
-/* Names the cell as a spreadsheet does. */
-static const char *place_fault(const CsvJournal *reader, uint64_t line, const Error *fault) {
-    size_t column =
-        fault->field ? csv_column_index(bytes_of_text(fault->field), column_names) : COLUMN_COUNT;
-    if (column == COLUMN_COUNT || reader->position[column] == SIZE_MAX)
-        return lasting_printf("line %" PRIu64 ": %s", line, fault->message);
-    char letters[16] = "";
-    char *first = letters + sizeof letters - 1;
-    for (size_t rest = reader->position[column] + 1; rest; rest = (rest - 1) / 26)
-        *--first = (char)('A' + (rest - 1) % 26);
-    return lasting_printf("line %" PRIu64 ", column %s: %s", line, first, fault->message);
-}
-
-static bool check_row(CsvJournal *reader, const CsvRow *source, Row *row, uint64_t *attempts,
-                      Error *error) {
-    size_t columns = reader->table.rows.items[0].count;
-    if (source->count > columns)
-        return FAIL(error,
-                    "the row has %zu cells, but the header names %zu; put a cell that holds the "
-                    "separator in quotes",
-                    source->count, columns);
-    return row_normalise(row, &reader->style, reader->context, &reader->scratch, error) &&
-           (!row->cell[COLUMN_ATTEMPTS].size ||
-            u64_parse(row->cell[COLUMN_ATTEMPTS], attempts, error) || FAIL_IN(error, "attempts"));
-}
-
-/* A line of totals or units: it names no intent, and holds nothing that only a call has. */
-static bool is_decoration(const Row *row) {
-    static const char *const totals[] = {"total", "totals", "grand_total", "subtotal", "sum", NULL};
-    for (Column column = COLUMN_METHOD; column <= COLUMN_SPENDER; column++)
-        if (column != COLUMN_FLOOR && row->cell[column].size)
+static bool read_headers(CsvJournal *reader, Error *error) {
+    const Sheet *sheet = &reader->sheet;
+    FOR_EACH (header, sheet->headers) {
+        const CsvRow *names = (*header)->names;
+        if (!header_check(sheet, *header, reader->context.journal, error))
             return false;
-    return !row->cell[COLUMN_ID].size || totals[csv_column_index(row->cell[COLUMN_ID], totals)];
+        for (size_t i = 0; i < names->count; i++)
+            if (!sheet_reads_column(sheet, *header, i))
+                journal_note_ignored(reader->journal, text_trim(names->cells[i]).size
+                                                          ? text_trim(names->cells[i])
+                                                          : BYTES("(no name)"));
+    }
+    return true;
 }
 
-static bool read_row(CsvJournal *reader, const CsvRow *source, Error *error) {
-    Journal *journal = reader->journal;
-    Row row = pick_cells(reader, source);
-    /* Joined exports repeat the header. */
-    if (csv_column_index(row.cell[COLUMN_ID], column_names) == COLUMN_ID &&
-        csv_column_index(row.cell[COLUMN_METHOD], column_names) == COLUMN_METHOD)
-        return true;
-    if (is_decoration(&row)) {
-        journal->title_lines++;
-        return true;
-    }
-    uint64_t attempts = 0;
-    Error row_fault;
-    Error entry_fault;
-    bool is_sound = check_row(reader, source, &row, &attempts, &row_fault);
-    EntryContext context = {reader->context->default_ledger, &reader->scratch, .is_flat = true};
-    Node entry = row_to_entry(&row, &reader->scratch);
-    Intent intent;
-    if (!entry_read(&entry, source->line, &context, &intent, &entry_fault) || !is_sound)
-        intent.fault = place_fault(reader, source->line, is_sound ? &entry_fault : &row_fault);
-    intent.lacks_decimals = row.lacks_decimals;
-    if (!journal_add(journal, &intent, error))
-        return false;
-    size_t index = (size_t)(journal_find(journal, intent.id) - journal->intents.items);
-    if (index == reader->attempts.count)
-        LIST_PUSH(reader->attempts, attempts);
-    if (attempts > reader->attempts.items[index])
-        reader->attempts.items[index] = attempts;
+/* A total can have as many digits as a time, but only in a column of amounts. */
+static bool is_of_a_call(Bytes cell, bool may_be_time) {
+    static const char *const outcomes[] = {"Ok", "Duplicate", "timeout", "unknown", NULL};
+    Account account;
+    Date date;
+    uint64_t time = 0;
+    Error is_not;
+    cell = cell_clean(cell, HOLDS_DIGITS);
+    return account_parse(cell, &account, &is_not) || is_one_of(cell, outcomes) ||
+           is_one_of(cell, refusals) ||
+           (date_parse(cell, (DateStyle){.day_comes_first = true}, &date, &is_not) &&
+            date.has_clock) ||
+           (may_be_time && u64_parse(cell, &time, &is_not) && time_check_unit(time, &is_not));
+}
+
+static bool check_titles(const CsvTable *table, Error *error) {
+    FOR_EACH (title, table->titles)
+        for (size_t i = 0; i < title->count; i++)
+            if (is_of_a_call(title->cells[i], true))
+                return FAIL(error,
+                            "line %" PRIu64
+                            " stands above the header, but holds \"%.*s\", which may belong to a "
+                            "call; move it below the header, or remove it",
+                            title->line, QUOTED(title->cells[i]));
     return true;
+}
+
+static Bytes part_of_a_call(const Sheet *sheet, const SheetRow *row) {
+    static const Column telling[] = {COLUMN_OUTCOME, COLUMN_CALLER,     COLUMN_TO,   COLUMN_ARG_HEX,
+                                     COLUMN_KEY,     COLUMN_REQUEST_ID, COLUMN_BLOCK};
+    for (size_t i = 0; i < row->source->count; i++)
+        if (is_of_a_call(row->source->cells[i], false))
+            return row->source->cells[i];
+    for (Column column = COLUMN_CREATED_AT_TIME; column <= COLUMN_INGRESS_EXPIRY; column++)
+        if (is_of_a_call(sheet_cell(sheet, row, column), true))
+            return sheet_cell(sheet, row, column);
+    for (size_t i = 0;
+         i < COUNT_OF(telling) && !row_is_total(row->source) && !row_is_remark(row->source); i++)
+        if (sheet_cell(sheet, row, telling[i]).size)
+            return sheet_cell(sheet, row, telling[i]);
+    return (Bytes){0};
+}
+
+static bool is_party(const Intent *intent, const Principal *principal) {
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        if (principal_equal(&intent->call.asked.party[party].value.owner, principal))
+            return true;
+    return false;
+}
+
+/* The row's own ledger may stand in a column that is not read. */
+static const char *other_ledger_in(const CsvJournal *reader, const SheetRow *row,
+                                   const Intent *intent) {
+    const Ledgers *ledgers = reader->context.journal->ledgers;
+    for (size_t i = 0; i < min_size(row->source->count, row->header->names->count); i++) {
+        Bytes cell = cell_clean(row->source->cells[i], HOLDS_WORD);
+        Principal named;
+        Error is_none;
+        if (sheet_reads_column(&reader->sheet, row->header, i) || !cell.size)
+            continue;
+        const Ledger *known = ledgers_with_symbol(ledgers, cell);
+        named = known ? known->canister : (Principal){0};
+        if ((known || (principal_parse(cell, &named, &is_none) && principal_is_canister(&named))) &&
+            !principal_equal(&named, &intent->ledger) && !is_party(intent, &named))
+            return lasting_printf(
+                "the ignored column \"%.*s\" holds %.*s, which may be its ledger; if so, give it "
+                "as --column ledger, and if not, take it out",
+                QUOTED(text_trim(row->header->names->cells[i])), QUOTED(cell));
+    }
+    return NULL;
+}
+
+static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
+    const Sheet *sheet = &reader->sheet;
+    Bytes id = sheet_value(sheet, source, COLUMN_ID);
+    if (!id.size || cell_says_total(id) || row_is_remark(source->source)) {
+        Bytes part = part_of_a_call(sheet, source);
+        reader->journal->title_lines += !part.size;
+        if (!part.size)
+            return true;
+        if (!id.size)
+            return FAIL(error,
+                        "the row has no id, but holds \"%.*s\", which may belong to a call; give "
+                        "it that call's id, or remove it",
+                        QUOTED(part));
+    }
+    Row row = {0};
+    Error faults[2];
+    Intent intent;
+    bool is_sound = row_read(sheet, source, &reader->context, &row, &faults[0]);
+    Node entry = row_to_entry(&row, reader->context.scratch);
+    if (!entry_read(&entry, source->source->line, &reader->context, &intent, &faults[1]) ||
+        !is_sound) {
+        const Error *fault = &faults[is_sound];
+        const char *mend = mend_for(sheet, source, fault->field);
+        intent.fault = lasting_printf("%s: %s%s", sheet_place(sheet, source, fault->field),
+                                      fault->message, mend);
+        intent.fault_field = fault->field;
+        reader->faults[*mend ? sheet_field_named(&journal_layout, bytes_of_text(fault->field))
+                             : COLUMN_COUNT]++;
+    }
+    intent.needs_archive |= row.needs_archive;
+    intent.attempts = row.attempts;
+    intent.caveat = sheet_cell(sheet, source, COLUMN_LEDGER).size
+                        ? NULL
+                        : other_ledger_in(reader, source, &intent);
+    return journal_add(reader->journal, &intent, error);
 }
 
 /* A table often keeps only the last answer. */
-static void assume_earlier_sends(CsvJournal *reader) {
-    for (size_t i = 0; i < reader->attempts.count; i++) {
-        Intent *intent = &reader->journal->intents.items[i];
-        if (reader->attempts.items[i] != intent->sends.count)
-            LIST_PUSH(intent->sends, unknown_send);
-    }
+static void assume_earlier_send(Intent *intent) {
+    Send earlier = unknown_send;
+    earlier.sent_at = intent->sends.count ? intent->sends.items[0].sent_at : earlier.sent_at;
+    earlier.answered_at =
+        intent->sends.count ? intent->sends.items[0].answered_at : earlier.answered_at;
+    if (intent->attempts != intent->sends.count)
+        LIST_PUSH(intent->sends, earlier);
+}
+
+/* Among amounts such as 16.17, a 5 is five tokens too, although it can be read as it is. */
+static const char *misread_column(const CsvJournal *reader) {
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (reader->faults[column] > 1 && 2 * reader->faults[column] > reader->sheet.rows.count)
+            return lasting_printf(
+                "most rows have their %s in another form, so this one may too; mend that first",
+                journal_fields[column].name);
+    return NULL;
 }
 
 bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal, Error *error) {
-    CsvJournal reader = {.context = context, .journal = journal};
-    CsvTable *table = &reader.table;
-    if (!csv_read_table(input, column_names, LEAST_KNOWN_COLUMNS, table, error) ||
-        !read_header(&reader, error))
+    Arena scratch = {0};
+    CsvJournal reader = {{context, &scratch, .is_flat = true},
+                         journal,
+                         .sheet = {&journal_layout, .mapping = &context->settings->mapping}};
+    Sheet *sheet = &reader.sheet;
+    if (!sheet_read(sheet, input, error) || !read_headers(&reader, error) ||
+        !check_titles(&sheet->table, error))
         return false;
-    journal->title_lines = table->title_lines;
-    learn_style(&reader);
-    for (size_t i = 1; i < table->rows.count; i++) {
-        arena_clear(&reader.scratch);
-        if (!read_row(&reader, &table->rows.items[i], error))
-            return FAIL_AT(error, "line %" PRIu64, table->rows.items[i].line);
+    journal->title_lines = sheet->table.titles.count;
+    FOR_EACH (row, sheet->rows) {
+        arena_clear(&scratch);
+        if (!read_row(&reader, row, error))
+            return FAIL_AT(error, "line %" PRIu64, row->source->line);
     }
-    assume_earlier_sends(&reader);
-    csv_table_free(table);
+    const char *caveat = misread_column(&reader);
+    FOR_EACH (intent, journal->intents) {
+        assume_earlier_send(intent);
+        intent->caveat = intent->caveat ? intent->caveat : caveat;
+    }
+    sheet_free(sheet);
     return true;
 }

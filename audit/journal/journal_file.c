@@ -18,27 +18,44 @@ static void note_unknown_fields(Journal *journal, const Node *map, const char *c
             journal_note_ignored(journal, field->label.name);
 }
 
+static bool add_entry(JsonJournal *reader, Node *entry, uint64_t line, Error *error) {
+    Intent intent;
+    Error faults[2];
+    bool needs_archive = false;
+    note_unknown_fields(reader->journal, entry, entry_fields);
+    for (const Node *send = node_item(node_field(entry, "sends"), 0); send; send = send->next)
+        note_unknown_fields(reader->journal, send, send_fields);
+    bool is_complete = entry_complete(entry, &reader->context, &needs_archive, &faults[0]);
+    if (!entry_read(entry, line, &reader->context, &intent, &faults[1]) || !is_complete) {
+        intent.fault = lasting_printf("line %" PRIu64 ": %s", line, faults[is_complete].message);
+        intent.fault_field = faults[is_complete].field;
+    }
+    intent.needs_archive |= needs_archive;
+    return journal_add(reader->journal, &intent, error);
+}
+
 static bool take_entry(void *context, Node *entry, const Node *holder, uint64_t line,
                        Error *error) {
     (void)holder;
     JsonJournal *reader = context;
+    Node calls = EMPTY_NODE(NODE_ARRAY);
     if (entry->kind == NODE_ARRAY) /* its items have been through here */
         return true;
     if (entry->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "a JSON object for each intent", entry);
-    note_unknown_fields(reader->journal, entry, entry_fields);
-    for (const Node *send = node_item(node_field(entry, "sends"), 0); send; send = send->next)
-        note_unknown_fields(reader->journal, send, send_fields);
-    Intent intent;
-    Error fault;
-    if (!entry_read(entry, line, &reader->context, &intent, &fault))
-        intent.fault = lasting_printf("line %" PRIu64 ": %s", line, fault.message);
-    return journal_add(reader->journal, &intent, error);
+    if (!is_signed_message(entry))
+        return add_entry(reader, entry, line, error);
+    if (!signed_message_read(entry, reader->context.scratch, &calls, error))
+        return false;
+    FOR_CHILDREN (call, &calls)
+        if (!add_entry(reader, call, line, error))
+            return false;
+    return true;
 }
 
 static bool read_json(Input *input, const JournalContext *context, Journal *journal, Error *error) {
     Arena scratch = {0};
-    JsonJournal reader = {journal, {context->default_ledger, .scratch = &scratch}};
+    JsonJournal reader = {journal, {context, .scratch = &scratch}};
     Builder builder;
     builder_init(&builder, &scratch, &(NodeSink){take_entry, .context = &reader}, error);
     return json_read_sequence(input, &builder);
@@ -48,10 +65,6 @@ static bool read_any(Input *input, const JournalContext *context, Journal *journ
     Bytes head = input->window;
     if (!text_trim(head).size && head.size < TEXT_HEAD_BYTES)
         return true;
-    if (syntax_is_workbook(head))
-        return FAIL(
-            error,
-            "this is a spreadsheet's own file; save the sheet as CSV, with long numbers as text");
     return (syntax_of(head) == SYNTAX_JSON ? read_json : journal_read_csv)(input, context, journal,
                                                                            error);
 }
@@ -64,5 +77,6 @@ bool journal_read(Files *files, const char *path, const JournalContext *context,
         files_open_text(files, path, syntax_is_table, &journal->is_windows_1252, &input, error) &&
         read_any(&input, context, journal, error);
     input_close(&input);
+    journal_find_shared_faults(journal);
     return ok || FAIL_AT(error, "%s", path);
 }

@@ -1,121 +1,132 @@
 #include "audit/journal/row.h"
 
-#include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
-#define COLUMN_NAME(constant, name) #name,
-const char *const column_names[] = {JOURNAL_COLUMNS(COLUMN_NAME) NULL};
+#define COLUMN_FIELD(constant, name, holds) {#name, HOLDS_##holds},
+const SheetField journal_fields[COLUMN_COUNT] = {JOURNAL_COLUMNS(COLUMN_FIELD)};
+const SheetLayout journal_layout = {journal_fields, COLUMN_COUNT, .least = 3};
 
-static bool holds_count(Column column) {
-    return column == COLUMN_FLOOR || column == COLUMN_BLOCK || column == COLUMN_ATTEMPTS;
+/* A stamp or an expiry is the call's own, so no other unit can stand for it. */
+static bool normalise_time(const Sheet *sheet, Column column, Arena *arena, Bytes *cell,
+                           Error *error) {
+    bool is_noted = column == COLUMN_SENT_AT || column == COLUMN_ANSWERED_AT;
+    Date date;
+    if (!is_noted && !text_contains(*cell, ':'))
+        return cell_to_integer(*cell, &sheet->presumed, arena, cell, error);
+    if (!sheet_date(sheet, *cell, &date, error))
+        return false;
+    if (!date.has_clock)
+        return FAIL(error, "\"%.*s\" has no time of day", QUOTED(*cell));
+    if (!date.has_zone)
+        return FAIL(error, "\"%.*s\" has no time zone; say which it is in, as with --time-zone UTC",
+                    QUOTED(*cell));
+    *cell = bytes_of_text(nat_text(nat_of(date.time), arena));
+    return true;
 }
 
-bool column_holds_number(Column column) {
-    return holds_count(column) || (column >= COLUMN_AMOUNT && column <= COLUMN_INGRESS_EXPIRY);
+static bool normalise(const Sheet *sheet, Column column, Arena *arena, Bytes *cell, Error *error) {
+    if (journal_fields[column].holds == HOLDS_COUNT)
+        return cell_to_integer(*cell, NULL, arena, cell, error);
+    if (journal_fields[column].holds == HOLDS_TIME)
+        return normalise_time(sheet, column, arena, cell, error);
+    return journal_fields[column].holds != HOLDS_AMOUNT || column >= COLUMN_AMOUNT_TOKENS ||
+           cell_to_integer(*cell, &sheet->presumed, arena, cell, error);
 }
 
-static Bytes trim_no_break_spaces(Bytes cell) {
-    const Bytes space = BYTES("\xc2\xa0");
-    for (cell = text_trim(cell); bytes_start_with(cell, space);)
-        cell = text_trim(bytes_after(cell, space.size));
-    while (cell.size >= space.size && bytes_equal(bytes_after(cell, cell.size - space.size), space))
-        cell = text_trim(bytes_of(cell.data, cell.size - space.size));
-    return cell;
-}
-
-Bytes cell_clean(Bytes cell, Column column) {
-    /* Taken for a key, one of these would make every row an attempt at the same payment. */
-    static const char *const placeholders[] = {"NULL", "null", "\\N",  "None", "NaN", "nan",
-                                               "N/A",  "n/a",  "#N/A", "-",    NULL};
-    if (column == COLUMN_MEMO_TEXT)
-        return cell;
-    cell = trim_no_break_spaces(cell);
-    if (cell.size >= 3 && bytes_start_with(cell, BYTES("=\"")) && cell.data[cell.size - 1] == '"')
-        return bytes_of(cell.data + 2, cell.size - 3);
-    if (cell.size > 1 && cell.data[0] == '\'' && is_digit(cell.data[1]) && column >= COLUMN_ARG_HEX)
-        return bytes_after(cell, 1);
-    return column != COLUMN_ID && is_one_of(cell, placeholders) ? bytes_of(cell.data, 0) : cell;
-}
-
-static bool apply_amount_tokens(Row *row, const TableStyle *style, const JournalContext *context,
-                                Arena *arena, Error *error) {
-    Principal ledger = context->default_ledger ? *context->default_ledger : (Principal){0};
-    Bytes *amount = &row->cell[COLUMN_AMOUNT];
+static bool apply_tokens(const Sheet *sheet, Row *row, Column column, const EntryContext *context,
+                         Error *error) {
+    const JournalContext *journal = context->journal;
+    Arena *arena = context->scratch;
+    Bytes *amount = &row->cell[column_in_base_units(column)];
+    Principal ledger;
     Bytes digits;
     unsigned decimals = 0;
-    if (row->cell[COLUMN_LEDGER].size && !principal_parse(row->cell[COLUMN_LEDGER], &ledger, error))
-        return false;
-    if (!context->find_decimals(context->ledgers, &ledger, &decimals)) {
-        row->lacks_decimals = !amount->size;
-        return amount->size ||
-               FAIL(error, "the token's decimals are not known; add a ledger.json with them to the "
-                           "archive, or give amount in base units");
+    if (!journal_ledger(journal, row->cell[COLUMN_LEDGER], &ledger, error))
+        return FAIL_IN(error, "ledger");
+    if (!ledger_decimals(ledgers_find(journal->ledgers, &ledger), &decimals, error)) {
+        row->needs_archive |= !amount->size;
+        return amount->size || FAIL_IN(error, journal_fields[column].name);
     }
-    /* Some programs write a decimal comma in quotes, even between commas. */
-    Bytes tokens = row->cell[COLUMN_AMOUNT_TOKENS];
-    if (!cell_to_base_units(tokens, text_contains(tokens, ',') ? &style->shown : &style->presumed,
-                            decimals, arena, &digits, error))
-        return false;
     Nat in_tokens;
     Nat in_units;
-    if (!amount->size)
-        *amount = digits;
-    return nat_parse(digits, arena, &in_tokens, error) &&
-           nat_parse(*amount, arena, &in_units, error) &&
-           (nat_equal(in_tokens, in_units) ||
-            FAIL(error, "it disagrees with amount; keep one of the two"));
+    return (sheet_tokens(sheet, row->cell[column], decimals, arena, &digits, error) &&
+            nat_parse(digits, arena, &in_tokens, error) &&
+            nat_parse(*amount = amount->size ? *amount : digits, arena, &in_units, error) &&
+            (nat_equal(in_tokens, in_units) ||
+             FAIL(error, "it disagrees with %s; keep one of the two",
+                  journal_fields[column_in_base_units(column)].name))) ||
+           FAIL_IN(error, journal_fields[column].name);
 }
 
 /* A table of several methods has a `from` column, and people fill it in for a transfer too. */
 static bool fold_callers_account(Row *row, const Method *method, Arena *arena, Error *error) {
-    size_t account_column =
-        csv_column_index(bytes_of_text(party_name(method->caller_is)), column_names);
-    size_t subaccount_column =
-        csv_column_index(bytes_of_text(method_subaccount_name(method)), column_names);
-    Bytes text = row->cell[account_column];
-    Bytes *subaccount = &row->cell[subaccount_column];
+    const char *names[] = {party_name(method->caller_is), method_subaccount_name(method)};
+    Bytes *text = &row->cell[sheet_field_named(&journal_layout, bytes_of_text(names[0]))];
+    Bytes *subaccount = &row->cell[sheet_field_named(&journal_layout, bytes_of_text(names[1]))];
+    Bytes *caller = &row->cell[COLUMN_CALLER];
     Account account;
-    if (!text.size)
+    if (!text->size)
         return true;
-    if (!account_parse(text, &account, error))
-        return FAIL_IN(error, column_names[account_column]);
+    if (!account_parse(*text, &account, error))
+        return FAIL_IN(error, names[0]);
+    Bytes owner = arena_copy(arena, bytes_of_text(principal_text(&account.owner).text));
     Bytes named = bytes_of_text(hex_text(
         bytes_of(account.subaccount, account.subaccount_given ? SUBACCOUNT_BYTES : 0), arena));
-    if (!text_equal_ignoring_case(row->cell[COLUMN_CALLER],
-                                  bytes_of_text(principal_text(&account.owner).text)) ||
+    *caller = caller->size ? *caller : owner;
+    if (!text_equal_ignoring_case(*caller, owner) ||
         (named.size && subaccount->size && !text_equal_ignoring_case(named, *subaccount)))
         return FAIL(error,
                     "for this method that is the caller's account, but it disagrees with caller or "
                     "%s",
-                    column_names[subaccount_column]) ||
-               FAIL_IN(error, column_names[account_column]);
-    if (named.size)
-        *subaccount = named;
-    row->cell[account_column].size = 0;
+                    names[1]) ||
+               FAIL_IN(error, names[0]);
+    *subaccount = named.size ? named : *subaccount;
+    text->size = 0;
     return true;
 }
 
-bool row_normalise(Row *row, const TableStyle *style, const JournalContext *context, Arena *arena,
-                   Error *error) {
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (column_holds_number(column) &&
-            !cell_to_integer(row->cell[column], holds_count(column) ? NULL : &style->presumed,
-                             arena, &row->cell[column], error))
-            return FAIL_IN(error, column_names[column]);
-    const Method *method = method_find(arena_text(arena, row->cell[COLUMN_METHOD]));
-    if (!method)
+/* --set gives an argument only to the methods that take it. */
+static bool takes_default(const Row *row, const Method *method, Column column) {
+    Column meant = column_in_base_units(column);
+    if (meant < COLUMN_FROM || meant > COLUMN_EXPIRES_AT)
         return true;
-    if (row->cell[COLUMN_AMOUNT_TOKENS].size &&
-        !apply_amount_tokens(row, style, context, arena, error))
-        return FAIL_IN(error, "amount_tokens");
-    return fold_callers_account(row, method, arena, error);
+    if (!method || row->cell[COLUMN_ARG_HEX].size || row->cell[meant].size)
+        return false;
+    return meant == COLUMN_FROM || method_takes(method, journal_fields[meant].name);
+}
+
+bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *context, Row *row,
+              Error *error) {
+    Arena *arena = context->scratch;
+    const Method *method =
+        method_find(arena_text(arena, sheet_value(sheet, source, COLUMN_METHOD)));
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        row->cell[column] = sheet_cell(sheet, source, column);
+    for (Column column = COLUMN_COUNT; column-- > 0;)
+        if (!row->cell[column].size && takes_default(row, method, column) &&
+            !(column >= COLUMN_AMOUNT && column <= COLUMN_EXPECTED_ALLOWANCE &&
+              row->cell[column - COLUMN_AMOUNT + COLUMN_AMOUNT_TOKENS].size))
+            row->cell[column] = sheet->defaults[column];
+    if (!sheet_check_width(source, error))
+        return false;
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (row->cell[column].size && !normalise(sheet, column, arena, &row->cell[column], error))
+            return FAIL_IN(error, journal_fields[column].name);
+    for (Column column = COLUMN_AMOUNT_TOKENS; method && column < COLUMN_COUNT; column++)
+        if (row->cell[column].size && !apply_tokens(sheet, row, column, context, error))
+            return false;
+    return (!method || fold_callers_account(row, method, arena, error)) &&
+           (!row->cell[COLUMN_ATTEMPTS].size ||
+            u64_parse(row->cell[COLUMN_ATTEMPTS], &row->attempts, error) ||
+            FAIL_IN(error, "attempts"));
 }
 
 static Node map_of(const Row *row, Column first, Column last, Arena *arena) {
     Node map = EMPTY_NODE(NODE_MAP);
     for (Column column = first; column <= last; column++)
         if (row->cell[column].size)
-            node_add(arena, &map, column_names[column], BYTES_NODE(NODE_TEXT, row->cell[column]));
+            node_add(arena, &map, journal_fields[column].name,
+                     BYTES_NODE(NODE_TEXT, row->cell[column]));
     return map;
 }
 
@@ -125,6 +136,6 @@ Node row_to_entry(const Row *row, Arena *arena) {
     if (argument.count)
         node_add(arena, &entry, "arg", argument);
     node_add(arena, node_add(arena, &entry, "sends", EMPTY_NODE(NODE_ARRAY)), NULL,
-             map_of(row, COLUMN_ANSWERED_AT, COLUMN_REQUEST_ID, arena));
+             map_of(row, COLUMN_SENT_AT, COLUMN_REQUEST_ID, arena));
     return entry;
 }

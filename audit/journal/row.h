@@ -2,48 +2,55 @@
 #pragma once
 
 #include "audit/journal/entry.h"
-#include "decoders/csv/csv.h"
+#include "decoders/csv/sheet.h"
 
 /* In four runs: the entry's own, the argument's, the send's, and those that only a table has. */
 /* clang-format off */
 #define JOURNAL_COLUMNS(X) \
-    X(ID, id) X(METHOD, method) X(LEDGER, ledger) X(CALLER, caller) X(KEY, key) \
-    X(RECOVERS, recovers) X(ARG_HEX, arg_hex) X(FLOOR, floor) \
+    X(ID, id, ID) X(METHOD, method, WORD) X(LEDGER, ledger, WORD) X(CALLER, caller, WORD) \
+    X(KEY, key, WORD) X(RECOVERS, recovers, WORD) X(ARG_HEX, arg_hex, DIGITS) \
+    X(FLOOR, floor, COUNT) \
     \
-    X(FROM, from) X(TO, to) X(SPENDER, spender) X(FROM_SUBACCOUNT, from_subaccount) \
-    X(SPENDER_SUBACCOUNT, spender_subaccount) X(MEMO, memo) X(MEMO_TEXT, memo_text) \
-    X(AMOUNT, amount) X(FEE, fee) X(EXPECTED_ALLOWANCE, expected_allowance) \
-    X(CREATED_AT_TIME, created_at_time) X(EXPIRES_AT, expires_at) \
+    X(FROM, from, DIGITS) X(TO, to, DIGITS) X(SPENDER, spender, DIGITS) \
+    X(FROM_SUBACCOUNT, from_subaccount, DIGITS) X(SPENDER_SUBACCOUNT, spender_subaccount, DIGITS) \
+    X(MEMO, memo, DIGITS) X(MEMO_TEXT, memo_text, TEXT) \
+    X(AMOUNT, amount, AMOUNT) X(FEE, fee, AMOUNT) X(EXPECTED_ALLOWANCE, expected_allowance, AMOUNT) \
+    X(CREATED_AT_TIME, created_at_time, TIME) X(EXPIRES_AT, expires_at, TIME) \
     \
-    X(ANSWERED_AT, answered_at) X(INGRESS_EXPIRY, ingress_expiry) X(BLOCK, block) \
-    X(OUTCOME, outcome) X(REQUEST_ID, request_id) \
+    X(SENT_AT, sent_at, TIME) X(ANSWERED_AT, answered_at, TIME) \
+    X(INGRESS_EXPIRY, ingress_expiry, TIME) X(BLOCK, block, COUNT) X(OUTCOME, outcome, DIGITS) \
+    X(REQUEST_ID, request_id, DIGITS) \
     \
-    X(ATTEMPTS, attempts) X(AMOUNT_TOKENS, amount_tokens)
+    X(ATTEMPTS, attempts, COUNT) X(AMOUNT_TOKENS, amount_tokens, AMOUNT) \
+    X(FEE_TOKENS, fee_tokens, AMOUNT) X(EXPECTED_ALLOWANCE_TOKENS, expected_allowance_tokens, AMOUNT)
 /* clang-format on */
 
-#define COLUMN_CONSTANT(constant, name) COLUMN_##constant,
+#define COLUMN_CONSTANT(constant, name, holds) COLUMN_##constant,
 typedef enum {
     JOURNAL_COLUMNS(COLUMN_CONSTANT) COLUMN_COUNT
 } Column;
 
-/* By Column, ending with NULL. */
-extern const char *const column_names[];
+extern const SheetField journal_fields[COLUMN_COUNT];
+extern const SheetLayout journal_layout;
+
+/* For one that is not in tokens, itself. */
+static inline Column column_in_base_units(Column column) {
+    return column >= COLUMN_AMOUNT_TOKENS ? column - COLUMN_AMOUNT_TOKENS + COLUMN_AMOUNT : column;
+}
 
 typedef struct {
     Bytes cell[COLUMN_COUNT]; /* empty where the field is absent */
-    bool lacks_decimals;
+    uint64_t attempts;
+    bool needs_archive;
 } Row;
 
-typedef struct {
-    NumberStyle shown;    /* by the cells themselves */
-    NumberStyle presumed; /* with what the separator suggests */
-} TableStyle;
-
-/* Takes off spaces and a spreadsheet's ways of forcing text, and empties a placeholder like NULL.
- */
-Bytes cell_clean(Bytes cell, Column column);
-bool column_holds_number(Column column);
-/* Rewrites cells into what JSON would hold. An error names the column as its field. */
-MUST_USE bool row_normalise(Row *row, const TableStyle *style, const JournalContext *context,
-                            Arena *arena, Error *error);
+/* Gives the cells as JSON would hold them, as far as it gets. An error names its column. */
+MUST_USE bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *context,
+                       Row *row, Error *error);
 Node row_to_entry(const Row *row, Arena *arena);
+
+/* Fails if the header lacks a field that every call needs, with a command to complete. */
+MUST_USE bool header_check(const Sheet *sheet, const SheetHeader *header,
+                           const JournalContext *context, Error *error);
+/* The option that would mend a fault in this field, as "; if …", or else "". */
+const char *mend_for(const Sheet *sheet, const SheetRow *row, const char *field);

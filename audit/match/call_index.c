@@ -52,16 +52,14 @@ Facets facets_of(const Transaction *transaction) {
     }
     if (transaction->operation != OPERATION_UNREADABLE)
         set_facet(&facets, FACET_IS_APPROVAL, transaction->operation == OPERATION_APPROVE);
-    Nat amount = transaction->amount.value;
     if (HAS(transaction->amount))
-        set_facet(&facets, FACET_AMOUNT,
-                  nat_is_small(amount) ? amount.small : quick_hash(amount.big));
+        set_facet(&facets, FACET_AMOUNT, nat_hash(transaction->amount.value));
     if (transaction->memo.value.size)
         set_facet(&facets, FACET_MEMO, quick_hash(transaction->memo.value));
     return facets;
 }
 
-static uint64_t key_of(const Facets *facets, unsigned shape) {
+uint64_t facets_key(const Facets *facets, unsigned shape) {
     uint64_t key = quick_mix(0, shape);
     for (unsigned rest = shape; rest; rest &= rest - 1)
         key = quick_mix(key, facets->hash[__builtin_ctz(rest)]);
@@ -112,8 +110,9 @@ static void fill_view(IndexView *view, const CallIndex *index) {
         if (!seen[shape])
             LIST_PUSH(view->shapes, shape);
         seen[shape] = true;
-        unsorted[i] = (Entry){key_of(&call->facets, shape),
-                              view->query.by_floor ? call->floor : call->stamp, .call = i};
+        unsorted[i] =
+            (Entry){facets_key(&call->facets, shape),
+                    view->query.by_floor ? call->floor : call->stamp, .call = call->number};
         sieve_add(&view->keys, unsorted[i].key);
     }
     sort_entries(view, unsorted, count, slots);
@@ -180,5 +179,5 @@ void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, vo
     query.facets &= block->present & index->facets_in_use;
     IndexView *view = view_for(index, query);
     FOR_EACH (shape, view->shapes)
-        visit_key(view, key_of(block, *shape), query, context);
+        visit_key(view, facets_key(block, *shape), query, context);
 }

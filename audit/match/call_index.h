@@ -17,6 +17,7 @@ enum {
     FACET_AMOUNT = 1 << 7,
     FACET_MEMO = 1 << 8, /* an empty memo counts as none */
     FACET_COUNT = 9,
+    ALL_FACETS = (1 << FACET_COUNT) - 1,
 };
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     Facets facets;
     uint64_t stamp;
     uint64_t floor;
+    size_t number; /* what visitors know it by */
 } IndexedCall;
 
 /* Returns true if this visitor need never see the call again. That is what keeps the work linear
@@ -60,4 +62,6 @@ typedef struct {
 } CallIndex;
 
 Facets facets_of(const Transaction *transaction);
+/* A hash of those of its facets that `shape` names. */
+uint64_t facets_key(const Facets *facets, unsigned shape);
 void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context);

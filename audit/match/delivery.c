@@ -16,11 +16,15 @@ static bool shows_stamp_expired(const Send *send, uint64_t stamp, const Rules *r
 }
 
 /* An ingress expiry bounds only a call sent straight to a ledger that executes it at once. */
+static bool expiry_binds(const Intent *intent, const Rules *rules) {
+    return rules->profile->executes_in_first_message &&
+           principal_is_self_authenticating(&intent->call.caller);
+}
+
 static TimeField last_expiry(const Intent *intent, const Rules *rules, const History *history) {
     TimeField none = {0};
     TimeField last = none;
-    if (!rules->profile->executes_in_first_message ||
-        !principal_is_self_authenticating(&intent->call.caller))
+    if (!expiry_binds(intent, rules))
         return none;
     FOR_EACH (send, intent->sends) {
         bool is_unknown = send->outcome == OUTCOME_UNKNOWN;
@@ -34,14 +38,56 @@ static TimeField last_expiry(const Intent *intent, const Rules *rules, const His
     return last;
 }
 
+/* When the ledger answered. Its stamp, or else its sending, stands in for an undated answer. */
+static TimeField answer_time(const Send *send, const Intent *intent) {
+    TimeField stamp = intent->call.asked.stamp;
+    return HAS(send->answered_at) ? send->answered_at : HAS(stamp) ? stamp : send->sent_at;
+}
+
+static TimeField send_deadline(const Send *send, const Intent *intent, const Rules *rules) {
+    uint64_t ended = max_u64(send->sent_at.value, send->answered_at.value);
+    if (send->outcome != OUTCOME_UNKNOWN)
+        return answer_time(send, intent);
+    if (HAS(rules->send_lifetime) && ended)
+        return time_field(
+            max_u64(time_plus(ended, rules->send_lifetime.value), send->ingress_expiry.value));
+    return expiry_binds(intent, rules) ? send->ingress_expiry : (TimeField){0};
+}
+
+static TimeField last_deadline(const Intent *intent, const Rules *rules) {
+    TimeField last = {0};
+    FOR_EACH (send, intent->sends) {
+        TimeField deadline = send_deadline(send, intent, rules);
+        if (!HAS(deadline))
+            return deadline;
+        last = time_field(max_u64(last.value, deadline.value));
+    }
+    return last;
+}
+
+TimeField call_end(const Intent *intent, const Rules *rules) {
+    TimeField last = last_deadline(intent, rules);
+    return HAS(last) ? time_field(time_plus(last.value, rules->margin)) : last;
+}
+
 Delivery delivery_of(const Intent *intent, const Rules *rules, const History *history) {
     TimeField stamp = intent->call.asked.stamp;
-    Delivery delivery = {.all_refused = true, .last_expiry = last_expiry(intent, rules, history)};
+    uint64_t last_seen = intent_known_sends(intent).last_time;
+    Delivery delivery = {
+        .all_refused = true,
+        .last_expiry = last_expiry(intent, rules, history),
+        .first_sent = intent_time(intent),
+        .last_seen = last_seen ? time_field(last_seen) : (TimeField){0},
+        .deadline = last_deadline(intent, rules),
+        .may_land = unsearched_call_may_land(intent, rules, history),
+    };
+    if (HAS(rules->send_lifetime))
+        delivery.lifetime_end = delivery.deadline;
     FOR_EACH (send, intent->sends) {
-        TimeField answered_at = HAS(send->answered_at) ? send->answered_at : stamp;
-        delivery.all_refused &=
-            send->outcome == OUTCOME_REFUSAL && answer_is_covered(answered_at, rules, history);
-        delivery.stamp_expired |= shows_stamp_expired(send, stamp.value, rules, history);
+        delivery.all_refused &= send->outcome == OUTCOME_REFUSAL &&
+                                answer_is_covered(answer_time(send, intent), rules, history);
+        delivery.stamp_expired |=
+            HAS(stamp) && shows_stamp_expired(send, stamp.value, rules, history);
         if (send->block != NO_BLOCK && !delivery.named_block_is_missing) {
             delivery.names_block = true;
             delivery.named_block = send->block;
@@ -71,6 +117,8 @@ uint64_t unknown_until(const Intent *intent, const Rules *rules) {
         if (send->outcome == OUTCOME_SUCCESS || shows_stamp_expired(send, stamp, rules, &hindsight))
             until = min_size(until, send->answered_at.value);
     }
+    if (HAS(rules->send_lifetime) && HAS(last_deadline(intent, rules)))
+        until = min_size(until, last_deadline(intent, rules).value);
     return !has_unknown ? 0 : HAS(expiry) ? min_size(until, expiry.value) : until;
 }
 

@@ -13,9 +13,19 @@ typedef struct {
     bool all_refused;            /* every send, before the blocks were read */
     bool stamp_expired;          /* the ledger said TooOld, late enough to mean it, before that */
     TimeField last_expiry;       /* no send can start after this */
+    TimeField lifetime_end;      /* none can execute after this, if the declared lifetime is true */
+
+    /* For a call without a stamp. */
+    TimeField first_sent;
+    TimeField last_seen; /* the latest time that the journal has for it */
+    TimeField deadline;  /* a later export closes it once the clock is past this */
+    bool may_land;       /* some expiry of it lies ahead, whether or not it binds this ledger */
 } Delivery;
 
 Delivery delivery_of(const Intent *intent, const Rules *rules, const History *history);
+/* After which no send can have executed, with the margin. It may have none. */
+TimeField call_end(const Intent *intent, const Rules *rules);
+
 /* Only for a covered answer were the blocks read after it. */
 bool answer_is_covered(TimeField answered_at, const Rules *rules, const History *history);
 /* Whether the export is simply older than a call with this stamp. */

@@ -37,10 +37,9 @@ bool block_is_opaque(const Block *block) {
 
 bool block_may_hide_stamp(const Rules *rules, const Block *block) {
     if (!HAS(block->tx.stamp))
-        return !rules->profile->is_named || block_is_opaque(block);
+        return !rules->records_stamps || block_is_opaque(block);
     /* Some ledgers write their own time there. */
-    return !rules->profile->is_named && HAS(block->time) &&
-           block->time.value == block->tx.stamp.value;
+    return !rules->records_stamps && HAS(block->time) && block->time.value == block->tx.stamp.value;
 }
 
 /* An account that either side lacks, or that cannot be read, is no difference. */
@@ -86,7 +85,7 @@ Likeness likeness_of(const Rules *rules, const Call *call, const Transaction *ex
     bool parties_and_no_stamp = same_parties && block_may_hide_stamp(rules, block);
     bool too_early = HAS(block->time) &&
                      time_plus(time_plus(block->time.value, FUTURE_DRIFT), rules->margin) < stamp;
-    if (!rules->profile->is_named && parties_and_no_stamp && amount_fits && !too_early)
+    if (!rules->records_stamps && parties_and_no_stamp && amount_fits && !too_early)
         return LIKENESS_UNSTAMPED;
 
     if (block_is_opaque(block) && (stamp_and_payee || parties_and_no_stamp) &&
@@ -103,7 +102,7 @@ static bool memos_differ(const Transaction *a, const Transaction *b) {
 bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
     const Transaction *x = &a->asked;
     const Transaction *y = &b->asked;
-    bool named = rules->profile->is_named;
+    bool named = rules->records_stamps;
     for (Party party = 0; party < PARTY_COUNT; party++) {
         bool both = HAS(x->party[party]) && HAS(y->party[party]);
         if (owners_differ(x, y, party) ||
@@ -127,22 +126,6 @@ bool is_respelling(const Transaction *expected, const Block *block) {
         spelling |= DIFFERS_MEMO;
     unsigned differences = differences_of(expected, block);
     return differences && !(differences & ~spelling);
-}
-
-/* Who spent it does not matter: a payment may have been made by other means. */
-bool is_repeat(const Rules *rules, const Transaction *expected, const Block *block) {
-    const Transaction *tx = &block->tx;
-    const Party parties[] = {PARTY_FROM,
-                             transaction_is_approval(expected) ? PARTY_SPENDER : PARTY_TO};
-    for (size_t i = 0; i < COUNT_OF(parties); i++) {
-        const AccountField *asked = &expected->party[parties[i]];
-        const AccountField *logged = &tx->party[parties[i]];
-        if (asked->state != logged->state || owners_differ(expected, tx, parties[i]) ||
-            (rules->profile->is_named && !account_equal(&asked->value, &logged->value)))
-            return false;
-    }
-    return tx->operation == expected->operation && same_nat(tx->amount, expected->amount) &&
-           !same_time(tx->stamp, expected->stamp) && !memos_differ(expected, tx);
 }
 
 bool may_be_the_payment(const Transaction *expected, const Block *block) {

@@ -14,6 +14,8 @@ typedef enum {
     LIKENESS_NEAR_STAMP,       /* lookalike 2 */
     LIKENESS_UNSTAMPED,        /* lookalike 3 */
     LIKENESS_OPAQUE,           /* it cannot be read, and what can does not rule it out */
+    LIKENESS_CANDIDATE,        /* of a call without a stamp */
+    LIKENESS_NEAR_CANDIDATE,   /* the same, but for its payer or its payee's subaccount */
 } Likeness;
 
 /* `expected` is always a call's transaction from rules_map_call, and has a stamp. */
@@ -28,15 +30,16 @@ bool calls_differ(const Rules *rules, const Call *a, const Call *b);
 
 /* The same call, but for whether it spells out the fee or an empty memo. */
 bool is_respelling(const Transaction *expected, const Block *block);
-/* The call's parties and amount, and its memo or none on either side, under another stamp or none.
- */
-bool is_repeat(const Rules *rules, const Transaction *expected, const Block *block);
 /* Whether nothing in the block's owners and amount says that it is another payment. Here alone,
  * `expected` may lack a stamp. */
 bool may_be_the_payment(const Transaction *expected, const Block *block);
 
 /* Whether the block's amount is a cap that a ledger cut the approval down to. */
 bool is_capped(const Transaction *expected, const Block *block);
+/* Who receives the tokens, or the allowance. */
+static inline Party receiver_of(const Transaction *tx) {
+    return transaction_is_approval(tx) ? PARTY_SPENDER : PARTY_TO;
+}
 bool is_approval_cap(Nat amount);
 bool block_is_opaque(const Block *block);
 /* Whether the block may come from a stamped call although it does not show the stamp. */

@@ -1,18 +1,59 @@
 #include "audit/match/matcher.h"
 
-void matcher_add(Matcher *matcher, Search search) {
-    search.expected = rules_map_call(&matcher->rules, search.call);
-    search.original_above_tip = NO_BLOCK;
-    LIST_PUSH(matcher->searches, search);
-    LIST_PUSH(matcher->index.calls, (IndexedCall){facets_of(&search.expected),
-                                                  search.expected.stamp.value, search.floor});
+#include "audit/match/candidates.h"
+
+/* The calls with one stamp and the same facets. They differ at most in spelling. */
+typedef struct {
+    uint64_t key;
+    size_t first; /* the number of a search, plus 1 */
+} Identity;
+
+/* A ledger's window may have been longer once. That matters only if it was lately. */
+#define WINDOW_MEMORY (30 * DAY)
+
+static uint64_t identity_key(const Facets *facets, uint64_t stamp) {
+    return quick_mix(facets_key(facets, ALL_FACETS), stamp);
 }
 
-static bool visit_claimant(void *context, size_t call) {
-    Matcher *matcher = context;
-    if (is_original(&matcher->searches.items[call].expected, matcher->block))
-        LIST_PUSH(matcher->claimants, call);
-    return false;
+static bool is_equal_call(const Search *a, const Search *b) {
+    Block left = {.tx = b->expected};
+    return is_original(&a->expected, &left) && is_spelled_alike(&a->expected, &left);
+}
+
+static void add_identity(Matcher *matcher, size_t number, const Facets *facets) {
+    Search *searches = matcher->searches.items;
+    uint64_t key = identity_key(facets, searches[number].expected.stamp.value);
+    size_t *link = &((Identity *)row_set_obtain(&matcher->by_identity, &key))->first;
+    while (*link && !is_equal_call(&searches[*link - 1], &searches[number]))
+        link = &searches[*link - 1].next_variant;
+    *link = *link ? *link : number + 1;
+    searches[number].first_equal = *link - 1;
+}
+
+void matcher_add(Matcher *matcher, Search search) {
+    size_t number = matcher->searches.count;
+    if (!number) {
+        matcher->by_identity = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(Identity)};
+        matcher->wanted = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(uint64_t)};
+        matcher->first_stamp = UINT64_MAX;
+    }
+    search.expected = rules_map_call(&matcher->rules, search.call);
+    search.original_above_tip = NO_BLOCK;
+    search.first_equal = number;
+    LIST_PUSH(matcher->searches, search);
+
+    Facets facets = facets_of(&search.expected);
+    IndexedCall indexed = {facets, search.expected.stamp.value, search.floor, number};
+    row_set_obtain(&matcher->wanted, &(uint64_t){parties_key(&facets, &matcher->rules)});
+    if (HAS(search.expected.stamp)) {
+        matcher->first_stamp = min_size(matcher->first_stamp, indexed.stamp);
+        add_identity(matcher, number, &facets);
+        LIST_PUSH(matcher->stamped.calls, indexed);
+    } else {
+        row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(&search.expected)});
+        row_set_obtain(&matcher->wanted, &(uint64_t){burn_key(&search.expected)});
+        LIST_PUSH(matcher->unstamped.calls, indexed);
+    }
 }
 
 /* Of calls that differ only in spelling a zero subaccount, the block is that of the one it is
@@ -32,49 +73,20 @@ static void record_original(Search *search, uint64_t id, ChainPlace place) {
         return;
     }
     /* Only the last run can reach the tip, so a new one makes the earlier originals unproven. */
-    if (search->originals_run != place.run_start)
-        search->originals.count = search->original_count = 0;
-    search->originals_run = place.run_start;
-    if (search->original_count++ < LIMIT_LISTED_PER_KIND)
-        LIST_PUSH(search->originals, id);
-}
-
-static bool is_ruled_out(const Search *search, uint64_t id) {
-    for (size_t i = 0; i < search->ruled_out_count; i++)
-        if (search->ruled_out[i] == id)
-            return true;
-    return false;
-}
-
-static void record_suspect(Matcher *matcher, Search *search, Likeness likeness) {
-    const Block *block = matcher->block;
-    Transaction *tx = arena_alloc(lasting(), sizeof *tx);
-
-    *tx = block->tx;
-    transaction_keep(tx, lasting());
-    const char *operation = operation_name(tx->operation);
-    search->suspect = (Suspect){
-        .likeness = likeness,
-        .block = block->id,
-        .capped = is_capped(&search->expected, block),
-        .type_name =
-            operation ? operation : arena_printf(lasting(), "%.*s", QUOTED(block->type_name)),
-        .differing = differences_of(&search->expected, block),
-        .differences = describe_differences(&search->expected, block, lasting()),
-        .fault = block->fault,
-        .tx = tx,
-    };
+    if (search->originals.count && search->originals.items[0] < place.run_start)
+        search->originals.count = 0;
+    LIST_PUSH(search->originals, id);
 }
 
 /* One suspect, or one original, is enough to keep a call from being absent. */
 static bool visit_suspect(void *context, size_t call) {
     Matcher *matcher = context;
     Search *search = &matcher->searches.items[call];
+    const Search *equal = &matcher->searches.items[search->first_equal];
     const Block *block = matcher->block;
-    if (search->suspect.likeness || search->original_count ||
-        search->original_above_tip != NO_BLOCK)
+    if (search->suspect || equal->originals.count || equal->original_above_tip != NO_BLOCK)
         return true;
-    if (is_ruled_out(search, block->id) ||
+    if (search_rules_out(search, block->id) ||
         (matcher->claimants.count &&
          calls_differ(&matcher->rules, search->call,
                       matcher->searches.items[matcher->claimants.items[0]].call)))
@@ -82,43 +94,13 @@ static bool visit_suspect(void *context, size_t call) {
     Likeness likeness = likeness_of(&matcher->rules, search->call, &search->expected, block);
     if (!likeness || (likeness == LIKENESS_OPAQUE && block->id < search->floor))
         return false;
-    record_suspect(matcher, search, likeness);
+    search_suspect(search, block, likeness);
     return true;
 }
 
-/* Returns whether the list is full. */
-static bool note_block(Matcher *matcher, const Search *search, BlockIds *ids) {
-    uint64_t id = matcher->block->id;
-    if (!is_ruled_out(search, id))
-        LIST_PUSH(*ids, id);
-    return ids->count == LIMIT_LISTED_PER_KIND;
-}
-
-static bool visit_respelling(void *context, size_t call) {
-    Matcher *matcher = context;
-    Search *search = &matcher->searches.items[call];
-    return is_respelling(&search->expected, matcher->block) &&
-           note_block(matcher, search, &search->respellings);
-}
-
-static bool visit_repeat(void *context, size_t call) {
-    Matcher *matcher = context;
-    Search *search = &matcher->searches.items[call];
-    return is_repeat(&matcher->rules, &search->expected, matcher->block) &&
-           note_block(matcher, search, &search->repeats);
-}
-
-static bool visit_repeat_in_window(void *context, size_t call) {
-    Matcher *matcher = context;
-    Search *search = &matcher->searches.items[call];
-    return is_repeat(&matcher->rules, &search->expected, matcher->block) &&
-           note_block(matcher, search, &search->repeats_in_window);
-}
-
 enum {
-    ALL_FACETS = (1 << FACET_COUNT) - 1,
     PARTIES_AND_OPERATION = FACET_OWNERS | FACET_IS_APPROVAL,
-    MOST_QUERIES = 8,
+    MOST_QUERIES = 4,
 };
 
 /* The queries that together reach every call for which likeness_of could hold. */
@@ -128,7 +110,7 @@ static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOS
     uint64_t stamp = block->tx.stamp.value;
     size_t count = 0;
     if (matcher->claimants.count) { /* only calls that do not differ from its owner are left */
-        unsigned facets = rules->profile->is_named ? ALL_FACETS : ALL_FACETS & ~FACET_SUBACCOUNTS;
+        unsigned facets = rules->records_stamps ? ALL_FACETS : ALL_FACETS & ~FACET_SUBACCOUNTS;
         queries[count++] = (CallQuery){visit_suspect, facets, false, stamp, stamp};
         return count;
     }
@@ -142,7 +124,7 @@ static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOS
     }
     if (!block_may_hide_stamp(rules, block))
         return count;
-    if (!rules->profile->is_named && HAS(block->tx.amount)) {
+    if (!rules->records_stamps && HAS(block->tx.amount)) {
         uint64_t latest = HAS(block->time)
                               ? time_plus(time_plus(block->time.value, FUTURE_DRIFT), rules->margin)
                               : UINT64_MAX;
@@ -155,42 +137,42 @@ static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOS
     return count;
 }
 
-static size_t plan_repeat_queries(const Matcher *matcher, CallQuery *queries) {
+/* No stamp rules an opaque block out here, since the journal may have lost the call's. */
+static bool visit_unstamped(void *context, size_t call) {
+    Matcher *matcher = context;
+    Search *search = &matcher->searches.items[call];
     const Block *block = matcher->block;
-    const Rules *rules = &matcher->rules;
-    if (matcher->claimants.count || !HAS(block->tx.amount) || !operation_name(block->tx.operation))
-        return 0;
-    unsigned owners =
-        FACET_FROM | (block->tx.operation == OPERATION_APPROVE ? FACET_SPENDER : FACET_TO);
-    unsigned facets = owners | (rules->profile->is_named ? owners << PARTY_COUNT : 0) |
-                      FACET_IS_APPROVAL | FACET_AMOUNT | FACET_MEMO;
-    uint64_t window = rules_window_or_default(rules);
-    uint64_t earliest = block->time.value;
-    uint64_t latest = HAS(block->time) ? block->time.value : UINT64_MAX;
-    uint64_t stamp = block->tx.stamp.value;
-    queries[0] = (CallQuery){visit_repeat, facets, false, 0, time_plus(latest, DAY)};
-    queries[1] = (CallQuery){visit_repeat_in_window, facets, false, time_minus(earliest, window),
-                             time_plus(latest, FUTURE_DRIFT)};
-    queries[2] = (CallQuery){visit_respelling, ALL_FACETS, false, stamp, stamp};
-    return HAS(block->tx.stamp) ? 3 : 2;
+    if (!search->suspect && !search_rules_out(search, block->id) &&
+        may_be_the_payment(&search->expected, block))
+        search_suspect(search, block, LIKENESS_OPAQUE);
+    return search->suspect;
 }
 
 static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place) {
     const Block *block = matcher->block;
-    uint64_t stamp = block->tx.stamp.value;
+    Search *searches = matcher->searches.items;
     if (!HAS(block->tx.stamp) || block_is_opaque(block))
         return;
-    call_index_visit(&matcher->index, facets,
-                     (CallQuery){visit_claimant, ALL_FACETS, false, stamp, stamp}, matcher);
+    const Identity *identity = row_set_find(
+        &matcher->by_identity, &(uint64_t){identity_key(facets, block->tx.stamp.value)});
+    size_t first = identity ? identity->first : 0;
+    for (size_t link = first; link; link = searches[link - 1].next_variant)
+        if (is_original(&searches[link - 1].expected, block))
+            LIST_PUSH(matcher->claimants, link - 1);
     prefer_same_spelling(matcher);
     FOR_EACH (call, matcher->claimants)
-        record_original(&matcher->searches.items[*call], block->id, place);
+        record_original(&searches[*call], block->id, place);
+    for (size_t link = first; link && !matcher->claimants.count;
+         link = searches[link - 1].next_variant)
+        if (is_respelling(&searches[link - 1].expected, block))
+            LIST_PUSH(searches[link - 1].respellings, block->id);
 }
 
-static void run_queries(Matcher *matcher, const Facets *facets, const CallQuery *queries,
-                        size_t count) {
+static void find_suspects(Matcher *matcher, const Facets *facets) {
+    CallQuery queries[MOST_QUERIES];
+    size_t count = plan_suspect_queries(matcher, queries);
     for (size_t i = 0; i < count; i++)
-        call_index_visit(&matcher->index, facets, queries[i], matcher);
+        call_index_visit(&matcher->stamped, facets, queries[i], matcher);
 }
 
 /* Early Motoko ledgers log the stamp and then their own time, both as `tx.ts`. If the two were
@@ -198,33 +180,82 @@ static void run_queries(Matcher *matcher, const Facets *facets, const CallQuery 
 static void suspect_second_stamp(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     Block swapped = *block;
-    CallQuery queries[MOST_QUERIES];
     swapped.tx.stamp = block->second_stamp;
     matcher->block = &swapped;
-    run_queries(matcher, facets, queries, plan_suspect_queries(matcher, queries));
+    find_suspects(matcher, facets);
     matcher->block = block;
+}
+
+static void take_opaque(Matcher *matcher, const Facets *facets) {
+    const Block *block = matcher->block;
+    unsigned amount = is_approval_cap(block->tx.amount.value) ? 0 : FACET_AMOUNT;
+    matcher->first_opaque = matcher->saw_opaque ? matcher->first_opaque : block->id;
+    matcher->saw_opaque = true;
+    call_index_visit(
+        &matcher->unstamped, facets,
+        (CallQuery){visit_unstamped, PARTIES_AND_OPERATION | amount, true, 0, block->id}, matcher);
+}
+
+static void note_delay(Matcher *matcher, ChainPlace place) {
+    const Block *block = matcher->block;
+    uint64_t delay = time_minus(block->time.value, block->tx.stamp.value);
+    if (place.above_tip)
+        return;
+    if (place.run_start != matcher->run_start)
+        matcher->latecomer = (Latecomer){0};
+    matcher->run_start = place.run_start;
+    if (HAS(block->tx.stamp) && delay > matcher->latecomer.delay &&
+        time_plus(block->time.value, WINDOW_MEMORY) >= matcher->first_stamp)
+        matcher->latecomer = (Latecomer){block->id, delay};
+}
+
+static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
+    const Block *block = matcher->block;
+    const Transaction *tx = &block->tx;
+    bool may_be_unstamped = matcher->unstamped.calls.count &&
+                            row_set_find(&matcher->wanted, &(uint64_t){payee_key(tx)});
+    if (!HAS(tx->amount) ||
+        (!may_be_unstamped &&
+         !row_set_find(&matcher->wanted, &(uint64_t){parties_key(facets, &matcher->rules)})))
+        return;
+    Sighting sighting = {block->id, .outline = outline_of_block(block, facets, &matcher->rules)};
+    Transaction kept = *tx;
+    transaction_keep(&kept, lasting());
+    sighting.outline.amount = kept.amount.value;
+    sighting.outline.memo = kept.memo.value;
+    sighting.outline.fee = nat_copy(lasting(), sighting.outline.fee);
+    if (may_be_unstamped)
+        sighting.tx = memcpy(arena_alloc(lasting(), sizeof kept), &kept, sizeof kept);
+    matcher->fee = nat_equal(sighting.outline.fee, nat_of(0)) ? matcher->fee : sighting.outline.fee;
+    LIST_PUSH(matcher->sightings, sighting);
 }
 
 void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
+    Facets facets = facets_of(&block->tx);
     matcher->block = block;
     matcher->claimants.count = 0;
-    if (!matcher->saw_opaque && block_is_opaque(block)) {
-        matcher->saw_opaque = true;
-        matcher->first_opaque = block->id;
-    }
-    Facets facets = facets_of(&block->tx);
+    note_delay(matcher, place);
     find_claimants(matcher, &facets, place);
-    CallQuery queries[MOST_QUERIES];
-    size_t count = plan_suspect_queries(matcher, queries);
-    count += plan_repeat_queries(matcher, queries + count);
-    run_queries(matcher, &facets, queries, count);
+    find_suspects(matcher, &facets);
+    if (block_is_opaque(block))
+        take_opaque(matcher, &facets);
     if (block->second_stamp.state && !matcher->claimants.count)
         suspect_second_stamp(matcher, &facets);
+    if (!matcher->claimants.count)
+        keep_if_wanted(matcher, &facets);
+    else if (nat_equal(matcher->fee, nat_of(0)))
+        matcher->fee = nat_copy(lasting(), block->family->read_charges(block).fee.value);
 }
 
-bool search_has_original(const Search *search, uint64_t id) {
-    FOR_EACH (original, search->originals)
-        if (*original == id)
-            return true;
-    return false;
+void matcher_finish(Matcher *matcher) {
+    FOR_EACH (search, matcher->searches) {
+        const Search *equal = &matcher->searches.items[search->first_equal];
+        Sighting *suspect =
+            search->suspect ? sightings_find(&matcher->sightings, search->suspect->block) : NULL;
+        search->originals = equal->originals;
+        search->original_above_tip = equal->original_above_tip;
+        search->respellings = equal->respellings;
+        if (suspect && !search->originals.count)
+            suspect->is_contested = true;
+    }
 }

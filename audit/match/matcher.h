@@ -1,8 +1,9 @@
 /* Watches the blocks go by, and collects for each call what a verdict will need. */
 #pragma once
 
-#include "audit/match/call_index.h"
+#include "audit/journal/intent.h"
 #include "audit/match/likeness.h"
+#include "audit/match/sighting.h"
 #include "audit/proof/history.h"
 
 /* The first block that is not the original, but may be it. */
@@ -17,30 +18,49 @@ typedef struct {
     const Transaction *tx;
 } Suspect;
 
-/* The first LIMIT_LISTED_PER_KIND at most, ascending. */
+/* Ascending. */
 typedef LIST(uint64_t) BlockIds;
+
+/* The blocks that a person has said are not the call. */
+typedef struct {
+    const uint64_t *ids;
+    size_t count;
+    uint64_t all_below;
+} RuledOut;
 
 typedef struct {
     /* Given by the caller, who keeps what they point to. */
     const Call *call;
+    const Intent *intent; /* needed only if the call has no stamp */
     uint64_t floor;
-    const uint64_t *ruled_out;
-    size_t ruled_out_count;
+    RuledOut ruled_out;
+    uint64_t decided_block; /* that a person says it is, or NO_BLOCK */
     void *owner;
 
     Transaction expected;
-    /* The originals in the latest run that had any: the first few, and how many. */
-    BlockIds originals;
-    uint64_t original_count;
-    uint64_t originals_run;
-    uint64_t original_above_tip; /* the first, or NO_BLOCK */
-    Suspect suspect;
+    size_t first_equal;  /* the first search for this very call, which collects for all of them */
+    size_t next_variant; /* one for the same call, but for its spelling; 0 ends the chain */
 
-    /* Blocks that no call claims, and that may be this payment made again: */
-    BlockIds respellings;       /* the same call, but for how its fee or an empty memo is spelled */
-    BlockIds repeats;           /* under another stamp or none, from a day before the stamp on */
-    BlockIds repeats_in_window; /* the same, while the call could execute */
+    BlockIds originals;          /* those in the latest run that had any */
+    uint64_t original_above_tip; /* the first, or NO_BLOCK */
+    Suspect *suspect;            /* or NULL */
+    /* Unclaimed blocks that are the same call, but for how its fee or an empty memo is spelled. */
+    BlockIds respellings;
+    /* Of a found call without a stamp: some further candidates, which its other sends may be. */
+    BlockIds further;
 } Search;
+
+/* Calls without a stamp that nothing tells apart, and that have fewer blocks between them. */
+typedef struct {
+    LIST(const Search *) calls;
+    BlockIds blocks;
+} Shortfall;
+
+/* The block that executed longest after its stamp. */
+typedef struct {
+    uint64_t block;
+    uint64_t delay;
+} Latecomer;
 
 /* Zeroed but for `rules`, it is ready for searches; they are all added before the first block. */
 typedef struct {
@@ -48,14 +68,39 @@ typedef struct {
     LIST(Search) searches;
     uint64_t first_opaque; /* the lowest id that could not be read, once `saw_opaque` */
     bool saw_opaque;
+    Latecomer latecomer;
+    Nat fee; /* that some block of interest was charged */
+    Sightings sightings;
+    LIST(Shortfall) shortfalls;
 
-    CallIndex index;
+    RowSet by_identity;
+    RowSet wanted; /* the keys of the blocks to keep */
+    uint64_t first_stamp;
+    CallIndex stamped;
+    CallIndex unstamped;
     LIST(size_t) claimants; /* the searches whose original the current block is */
     const Block *block;
+    uint64_t run_start;
 } Matcher;
 
-/* The call must be mapped and have a stamp. */
+/* The call must be mapped. */
 void matcher_add(Matcher *matcher, Search search);
 
 void matcher_take(Matcher *matcher, const Block *block, ChainPlace place);
-bool search_has_original(const Search *search, uint64_t id);
+/* After the last block. */
+void matcher_finish(Matcher *matcher);
+
+/* Whether the window is known, and no proven block of the journal's time has outlasted it. */
+static inline bool matcher_trusts_window(const Matcher *matcher) {
+    return HAS(matcher->rules.window) && matcher->latecomer.delay <= matcher->rules.window.value;
+}
+
+/* `block` lasts only for the call. */
+void search_suspect(Search *search, const Block *block, Likeness likeness);
+bool search_rules_out(const Search *search, uint64_t id);
+bool ids_contain(const BlockIds *ids, uint64_t id);
+int compare_ids(const void *a, const void *b);
+
+static inline bool search_has_original(const Search *search, uint64_t id) {
+    return ids_contain(&search->originals, id);
+}

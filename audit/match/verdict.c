@@ -10,12 +10,17 @@ static const char *describe_suspect(const Suspect *suspect) {
         [LIKENESS_NEAR_STAMP] = "has this call's accounts and a stamp within a second of its own",
         [LIKENESS_UNSTAMPED] =
             "has this call's accounts and amount, on a ledger that is not known to record stamps",
+        [LIKENESS_NEAR_CANDIDATE] = "has this call's payee and amount",
     };
     const FieldFault *fault = &suspect->fault;
     const char *unreadable = fault->field
                                  ? lasting_printf("; its %s is %s, expected %s", fault->field,
                                                   fault->found, fault->expected)
                                  : "";
+    if (suspect->likeness == LIKENESS_CANDIDATE)
+        return lasting_printf("block %" PRIu64 " has this call's accounts and amount, but without "
+                                               "a stamp nothing shows that it is this call",
+                              suspect->block);
     if (suspect->likeness == LIKENESS_OPAQUE)
         return lasting_printf("block %" PRIu64 " cannot be read, and may be this call%s",
                               suspect->block, unreadable);
@@ -27,7 +32,10 @@ static const char *describe_suspect(const Suspect *suspect) {
 
 static const char *remedy_for_suspect(const Suspect *suspect, const Rules *rules) {
     Operation operation = suspect->tx->operation;
-    if (suspect->likeness == LIKENESS_UNSTAMPED)
+    if (suspect->likeness == LIKENESS_CANDIDATE && !rules->has_unique_memos && !rules->is_complete)
+        return "If each payment has its own memo, give --unique-memos; if the journal has all of "
+               "its callers' calls, give --complete. Otherwise compare that block with the call.";
+    if (suspect->likeness == LIKENESS_UNSTAMPED && !rules->profile->is_named)
         return "If this is a dfinity, cycles or motoko ledger, say so with --profile. Otherwise "
                "compare that block with the call.";
     if ((operation == OPERATION_MINT || operation == OPERATION_BURN) &&
@@ -99,8 +107,8 @@ Verdict verdict_on_ground(const Case *c, Ground ground) {
             STATUS_FOUND, .block = search->originals.items[0],
             .reason = lasting_printf("block %" PRIu64 " is this call", search->originals.items[0])};
     case GROUND_SUSPECT:
-        return unreadable(describe_suspect(&search->suspect),
-                          remedy_for_suspect(&search->suspect, c->rules));
+        return unreadable(describe_suspect(search->suspect),
+                          remedy_for_suspect(search->suspect, c->rules));
     case GROUND_UNVERIFIED:
         return unreadable(lasting_printf("the archive is not verified: %s", c->history->defect),
                           "Mend the archive or export it again.");
@@ -131,8 +139,8 @@ Verdict verdict_on_ground(const Case *c, Ground ground) {
     case GROUND_ORIGINAL_ABOVE_TIP:
         return not_yet(
             lasting_printf("block %" PRIu64
-                           " is this call, but lies above the certified tip, so it is not proven",
-                           search->original_above_tip),
+                           " %s this call, but lies above the certified tip, so it is not proven",
+                           search->original_above_tip, HAS(c->call->asked.stamp) ? "is" : "may be"),
             export_again);
     case GROUND_FLOOR_IS_NEWER:
         return not_yet(describe_floor(c, ": this export is older than the call"), export_again);
@@ -147,17 +155,27 @@ Verdict verdict_on_ground(const Case *c, Ground ground) {
         return absent("window_passed", "its window has passed");
     case GROUND_INGRESS_EXPIRED:
         return absent("ingress_expired", "every send of it has expired");
+    case GROUND_LIFETIME_PASSED:
+        return absent("lifetime_passed", "the declared lifetime of every send of it has passed");
+    case GROUND_NEVER_CLOSES:
+        return unreadable(
+            "no block fits this call so far, but it has no stamp, and nothing says until when it "
+            "can execute",
+            "If its sends cannot execute late, say so with --send-lifetime, and give each its "
+            "sent_at or answered_at. Otherwise find out, and put that on record with settle.");
+    case GROUND_WINDOW_CONTRADICTED:
+        return not_yet(
+            lasting_printf("no block is this call so far, and block %" PRIu64
+                           " shows that the ledger takes a stamp for longer than the window",
+                           c->matcher->latecomer.block),
+            "Give the ledger's real --window.");
     case GROUND_NO_WINDOW:
         return not_yet(
             "no block is this call so far, and no window is known after which it could not execute",
             "Give --profile, or the ledger's --window.");
+    case GROUND_SENDS_OPEN:
     case GROUND_WINDOW_OPEN:
-        return not_yet("no block is this call so far, but it can still execute",
-                       lasting_printf("Export again after %s.",
-                                      time_text(time_plus(time_plus(c->call->asked.stamp.value,
-                                                                    c->rules->window.value),
-                                                          time_plus(c->rules->margin, SECOND)))
-                                          .text));
+        return not_yet("no block is this call so far, but it can still execute", NULL);
     }
     return unreadable(c->fault, "Correct the journal's entry.");
 }

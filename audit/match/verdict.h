@@ -34,6 +34,10 @@ typedef enum {
     GROUND_TOO_OLD,
     GROUND_WINDOW_PASSED,
     GROUND_INGRESS_EXPIRED,
+    GROUND_LIFETIME_PASSED,
+    GROUND_NEVER_CLOSES,
+    GROUND_SENDS_OPEN,
+    GROUND_WINDOW_CONTRADICTED,
     GROUND_NO_WINDOW,
     GROUND_WINDOW_OPEN,
 } Ground;
@@ -66,13 +70,13 @@ typedef struct {
     uint64_t block;         /* found: the lowest original */
     const char *closed_by;  /* absent */
     Clock clock;            /* absent and not_yet */
-    TimeField open_until;   /* not_yet: stamp + window, where a window is known */
+    TimeField open_until;   /* not_yet: the time that the clock must pass, if that is known */
     const Suspect *suspect; /* it belongs to the search */
     bool lacks_coverage;    /* the archive cannot show that the call is not in the log */
     bool rests_on_coverage; /* it shows that, and an archive that started later might not */
     bool relies_on_floor;
-    bool can_still_land;
-    bool needs_profile; /* only the lack of a profile or window keeps it from being absent */
+    bool can_still_land; /* or, if it is found, land again */
+    bool needs_profile;  /* only the lack of a profile or window keeps it from being absent */
 } Verdict;
 
 /* A verdict with only its status and its words, which last as long as the heap. */
@@ -85,8 +89,3 @@ static inline bool status_is_ambiguous(Status status) {
 
 /* The ten rules of docs/verdicts.md. The first that applies decides. */
 Verdict verdict_of(const Case *c);
-
-/* Whether a call that was read whole can be looked for. */
-static inline bool call_is_searchable(const Call *call) {
-    return call->method && HAS(call->asked.stamp);
-}

@@ -7,7 +7,6 @@ typedef struct {
     uint64_t id;
     Block *block;            /* NULL until it has come by */
     const void *original_of; /* the owner of a search whose original it is, or NULL */
-    bool is_settled;         /* a record says that it is some intent's */
 } WatchedBlock;
 
 /* Zeroed, it is empty. */

@@ -6,7 +6,8 @@ Finding *finding_add(Findings *findings, FindingKind kind, const char *format, .
     va_list arguments;
     va_start(arguments, format);
     LIST_PUSH(*findings, (Finding){kind, findings->count,
-                                   .message = arena_vprintf(lasting(), format, arguments)});
+                                   .message = arena_vprintf(lasting(), format, arguments),
+                                   .ledger = findings->ledger});
     va_end(arguments);
     return &findings->items[findings->count - 1];
 }
@@ -25,14 +26,18 @@ Finding *finding_at_block(Findings *findings, FindingKind kind, uint64_t block, 
 }
 
 void finding_add_block(Finding *finding, uint64_t block) {
-    if (block != NO_BLOCK)
+    if (block != NO_BLOCK && finding->blocks.count < LIMIT_LISTED_PER_KIND)
         LIST_PUSH(finding->blocks, block);
 }
 
 static int compare_findings(const void *left, const void *right) {
     const Finding *a = left;
     const Finding *b = right;
-    return a->kind != b->kind ? compare_u64(a->kind, b->kind) : compare_u64(a->order, b->order);
+    int order =
+        a->kind != b->kind ? compare_u64(a->kind, b->kind) : compare_u64(a->order, b->order);
+    if (!order && a->intents.count && b->intents.count)
+        order = strcmp(a->intents.items[0], b->intents.items[0]);
+    return order ? order : compare_u64(a->serial, b->serial);
 }
 
 void findings_sort(Findings *findings) {

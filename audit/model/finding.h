@@ -9,7 +9,13 @@
     X(PAID_TWICE, "paid_twice")                                                                    \
     X(SETTLEMENT_CONTRADICTED, "settlement_contradicted")                                          \
     X(BLOCK_SHARED, "block_shared")                                                                \
+    X(SOME_UNPAID, "some_unpaid")                                                                  \
+    X(POSSIBLY_PAID_TWICE, "possibly_paid_twice")                                                  \
+    X(PROFILE_CONTRADICTED, "profile_contradicted")                                                \
+    X(KEY_CONFLICT, "key_conflict")                                                                \
+    X(RECOVERY_MISMATCH, "recovery_mismatch")                                                      \
     X(POSSIBLE_REPEAT, "possible_repeat")                                                          \
+    X(POSSIBLE_RETRY, "possible_retry")                                                            \
     X(JOURNAL_CONTRADICTION, "journal_contradiction")                                              \
     X(RESENT_WHILE_UNKNOWN, "resent_while_unknown")                                                \
     X(UNJOURNALED, "unjournaled")                                                                  \
@@ -26,13 +32,18 @@ typedef enum {
 
 typedef struct {
     FindingKind kind;
-    size_t order; /* in which it was made */
+    size_t serial;  /* in the order of their making */
+    uint64_t order; /* the line of its first intent, or 0 */
     const char *message;
-    const Principal *ledger; /* of its intents; NULL if it has none */
+    const Principal *ledger; /* NULL if that is not known */
     LIST(const char *) intents;
     LIST(uint64_t) blocks;
     NatField overpaid;
     AccountField payee;
+    struct {
+        uint64_t calls;
+        uint64_t blocks;
+    } shortfall; /* of some_unpaid */
     bool resolved;
 } Finding;
 
@@ -42,6 +53,7 @@ typedef struct {
     size_t count;
     size_t capacity;
     uint64_t at_blocks[FINDING_KIND_COUNT]; /* listed or not */
+    const Principal *ledger;                /* that the next ones are about, or NULL */
 } Findings;
 
 /* The result is valid until the next is added. */
@@ -51,7 +63,7 @@ Finding *finding_add(Findings *findings, FindingKind kind, const char *format, .
 PRINTF_LIKE(4)
 Finding *finding_at_block(Findings *findings, FindingKind kind, uint64_t block, const char *format,
                           ...);
-/* Ignores NO_BLOCK. */
+/* Ignores NO_BLOCK, and all past LIMIT_LISTED_PER_KIND. */
 void finding_add_block(Finding *finding, uint64_t block);
 /* Says how many were only counted, and puts the gravest kinds first. */
 void findings_sort(Findings *findings);

@@ -35,6 +35,9 @@ bool ledger_info_read(const Node *document, const char *path, LedgerInfo *out, E
         return FAIL_AT(error, "canister");
     if (symbol && !read_name(symbol, lasting(), &out->symbol, error))
         return FAIL_AT(error, "symbol");
+    if (symbol && strlen(out->symbol) > LIMIT_SYMBOL_BYTES)
+        return FAIL(error, "symbol: it is longer than the limit of %d bytes; shorten it",
+                    LIMIT_SYMBOL_BYTES);
     if (decimals && (!read_u64(decimals, &number, error) || number > UINT8_MAX))
         return FAIL(error, "decimals: expected a whole number from 0 to 255");
     out->decimals = (unsigned)number;

@@ -48,3 +48,10 @@ const char *method_subaccount_name(const Method *method) {
         parameter++;
     return parameter->name;
 }
+
+bool method_takes(const Method *method, const char *parameter) {
+    const Parameter *known = method->parameters;
+    while (known->name && strcmp(known->name, parameter) != 0)
+        known++;
+    return known->name != NULL;
+}

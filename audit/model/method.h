@@ -40,4 +40,5 @@ extern const Method methods[MOST_METHODS + 1];
 const Method *method_find(const char *name);
 /* "a, b or c". */
 const char *method_names(void);
+bool method_takes(const Method *method, const char *parameter);
 const char *method_subaccount_name(const Method *method);

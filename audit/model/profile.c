@@ -42,8 +42,21 @@ Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
         .profile = profile,
         .window = !HAS(window) && profile->is_named ? time_field(DEFAULT_WINDOW) : window,
         .margin = margin,
+        .records_stamps = profile->is_named,
         .minting_account = profile->has_minting_account ? minting_account : (AccountField){0},
     };
+}
+
+Account rules_account(const Rules *rules, const Account *account) {
+    return rules->profile->logs_identifiers ? account_identifier(account) : *account;
+}
+
+bool rules_check_account(const Rules *rules, const Account *account, Error *error) {
+    return !account->is_opaque || rules->profile->logs_identifiers ||
+           FAIL(error,
+                "%s is an account identifier, which only the ICP ledger has; give the account as "
+                "ICRC-1 text",
+                account_text(account).text);
 }
 
 static bool is_minting(const Rules *rules, const AccountField *account) {

@@ -23,6 +23,7 @@ typedef struct {
     bool executes_in_first_message;  /* so an ingress expiry bounds the call */
     bool charged_unlogged_approvals; /* its oldest approvals record no fee, but paid one */
     bool index_may_be_big_endian;
+    bool logs_identifiers; /* in place of accounts */
 } Profile;
 
 typedef struct {
@@ -30,6 +31,13 @@ typedef struct {
     TimeField window;
     uint64_t margin;
     AccountField minting_account;
+    bool records_stamps; /* and subaccounts: the profile says so, and some proven block bears it out
+                          */
+
+    /* What the user declares of the journal. */
+    TimeField send_lifetime;
+    bool has_unique_memos;
+    bool is_complete;
 } Rules;
 
 /* With a NULL name, `generic`. */
@@ -37,6 +45,10 @@ MUST_USE bool profile_find(const char *name, const Profile **out, Error *error);
 /* The profile's own window, unless `window` is present. */
 Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
                  AccountField minting_account);
+/* The account as this ledger's blocks have it. */
+Account rules_account(const Rules *rules, const Account *account);
+/* Refuses an identifier, unless the ledger has them. */
+MUST_USE bool rules_check_account(const Rules *rules, const Account *account, Error *error);
 /* The transaction that the call would leave. It borrows from the call. */
 Transaction rules_map_call(const Rules *rules, const Call *call);
 

@@ -62,7 +62,20 @@ typedef struct {
     TimeField stamp; /* the caller's created_at_time */
     TimeField expires_at;
     BytesField memo;
+    /* The ICP ledger has two memos. `memo` is then the bytes, unless they are empty, or else the
+     * number, unless it is 0. */
+    struct {
+        uint64_t number;
+        bool has_bytes;
+    } icp_memo;
 } Transaction;
+
+/* As 8 big-endian bytes; 0 is no memo at all. */
+static inline Bytes memo_number_bytes(uint64_t number, uint8_t bytes[8]) {
+    for (int i = 0; i < 8; i++)
+        bytes[i] = (uint8_t)(number >> (56 - 8 * i));
+    return bytes_of(bytes, number ? 8 : 0);
+}
 
 /* Its `tx.op`, or NULL for an operation that has none. */
 const char *operation_name(Operation operation);

@@ -3,27 +3,18 @@
 
 typedef LIST(Judgement *) Attempts;
 
-static const Transaction *asked(const Judgement *judgement) {
-    return &judgement->intent->call.asked;
-}
-
-/* A recovery by a method that we cannot read is taken to undo the whole amount. */
 static bool is_recovered_in_full(const Judgement *judgement) {
-    FOR_ATTEMPTS (recovery, judgement->first_recovery)
-        if (recovery->fate == FATE_EXECUTED &&
-            (!HAS(asked(recovery)->amount) ||
-             nat_compare(asked(recovery)->amount.value, asked(judgement)->amount.value) >= 0))
-            return true;
-    return false;
+    return judgement->recovery && judgement->recovery->is_whole;
 }
 
 /* An approval moves nothing, so it has no excess. */
-static void add_excess(Finding *finding, const Judgement *judgement) {
-    const Transaction *call = asked(judgement);
+static void add_excess(Finding *finding, const Judgement *judgement, uint64_t times) {
+    const Transaction *call = judgement_call(judgement);
     if (call->operation != OPERATION_TRANSFER)
         return;
+    Nat excess = nat_multiply(call->amount.value, times, lasting());
     finding->overpaid =
-        (NatField){FIELD_PRESENT, nat_add(finding->overpaid.value, call->amount.value, lasting())};
+        (NatField){FIELD_PRESENT, nat_add(finding->overpaid.value, excess, lasting())};
     finding->payee = call->party[PARTY_TO];
 }
 
@@ -39,33 +30,54 @@ static void describe_excess(Finding *finding, const Judgement *judgement) {
     finding->message = arena_adopt(lasting(), &message);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return compare_u64(*(const uint64_t *)a, *(const uint64_t *)b);
+/* Those that are proven, and that no `--not-original all` covers. */
+static BlockIds respellings_of(const Judgement *judgement) {
+    const History *history = &judgement->ledger->proof.history;
+    BlockIds proven = judgement->search->respellings;
+    while (proven.count && !history_proves(history, proven.items[proven.count - 1]))
+        proven.count--;
+    for (; proven.count &&
+           proven.items[0] < max_u64(history->first_proven, judgement->search->ruled_out.all_below);
+         proven.count--)
+        proven.items++;
+    return proven;
+}
+
+uint64_t count_executions(const Judgement *judgement) {
+    const Search *search = judgement->search;
+    if (judgement->verdict.status != STATUS_FOUND || judgement->fate != FATE_EXECUTED)
+        return judgement->fate == FATE_EXECUTED;
+    BlockIds respellings = respellings_of(judgement);
+    uint64_t count = search->originals.count + respellings.count;
+    for (size_t i = 0; i < search->ruled_out.count; i++)
+        count -= ids_contain(&respellings, search->ruled_out.ids[i]);
+    return count;
 }
 
 static void check_executions(const Judgement *judgement, Findings *findings) {
     const Search *search = judgement->search;
-    const History *history = &judgement->ledger->proof.history;
-    uint64_t count = search->original_count;
-    FOR_EACH (id, search->respellings)
-        count += history_proves(history, *id);
+    uint64_t count = count_executions(judgement);
     if (count < 2)
         return;
-    Finding *finding = finding_add(findings, FINDING_EXECUTED_TWICE,
-                                   "%s executed %" PRIu64 " times%s", judgement->intent->id, count,
-                                   count > search->original_count
-                                       ? ", since a ledger does not deduplicate a call whose fee "
-                                         "or empty memo is spelled another way"
-                                       : "");
+    Finding *finding = finding_add(
+        findings, FINDING_EXECUTED_TWICE, "%s executed %" PRIu64 " times%s", judgement->intent->id,
+        count,
+        count > search->originals.count ? ", since a ledger does not deduplicate a call whose fee "
+                                          "or empty memo is spelled another way"
+        : HAS(search->expected.stamp)
+            ? ""
+            : ", since a ledger does not deduplicate a call without a stamp");
+    BlockIds respellings = respellings_of(judgement);
     finding_add_intent(finding, judgement);
-    FOR_EACH (id, search->originals)
-        finding_add_block(finding, *id);
-    FOR_EACH (id, search->respellings)
-        finding_add_block(finding, history_proves(history, *id) ? *id : NO_BLOCK);
+    for (size_t i = 0; i < min_size(search->originals.count, LIMIT_LISTED_PER_KIND); i++)
+        finding_add_block(finding, search->originals.items[i]);
+    for (size_t i = 0; i < min_size(respellings.count, LIMIT_LISTED_PER_KIND); i++)
+        finding_add_block(finding, search_rules_out(search, respellings.items[i])
+                                       ? NO_BLOCK
+                                       : respellings.items[i]);
     LIST_SORT(finding->blocks, compare_ids);
-    for (uint64_t i = 1; i < count; i++)
-        add_excess(finding, judgement);
-    finding->resolved = count == 2 && is_recovered_in_full(judgement);
+    add_excess(finding, judgement, count - 1);
+    finding->resolved = is_recovered_in_full(judgement);
     describe_excess(finding, judgement);
 }
 
@@ -81,9 +93,13 @@ static bool is_same_execution(const Judgement *a, const Judgement *b) {
            principal_equal(&a->intent->ledger, &b->intent->ledger);
 }
 
-/* The first execution was owed, and the others are the excess. Returns whether that is recovered.
+/* The first execution was owed, and the others are the excess. Returns whether none is left.
  */
 static bool check_paid_twice(Attempts *attempts, Findings *findings) {
+    const Judgement *undone = attempts->items[0]->undoes;
+    if (undone && HAS(judgement_call(undone)->amount) &&
+        nat_compare(undone->recovery->returned, undone->recovery->owed) <= 0)
+        return true; /* a refund in parts */
     LIST_SORT(*attempts, compare_by_block);
     const Judgement *previous = NULL;
     Finding *finding = NULL;
@@ -102,12 +118,12 @@ static bool check_paid_twice(Attempts *attempts, Findings *findings) {
         if (finding) {
             finding_add_intent(finding, attempt);
             finding_add_block(finding, judgement_block(attempt));
-            add_excess(finding, attempt);
+            add_excess(finding, attempt, 1);
         }
         previous = attempt;
     }
     if (!finding)
-        return false;
+        return true;
     finding->resolved = standing <= 1;
     describe_excess(finding, previous);
     return finding->resolved;
@@ -116,7 +132,7 @@ static bool check_paid_twice(Attempts *attempts, Findings *findings) {
 static int compare_by_stamp(const void *left, const void *right) {
     const Judgement *a = *(Judgement *const *)left;
     const Judgement *b = *(Judgement *const *)right;
-    int order = compare_u64(asked(a)->stamp.value, asked(b)->stamp.value);
+    int order = compare_u64(judgement_call(a)->stamp.value, judgement_call(b)->stamp.value);
     return order ? order : compare_u64(a->intent->line, b->intent->line);
 }
 
@@ -126,17 +142,17 @@ static void check_resent_while_unknown(Attempts *attempts, bool resolved, Findin
     uint64_t open_until = 0;
     FOR_EACH (item, *attempts) {
         const Judgement *attempt = *item;
-        uint64_t stamp = asked(attempt)->stamp.value;
-        if (!attempt->search)
+        uint64_t stamp = judgement_call(attempt)->stamp.value;
+        if (!attempt->search || !HAS(judgement_call(attempt)->stamp))
             continue;
-        if (open && stamp > asked(open)->stamp.value && stamp < open_until) {
+        if (open && stamp > judgement_call(open)->stamp.value && stamp < open_until) {
             Finding *finding =
                 finding_add(findings, FINDING_RESENT_WHILE_UNKNOWN,
                             "%s was sent under a new stamp while %s could still land; until a call "
                             "is closed, retry only its very bytes",
                             attempt->intent->id, open->intent->id);
             finding_add_intent(finding_about(open, finding), attempt);
-            finding->resolved = resolved;
+            finding->resolved = resolved || open->fate == FATE_NOT_EXECUTED;
         }
         uint64_t until = unknown_until(attempt->intent, &attempt->ledger->rules);
         if (until > open_until) {
@@ -154,9 +170,12 @@ void find_double_payments(Judgements *judgements, Findings *findings) {
         if (judgement->first_attempt != judgement || !judgement->next_attempt)
             continue;
         attempts.count = 0;
-        FOR_ATTEMPTS (attempt, judgement)
+        bool is_known = true;
+        FOR_ATTEMPTS (attempt, judgement) {
+            is_known &= attempt->fate != FATE_UNKNOWN;
             LIST_PUSH(attempts, attempt);
-        bool is_recovered = check_paid_twice(&attempts, findings);
-        check_resent_while_unknown(&attempts, is_recovered, findings);
+        }
+        bool is_paid_once = check_paid_twice(&attempts, findings);
+        check_resent_while_unknown(&attempts, is_paid_once && is_known, findings);
     }
 }

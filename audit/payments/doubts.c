@@ -16,14 +16,24 @@ static void check_sharers(Judgement **sharers, size_t count, Findings *findings)
     for (size_t i = 1; i < count; i++)
         payments += sharers[i]->first_attempt != sharers[i - 1]->first_attempt;
     /* A ledger that does not deduplicate may have an equal block for each of them. */
-    if (payments == 1 || (sharers[0]->search && sharers[0]->search->original_count >= payments))
+    const Search *search = sharers[0]->search;
+    uint64_t blocks =
+        search && HAS(search->expected.stamp) ? max_u64(search->originals.count, 1) : 1;
+    if (payments <= blocks)
         return;
     uint64_t block = judgement_block(sharers[0]);
-    Finding *finding = finding_add(findings, FINDING_BLOCK_SHARED,
-                                   "%s and %s stand for different payments, but block %" PRIu64
-                                   " is the original of both, so one was never paid; if they are "
-                                   "one payment, give them one key",
-                                   sharers[0]->intent->id, sharers[count - 1]->intent->id, block);
+    uint64_t unpaid = payments - blocks;
+    Finding *finding = finding_add(
+        findings, FINDING_BLOCK_SHARED,
+        "%s and %s stand for %" PRIu64 " payments, but %s, so %" PRIu64
+        " %s never paid; if they are one payment, give them one key",
+        judgement_id(sharers[0]),
+        count == 2 ? judgement_id(sharers[1]) : lasting_printf("%zu other intents", count - 1),
+        payments,
+        blocks == 1 ? lasting_printf("block %" PRIu64 " is the original of %s", block,
+                                     count == 2 ? "both" : "all")
+                    : lasting_printf("only %" PRIu64 " blocks are that call", blocks),
+        unpaid, unpaid == 1 ? "was" : "were");
     finding_add_block(finding, block);
     for (size_t i = 0; i < count; i++) {
         finding_add_intent(finding, sharers[i]);
@@ -47,40 +57,11 @@ static void find_shared_blocks(Judgements *judgements, Findings *findings) {
     }
 }
 
-static void check_repeats(Judgement *judgement, Findings *findings) {
-    bool executed = judgement->fate == FATE_EXECUTED;
-    const BlockIds *candidates =
-        executed ? &judgement->search->repeats_in_window : &judgement->search->repeats;
-    Finding *finding = NULL;
-    if (executed && fate_by_answers(judgement->intent) == FATE_EXECUTED)
-        return;
-    FOR_EACH (id, *candidates) {
-        const WatchedBlock *watched = watch_find(judgement->watch, *id);
-        if (watched && watched->is_settled)
-            continue;
-        if (!finding)
-            finding = finding_add(
-                findings, FINDING_POSSIBLE_REPEAT,
-                "block %" PRIu64 " is no intent's, but has the parties and amount of %s under "
-                "another stamp or none: %s",
-                *id, judgement->intent->id,
-                executed ? "it may have been paid again while its outcome was unknown"
-                         : "it may have been paid by other means, or the journal's stamp is wrong");
-        finding_add_block(finding_about(judgement, finding), *id);
-    }
-    if (finding && !executed)
-        judgement->doubt =
-            lasting_printf("block %" PRIu64
-                           " may be this payment; if it is not, say so with settle --not-original",
-                           finding->blocks.items[0]);
-}
-
 static void contradict(Judgement *judgement, Findings *findings, uint64_t block, const char *how) {
     Finding *finding = finding_add(findings, FINDING_JOURNAL_CONTRADICTION,
                                    "the journal disagrees with the proven history on %s: %s",
                                    judgement->intent->id, how);
     finding_add_block(finding_about(judgement, finding), block);
-    judgement->doubt = "the journal disagrees with the proven history";
     judgement->answers_are_wrong = true;
 }
 
@@ -90,10 +71,11 @@ static void check_journal(Judgement *judgement, Findings *findings) {
     const History *history = &ledger->proof.history;
     const Verdict *verdict = &judgement->verdict;
 
-    bool is_found = verdict->status == STATUS_FOUND;
+    bool is_found = verdict->status == STATUS_FOUND && judgement->fate == FATE_EXECUTED;
     FOR_EACH (send, intent->sends) {
         bool is_other = history_proves(history, send->block) &&
-                        !search_has_original(judgement->search, send->block);
+                        !search_has_original(judgement->search, send->block) &&
+                        send->block != judgement_block(judgement);
         bool is_missing = send->block != NO_BLOCK && send->block >= history->log_length &&
                           !history->defect &&
                           answer_is_covered(send->answered_at, &ledger->rules, history);
@@ -104,7 +86,7 @@ static void check_journal(Judgement *judgement, Findings *findings) {
                                   is_other ? "is not this call" : "the log does not reach"));
         break;
     }
-    if (is_found && fate_by_answers(intent) == FATE_NOT_EXECUTED)
+    if (is_found && fate_by_answers(intent) == FATE_NOT_EXECUTED && HAS(intent->call.asked.stamp))
         contradict(judgement, findings, verdict->block,
                    lasting_printf("every send was refused, yet block %" PRIu64 " is this call",
                                   verdict->block));
@@ -115,7 +97,7 @@ static void check_journal(Judgement *judgement, Findings *findings) {
                    lasting_printf("its floor is %" PRIu64 ", yet block %" PRIu64 " is this call",
                                   intent->floor, verdict->block));
     else if (!history->defect && intent->floor > history->log_length &&
-             !export_predates(intent->call.asked.stamp.value, &ledger->rules, history))
+             !export_predates(intent_time(intent).value, &ledger->rules, history))
         contradict(judgement, findings, NO_BLOCK,
                    lasting_printf("its floor is %" PRIu64
                                   ", yet the log, certified after its stamp, has only %" PRIu64
@@ -123,12 +105,33 @@ static void check_journal(Judgement *judgement, Findings *findings) {
                                   intent->floor, history->log_length));
 }
 
+/* One finding for each key. */
+static void check_keys(Judgements *judgements, Findings *findings) {
+    size_t *finding_of = allocate(judgements->count, sizeof *finding_of);
+    FOR_EACH (judgement, *judgements) {
+        const Judgement *clash = judgement->key_clash;
+        if (!clash || judgement->intent->recovers)
+            continue;
+        const Judgement *first =
+            clash < judgement->first_attempt ? clash : judgement->first_attempt;
+        size_t *number = &finding_of[first - judgements->items];
+        if (!*number) {
+            finding_add(findings, FINDING_KEY_CONFLICT,
+                        "%s and %s share a %s, but differ in ledger, parties or amount; give each "
+                        "payment a key of its own",
+                        judgement_id(judgement), judgement_id(clash),
+                        judgement->intent->key ? "key" : "memo");
+            *number = findings->count;
+        }
+        finding_add_intent(&findings->items[*number - 1], judgement);
+    }
+    release(finding_of);
+}
+
 void find_doubts(Judgements *judgements, Findings *findings) {
     find_shared_blocks(judgements, findings);
-    FOR_EACH (judgement, *judgements) {
-        if (!judgement->search)
-            continue;
-        check_repeats(judgement, findings);
-        check_journal(judgement, findings);
-    }
+    check_keys(judgements, findings);
+    FOR_EACH (judgement, *judgements)
+        if (judgement->search)
+            check_journal(judgement, findings);
 }

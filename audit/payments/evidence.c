@@ -1,6 +1,7 @@
 #include "audit/payments/evidence.h"
 
 #include "audit/archive/collect.h"
+#include "audit/payments/resemblance.h"
 
 /* A call that was not found needs the archive from its floor, or from a block before this time. */
 typedef struct {
@@ -63,11 +64,14 @@ static bool find_lowest_needed(const Ledger *ledger, const EvidenceFor *claims, 
         if (judgement->ledger != ledger)
             continue;
         const Intent *intent = judgement->intent;
-        Need need = {time_minus(time_minus(intent->call.asked.stamp.value, FUTURE_DRIFT),
-                                ledger->rules.margin),
-                     history->ids_may_be_higher ? 0 : intent->floor, 0};
+        /* That nothing resembles a call shows only in the days before it, whatever its floor. */
+        bool is_resent = judgement->action == ACTION_RESEND;
+        Need need = {
+            time_minus(time_minus(intent_time(intent).value, is_resent ? LOOK_BACK : FUTURE_DRIFT),
+                       ledger->rules.margin),
+            history->ids_may_be_higher || is_resent ? 0 : intent->floor, 0};
         *lowest = min_size(*lowest, lowest_block_named(judgement, history));
-        if (judgement->verdict.rests_on_coverage)
+        if (judgement->verdict.rests_on_coverage || is_resent)
             LIST_PUSH(all.needs, need);
     }
     FOR_EACH (finding, *claims->findings)
@@ -77,7 +81,8 @@ static bool find_lowest_needed(const Ledger *ledger, const EvidenceFor *claims, 
     LIST_SORT(all.needs, compare_needs);
     Ledger again = unproven_copy(ledger);
     if (all.needs.count && ledger->rules.profile->is_named &&
-        !ledger_prove(&again, claims->settings, &(BlockConsumer){note_early_block, &all}, error))
+        !ledger_prove(&again, claims->settings, &(BlockConsumer){note_early_block, .context = &all},
+                      error))
         return false;
     uint64_t early = 0;
     FOR_EACH (need, all.needs) {

@@ -1,6 +1,9 @@
+/* Puts each intent of a journal to the blocks of its ledger. */
+#include "audit/match/candidates.h"
 #include "audit/payments/standing.h"
 #include "audit/payments/steps.h"
 #include "audit/payments/unjournaled.h"
+#include "decoders/value/text.h"
 
 /* All that looks at one ledger's blocks. */
 typedef struct {
@@ -11,20 +14,28 @@ typedef struct {
 
 static void start_search(Watchers *watchers, Judgement *judgement) {
     const Intent *intent = judgement->intent;
+    const SettlementRecord *settlement = judgement->settlement;
     BlockIds ruled_out = {0};
+    uint64_t all_below = 0;
     judgement->watch = &watchers->watch;
+    judgement->matcher = &watchers->matcher;
     for (const SettlementRecord *record = judgement->records; record; record = record->next) {
-        if (record->ruling == RULING_NOT_ORIGINAL)
+        if (record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK)
+            all_below = max_u64(all_below, record->evidence.log_length);
+        else if (record->ruling == RULING_NOT_ORIGINAL)
             LIST_PUSH(ruled_out, record->block);
         else if (record->block != NO_BLOCK)
-            watch_add(&watchers->watch, record->block)->is_settled = true;
+            watch_add(&watchers->watch, record->block);
     }
-    if (!intent->fault && call_is_searchable(&intent->call))
-        matcher_add(&watchers->matcher, (Search){.call = &intent->call,
-                                                 .floor = intent->floor,
-                                                 .ruled_out = ruled_out.items,
-                                                 .ruled_out_count = ruled_out.count,
-                                                 .owner = judgement});
+    if (!intent->fault && intent->call.method)
+        matcher_add(&watchers->matcher,
+                    (Search){.call = &intent->call,
+                             .intent = intent,
+                             .floor = intent->floor,
+                             .ruled_out = {ruled_out.items, ruled_out.count, all_below},
+                             .decided_block =
+                                 settlement && !settlement->is_proof ? settlement->block : NO_BLOCK,
+                             .owner = judgement});
 }
 
 static bool take_block(void *context, const Block *block, ChainPlace place, Error *error) {
@@ -39,7 +50,53 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     return !watched || block_keep(block, &watched->block, error);
 }
 
-static void judge(Judgement *judgement, const Ledgers *ledgers, const Matcher *matcher) {
+static bool watch_ledger(Watchers *watchers, Ledger *ledger, Judgements *judgements,
+                         const Settings *settings, const BlockIds *pending, Error *error) {
+    *watchers = (Watchers){.matcher.rules = ledger->rules};
+    FOR_EACH (id, *pending)
+        watch_add(&watchers->watch, *id);
+    FOR_EACH (judgement, *judgements) {
+        if (judgement->ledger == ledger)
+            start_search(watchers, judgement);
+        /* An entry that cannot be read may have made any block. */
+        watchers->matcher.rules.is_complete &= !judgement->intent->fault || judgement->settlement;
+    }
+    if (settings->is_complete)
+        watchers->unjournaled = unjournaled_start(ledger, judgements);
+    ledger->proof = (Proof){0};
+    return ledger_prove(ledger, settings, &(BlockConsumer){take_block, .context = watchers}, error);
+}
+
+/* A block that a decision names is claimed, unless it cannot be that call. */
+static void claim_decided_block(Watchers *watchers, const Judgement *judgement) {
+    const SettlementRecord *record = judgement->settlement;
+    const WatchedBlock *watched = record ? watch_find(&watchers->watch, record->block) : NULL;
+    Sighting *sighting = watched ? sightings_find(&watchers->matcher.sightings, watched->id) : NULL;
+    bool is_found = judgement->search && judgement->search->originals.count;
+    if (sighting && !sighting->claimed_by && !is_found &&
+        block_could_be_the_call(judgement, watched->block))
+        sighting->claimed_by = judgement;
+}
+
+static void share_out_blocks(Watchers *watchers, const Ledger *ledger, Judgements *judgements) {
+    Matcher *matcher = &watchers->matcher;
+    matcher_finish(matcher);
+    FOR_EACH (search, matcher->searches)
+        ((Judgement *)search->owner)->search = search;
+    candidates_take_answers(matcher, &ledger->proof.history);
+    FOR_EACH (judgement, *judgements)
+        if (judgement->ledger == ledger)
+            claim_decided_block(watchers, judgement);
+    candidates_resolve(matcher, &ledger->proof.history);
+    FOR_EACH (sighting, matcher->sightings) {
+        const Judgement *owner = sighting->claimed_by;
+        WatchedBlock *watched = owner ? watch_find(&watchers->watch, sighting->id) : NULL;
+        if (watched && owner->search && search_has_original(owner->search, sighting->id))
+            watched->original_of = owner;
+    }
+}
+
+static void judge(Judgement *judgement, const Ledgers *ledgers) {
     const Intent *intent = judgement->intent;
     const Ledger *ledger = judgement->ledger;
     Case known = {.call = &intent->call,
@@ -47,7 +104,7 @@ static void judge(Judgement *judgement, const Ledgers *ledgers, const Matcher *m
                   .ledger = &intent->ledger,
                   .archive_lacks_name = ledgers->count && !ledgers->items[0].has_canister,
                   .search = judgement->search,
-                  .matcher = matcher,
+                  .matcher = judgement->matcher,
                   .rules = ledger ? &ledger->rules : NULL,
                   .history = ledger ? &ledger->proof.history : NULL};
     if (known.search)
@@ -58,34 +115,70 @@ static void judge(Judgement *judgement, const Ledgers *ledgers, const Matcher *m
             unsearched_call_may_land(intent, known.rules, known.history);
 }
 
+static void report_shortfall(const Shortfall *shortfall, Findings *findings) {
+    FOR_EACH (search, shortfall->calls)
+        if (((const Judgement *)(*search)->owner)->verdict.can_still_land)
+            return;
+    size_t calls = shortfall->calls.count;
+    size_t blocks = shortfall->blocks.count;
+    Finding *finding = finding_add(findings, FINDING_SOME_UNPAID,
+                                   "%zu equal calls have %zu block%s between them, so at least %zu "
+                                   "did not execute; nothing in the blocks says which",
+                                   calls, blocks, plural(blocks), calls - blocks);
+    finding->shortfall.calls = calls;
+    finding->shortfall.blocks = blocks;
+    FOR_EACH (search, shortfall->calls)
+        finding_add_intent(finding, (*search)->owner);
+    FOR_EACH (id, shortfall->blocks)
+        finding_add_block(finding, *id);
+}
+
+static void report_ledger(const Watchers *watchers, const Ledger *ledger,
+                          const Judgements *judgements, Findings *findings) {
+    const Matcher *matcher = &watchers->matcher;
+    Latecomer late = matcher->latecomer;
+    findings->ledger = &ledger->canister;
+    if (matcher->stamped.calls.count && HAS(ledger->rules.window) &&
+        !matcher_trusts_window(matcher))
+        finding_add_block(finding_add(findings, FINDING_PROFILE_CONTRADICTED,
+                                      "block %" PRIu64
+                                      " executed %s after its stamp, so the window is not %s; time "
+                                      "closes no call until --window covers that",
+                                      late.block, duration_text(late.delay).text,
+                                      duration_text(ledger->rules.window.value).text),
+                          late.block);
+    FOR_EACH (shortfall, matcher->shortfalls)
+        report_shortfall(shortfall, findings);
+    if (watchers->unjournaled)
+        unjournaled_report(watchers->unjournaled, judgements, findings);
+    findings->ledger = NULL;
+}
+
 bool judge_all(Judgements *judgements, const Ledgers *ledgers, const Settings *settings,
-               JudgeOptions options, Findings *findings, Error *error) {
+               const BlockIds *pending, Findings *findings, Error *error) {
     Watchers *all = allocate(ledgers->count, sizeof *all);
-    for (size_t i = 0; i < ledgers->count; i++) {
-        all[i].matcher.rules = ledgers->items[i].rules;
-        if (options.watched != NO_BLOCK)
-            watch_add(&all[i].watch, options.watched);
-    }
     FOR_EACH (judgement, *judgements) {
         judgement->ledger = ledgers_find(ledgers, &judgement->intent->ledger);
-        if (judgement->ledger)
-            start_search(&all[judgement->ledger - ledgers->items], judgement);
+        judgement->settlement = settlement_of(judgement);
     }
     for (size_t i = 0; i < ledgers->count; i++) {
-        if (options.is_complete)
-            all[i].unjournaled = unjournaled_start(&ledgers->items[i], judgements);
-        if (!ledger_prove(&ledgers->items[i], settings, &(BlockConsumer){take_block, &all[i]},
-                          error))
+        Ledger *ledger = &ledgers->items[i];
+        const History *history = &ledger->proof.history;
+        if (!watch_ledger(&all[i], ledger, judgements, settings, pending, error))
             return false;
-        FOR_EACH (search, all[i].matcher.searches)
-            ((Judgement *)search->owner)->search = search;
+        /* The profile says that stamps are logged, and no block bears that out: look again. */
+        if (ledger->rules.records_stamps && !history->shows_stamps && !history->defect &&
+            all[i].matcher.searches.count) {
+            ledger->rules.records_stamps = false;
+            if (!watch_ledger(&all[i], ledger, judgements, settings, pending, error))
+                return false;
+        }
+        share_out_blocks(&all[i], ledger, judgements);
     }
-    FOR_EACH (judgement, *judgements) {
-        judge(judgement, ledgers,
-              judgement->ledger ? &all[judgement->ledger - ledgers->items].matcher : NULL);
-        settlements_apply(judgement, findings);
-    }
-    for (size_t i = 0; options.is_complete && i < ledgers->count; i++)
-        unjournaled_report(all[i].unjournaled, judgements, findings);
+    FOR_EACH (judgement, *judgements)
+        judge(judgement, ledgers);
+    settlements_apply(judgements, findings);
+    for (size_t i = 0; i < ledgers->count; i++)
+        report_ledger(&all[i], &ledgers->items[i], judgements, findings);
     return true;
 }

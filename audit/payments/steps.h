@@ -3,27 +3,31 @@
 
 #include "audit/payments/judgement.h"
 
-/* Puts each intent of a journal to the blocks of its ledger. */
-typedef struct {
-    bool is_complete; /* the journal claims to hold every call of its callers */
-    uint64_t watched; /* a block to keep for checking, or NO_BLOCK */
-} JudgeOptions;
+/* Says which intents are attempts at one payment, and which undo which. */
+void payments_link(const Journal *journal, Judgements *judgements, bool has_unique_memos);
 
-/* Proves each ledger, of which there may be none, and sets each verdict and fate. */
+/* Proves each ledger, of which there may be none, and sets each verdict and fate. `pending` are
+ * decisions that are about to be recorded, whose blocks are kept for checking. */
 MUST_USE bool judge_all(Judgements *judgements, const Ledgers *ledgers, const Settings *settings,
-                        JudgeOptions options, Findings *findings, Error *error);
+                        const BlockIds *pending, Findings *findings, Error *error);
 
-/* Sets the links between judgements. */
-void payments_link(const Journal *journal, Judgements *judgements);
-
+/* Sets each `recovery` and `unit`. Finds recovery_mismatch. */
+void find_recoveries(Judgements *judgements, Findings *findings);
+/* block_shared, key_conflict and journal_contradiction: each holds an action back. */
+void find_doubts(Judgements *judgements, Findings *findings);
 /* executed_twice, paid_twice and resent_while_unknown. */
 void find_double_payments(Judgements *judgements, Findings *findings);
+/* possible_repeat, possible_retry and possibly_paid_twice. */
+void find_repeats(Judgements *judgements, const Ledger *ledger, Findings *findings);
 
-/* block_shared, possible_repeat and journal_contradiction: each holds an action back. */
-void find_doubts(Judgements *judgements, Findings *findings);
-
-/* Sets each action and unit, from the fates and doubts. `general_doubt`, unless NULL, holds back
- * every resend. */
+/* Sets each action. `general_doubt`, unless NULL, holds back every resend. */
 void actions_decide(Judgements *judgements, const char *general_doubt);
+
+/* How often a call is known to have executed. */
+uint64_t count_executions(const Judgement *judgement);
+/* The fee that its ledger charges, as far as anything says. */
+Nat usual_fee(const Judgement *judgement);
+
 const char *action_name(Action action);
 const char *unit_name(Unit unit);
+const char *way_name(Way way);

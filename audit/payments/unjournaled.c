@@ -2,29 +2,27 @@
 
 #include "audit/model/describe.h"
 
+/* How many blocks with these accounts and this amount the open calls without a stamp explain. */
 typedef struct {
     uint64_t pattern;
-    size_t calls_left;
+    size_t sends_left;
 } Unstamped;
 
 static uint64_t pattern_of(const Transaction *tx) {
     Facets facets = facets_of(tx);
-    return quick_hash(bytes_of(facets.hash, sizeof facets.hash));
+    return facets_key(&facets, ALL_FACETS & ~FACET_MEMO);
 }
 
 static void add_intent(Unjournaled *unjournaled, const Intent *intent) {
     const Rules *rules = &unjournaled->ledger->rules;
-    TimeField stamp = intent->call.asked.stamp;
-    if (HAS(stamp)) {
-        uint64_t end = time_plus(stamp.value, rules_window_or_default(rules));
+    TimeField time = intent_time(intent);
+    TimeField end = HAS(intent->call.asked.stamp) ? (TimeField){0} : call_end(intent, rules);
+    if (HAS(time)) {
         unjournaled->period_start =
-            min_size(unjournaled->period_start, time_minus(stamp.value, FUTURE_DRIFT));
-        unjournaled->period_end = end > unjournaled->period_end ? end : unjournaled->period_end;
-    } else if (intent->call.asked.operation && fate_by_answers(intent) == FATE_UNKNOWN) {
-        Transaction expected = rules_map_call(rules, &intent->call);
-        Unstamped *alike =
-            row_set_obtain(&unjournaled->unstamped, &(uint64_t){pattern_of(&expected)});
-        alike->calls_left++;
+            min_size(unjournaled->period_start, time_minus(time.value, FUTURE_DRIFT));
+        unjournaled->period_end =
+            max_u64(unjournaled->period_end,
+                    HAS(end) ? end.value : time_plus(time.value, rules_window_or_default(rules)));
     }
     /* An answer, a settlement and a lookalike may each still explain a block that is kept. */
     unjournaled->most_kept += intent->sends.count + 2;
@@ -34,10 +32,7 @@ static void add_intent(Unjournaled *unjournaled, const Intent *intent) {
 Unjournaled *unjournaled_start(const Ledger *ledger, const Judgements *judgements) {
     Unjournaled *unjournaled = allocate(1, sizeof *unjournaled);
     *unjournaled =
-        (Unjournaled){.ledger = ledger,
-                      .period_start = UINT64_MAX,
-                      .unstamped = {.key_size = sizeof(uint64_t), .row_size = sizeof(Unstamped)},
-                      .most_kept = LIMIT_UNJOURNALED};
+        (Unjournaled){.ledger = ledger, .period_start = UINT64_MAX, .most_kept = LIMIT_UNJOURNALED};
     FOR_EACH (judgement, *judgements)
         if (judgement->ledger == ledger && !judgement->intent->fault)
             add_intent(unjournaled, judgement->intent);
@@ -59,12 +54,7 @@ void unjournaled_take(Unjournaled *unjournaled, const Block *block) {
         time.value > unjournaled->period_end ||
         dict_get(&unjournaled->callers, principal_bytes(&maker->value.owner)) == DICT_MISSING)
         return;
-    Unstamped *alike = HAS(block->tx.stamp) ? NULL
-                                            : row_set_find(&unjournaled->unstamped,
-                                                           &(uint64_t){pattern_of(&block->tx)});
-    if (alike && alike->calls_left) {
-        alike->calls_left--;
-    } else if (unjournaled->strays.count == unjournaled->most_kept) {
+    if (unjournaled->strays.count == unjournaled->most_kept) {
         unjournaled->not_kept++;
     } else {
         StrayBlock stray = {block->id, block->tx};
@@ -84,15 +74,24 @@ static void explain(Unjournaled *unjournaled, uint64_t id, bool *explained) {
         explained[stray - unjournaled->strays.items] = true;
 }
 
-static void explain_all(Unjournaled *unjournaled, const Judgement *judgement, bool *explained) {
+static void explain_all(Unjournaled *unjournaled, const Judgement *judgement, bool *explained,
+                        RowSet *unstamped) {
+    const Search *search = judgement->search;
+    const Suspect *suspect = judgement->fate == FATE_UNKNOWN ? judgement->verdict.suspect : NULL;
     explain(unjournaled, judgement_block(judgement), explained);
     FOR_EACH (send, judgement->intent->sends)
         explain(unjournaled, send->block, explained);
-    if (judgement->verdict.suspect && judgement->fate == FATE_UNKNOWN)
-        explain(unjournaled, judgement->verdict.suspect->block, explained);
-    if (judgement->verdict.status != STATUS_FOUND)
+    if (suspect && suspect->likeness == LIKENESS_CANDIDATE)
+        ((Unstamped *)row_set_obtain(unstamped, &(uint64_t){pattern_of(&search->expected)}))
+            ->sends_left += judgement->intent->sends.count;
+    else if (suspect)
+        explain(unjournaled, suspect->block, explained);
+    if (judgement->verdict.status != STATUS_FOUND ||
+        &judgement->matcher->searches.items[search->first_equal] != search)
         return;
-    FOR_EACH (id, judgement->search->respellings)
+    FOR_EACH (id, search->originals)
+        explain(unjournaled, *id, explained);
+    FOR_EACH (id, search->respellings)
         explain(unjournaled, *id, explained);
 }
 
@@ -102,14 +101,20 @@ void unjournaled_report(Unjournaled *unjournaled, const Judgements *judgements,
     if (!unjournaled->strays.count)
         return;
     bool *explained = allocate(unjournaled->strays.count, sizeof *explained);
+    RowSet unstamped = {.key_size = sizeof(uint64_t), .row_size = sizeof(Unstamped)};
     FOR_EACH (judgement, *judgements)
         if (judgement->ledger == ledger)
-            explain_all(unjournaled, judgement, explained);
+            explain_all(unjournaled, judgement, explained, &unstamped);
     size_t listed = 0;
     FOR_EACH (stray, unjournaled->strays) {
         if (explained[stray - unjournaled->strays.items] ||
             !history_proves(&ledger->proof.history, stray->id))
             continue;
+        Unstamped *alike = row_set_find(&unstamped, &(uint64_t){pattern_of(&stray->tx)});
+        if (alike && alike->sends_left) {
+            alike->sends_left--;
+            continue;
+        }
         if (listed++ >= LIMIT_UNJOURNALED) {
             unjournaled->not_kept++;
             continue;

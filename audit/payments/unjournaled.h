@@ -14,8 +14,6 @@ typedef struct {
     uint64_t period_start;
     uint64_t period_end;
     Dict callers;
-    RowSet
-        unstamped; /* how many calls without a stamp each pattern of block has left to explain it */
     LIST(StrayBlock) strays;
     size_t most_kept;
     uint64_t not_kept;

@@ -7,9 +7,11 @@ static void keep_earlier(TimeField *earliest, TimeField time) {
 
 void history_note_block(History *history, const Block *block) {
     history->tip_time = block->time;
+    history->first_time = HAS(history->first_time) ? history->first_time : block->time;
     if (block->id == 0)
         history->genesis_time = block->time;
     keep_earlier(&history->earliest_time, block->time);
+    history->shows_stamps |= HAS(block->tx.stamp) && block->tx.stamp.value != block->time.value;
     if (HAS(block->tx.stamp))
         keep_earlier(&history->earliest_stamped_time, block->time);
 }

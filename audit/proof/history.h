@@ -11,10 +11,12 @@ typedef struct {
     uint64_t log_length;
     bool ids_may_be_higher; /* they follow the smaller of two readings, or are made up */
     TimeField certified_time;
+    TimeField first_time; /* of the first proven block that has one */
     TimeField tip_time;
     TimeField genesis_time;
     TimeField earliest_time;         /* of any proven block */
     TimeField earliest_stamped_time; /* of any proven block that has a stamp */
+    bool shows_stamps;               /* some proven block has one that is not just its own time */
 } History;
 
 static inline bool history_proves(const History *history, uint64_t id) {
@@ -35,4 +37,5 @@ typedef struct {
 typedef struct {
     bool (*take)(void *context, const Block *block, ChainPlace place, Error *error);
     void *context;
+    bool needs_tx_hashes;
 } BlockConsumer;

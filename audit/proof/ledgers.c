@@ -1,12 +1,47 @@
 #include "audit/proof/ledgers.h"
 
 #include "audit/archive/survey.h"
+#include "decoders/value/text.h"
 
 Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister) {
     FOR_EACH (ledger, *ledgers)
         if (ledger->has_canister && principal_equal(&ledger->canister, canister))
             return ledger;
     return NULL;
+}
+
+const Ledger *ledgers_with_symbol(const Ledgers *ledgers, Bytes symbol) {
+    FOR_EACH (ledger, *ledgers)
+        if (ledger->has_canister && ledger->archive.info.symbol &&
+            text_equal_ignoring_case(symbol, bytes_of_text(ledger->archive.info.symbol)))
+            return ledger;
+    return NULL;
+}
+
+bool ledgers_name(const Ledgers *ledgers, Bytes name, Principal *out, Error *error) {
+    if (principal_parse(name, out, error))
+        return true;
+    const Ledger *named = ledgers_with_symbol(ledgers, name);
+    if (!named && text_contains(name, '-'))
+        return false; /* it was meant for a principal */
+    if (!named)
+        return FAIL(error,
+                    "\"%.*s\" is not a principal, nor the symbol of an archive given; add that "
+                    "archive, or give the canister id",
+                    QUOTED(name));
+    size_t next = (size_t)(named - ledgers->items) + 1;
+    *out = named->canister;
+    return !ledgers_with_symbol(&(Ledgers){ledgers->items + next, .count = ledgers->count - next},
+                                name) ||
+           FAIL(error, "two archives have the symbol %.*s; name the ledger by its canister id",
+                QUOTED(name));
+}
+
+bool ledger_decimals(const Ledger *ledger, unsigned *out, Error *error) {
+    *out = ledger ? ledger->archive.info.decimals : 0;
+    return (ledger && ledger->archive.info.has_decimals) ||
+           FAIL(error, "the token's decimals are not known; add a ledger.json with them to the "
+                       "archive, or give the amount in base units");
 }
 
 /* Nothing is trusted by this: the certificate must still verify for the canister named. */
@@ -78,6 +113,9 @@ static void set_rules(Ledgers *ledgers, const Settings *settings) {
         ledger->rules = rules_make(own.profile, own.window, own.margin,
                                    HAS(own.minting_account) ? own.minting_account
                                                             : ledger->archive.info.minting_account);
+        ledger->rules.send_lifetime = own.send_lifetime;
+        ledger->rules.has_unique_memos = settings->has_unique_memos;
+        ledger->rules.is_complete = settings->is_complete;
     }
 }
 

@@ -27,6 +27,12 @@ MUST_USE bool ledgers_open(const Paths *paths, const Settings *settings, Ledgers
 /* The same, but each archive is an entry of its own, in the order given. */
 MUST_USE bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *ledgers,
                                  Error *error);
+/* The first that has it, in any case of letters, or NULL. */
+const Ledger *ledgers_with_symbol(const Ledgers *ledgers, Bytes symbol);
+/* A canister id, or the symbol of exactly one of the ledgers. */
+MUST_USE bool ledgers_name(const Ledgers *ledgers, Bytes name, Principal *out, Error *error);
+/* Fails, and says what to do, if they are not known. `ledger` may be NULL. */
+MUST_USE bool ledger_decimals(const Ledger *ledger, unsigned *out, Error *error);
 /* NULL if there is no archive of this canister. */
 Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister);
 MUST_USE bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,

@@ -154,10 +154,10 @@ static bool number(Numbering *numbering, unsigned threads, Proof *proof, Error *
     start_unknowns(numbering);
     size_t tip = unknown_for_hash(numbering, &proof->tip.hash);
     if (!pass_run(numbering->run_heads.items, numbering->run_heads.count, threads,
-                  (PageVisitor){note_parent, numbering}, error) ||
+                  (PageVisitor){note_parent, .context = numbering}, error) ||
         (count_placed(numbering) < archive->pages.count &&
          !pass_run(archive->pages.items, archive->pages.count, threads,
-                   (PageVisitor){find_hashes, numbering}, error)))
+                   (PageVisitor){find_hashes, .context = numbering}, error)))
         return false;
     if (proof->has_tip && proof->tip.index.encoding)
         relate(numbering, tip, ZERO, proof->tip.index.value);

@@ -52,7 +52,7 @@ static bool check_part(const Ledger *ledger, uint64_t from, Error *error) {
 bool ledger_pack(Ledger *ledger, const Settings *settings, const char *folder, uint64_t from,
                  Packed *packed, Error *error) {
     Packer packer = {folder, from == NO_BLOCK ? 0 : from, .packed = packed};
-    if (!ledger_prove(ledger, settings, &(BlockConsumer){write_block, &packer}, error))
+    if (!ledger_prove(ledger, settings, &(BlockConsumer){write_block, .context = &packer}, error))
         return false;
     if (ledger->proof.history.defect) {
         release(packer.file);

@@ -62,7 +62,7 @@ static bool visit(void *context, Error *error) {
 
 static void *work(void *argument) {
     Pass *pass = argument;
-    Worker worker = {.pass = pass};
+    Worker worker = {.pass = pass, .loaded.with_tx_hashes = pass->visitor.needs_tx_hashes};
     Heap own = {0};
     for (size_t index = 0; claim_page(pass, &index);) {
         Error error;

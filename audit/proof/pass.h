@@ -7,6 +7,7 @@
 typedef struct {
     bool (*visit)(void *context, const Page *page, const Block *blocks, Error *error);
     void *context;
+    bool needs_tx_hashes;
 } PageVisitor;
 
 /* With `threads` 0, uses every core. */

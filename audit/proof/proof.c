@@ -162,7 +162,9 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
         prover->blocks_total += page->count;
     coverage_report_archived(archive, &proof->warnings);
     if (!pass_run(archive->pages.items, archive->pages.count, options->settings->threads,
-                  (PageVisitor){visit_page, prover}, error))
+                  (PageVisitor){visit_page, prover,
+                                prover->consumer && prover->consumer->needs_tx_hashes},
+                  error))
         return false;
 
     if (prover->chain.steps_back)

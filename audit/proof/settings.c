@@ -15,6 +15,11 @@ bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given
     if (given->minting_account && !account_parse(bytes_of_text(given->minting_account),
                                                  &settings->minting_account.value, error))
         return FAIL_AT(error, "--minting-account");
+    if (given->send_lifetime &&
+        !duration_parse(bytes_of_text(given->send_lifetime), &settings->send_lifetime.value, error))
+        return FAIL_AT(error, "--send-lifetime");
+    if (given->send_lifetime)
+        settings->send_lifetime.state = FIELD_PRESENT;
     if (given->window)
         settings->window.state = FIELD_PRESENT;
     if (given->minting_account)
@@ -24,14 +29,15 @@ bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given
 }
 
 enum {
-    SETTINGS_FORMAT = 1
+    SETTINGS_FORMAT = 2
 };
 
 static bool read_entry(const Node *entry, LedgerSettings *settings, Error *error) {
-    static const char *const names[] = {"profile",         "window", "margin",
-                                        "minting_account", "about",  NULL};
+    static const char *const names[] = {"profile",       "window", "margin", "minting_account",
+                                        "send_lifetime", "about",  NULL};
     LedgerTexts given = {0};
-    const char **texts[] = {&given.profile, &given.window, &given.margin, &given.minting_account};
+    const char **texts[] = {&given.profile, &given.window, &given.margin, &given.minting_account,
+                            &given.send_lifetime};
     if (entry->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "an object", entry);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -42,17 +48,43 @@ static bool read_entry(const Node *entry, LedgerSettings *settings, Error *error
            ledger_settings_override(settings, &given, error);
 }
 
+static bool read_assignments(const Node *document, const char *name, Assignments *list,
+                             Error *error) {
+    const Node *map = node_field(document, name);
+    if (map && map->kind != NODE_MAP)
+        return FAIL(error, "%s: expected an object, with a text for each field", name);
+    for (const Node *field = map ? map->first : NULL; field; field = field->next) {
+        Assignment assignment = {.field = arena_text(lasting(), field->label.name)};
+        if (!read_name(field, lasting(), &assignment.text, error))
+            return FAIL_AT(error, "%s: %s", name, assignment.field);
+        LIST_PUSH(*list, assignment);
+    }
+    return true;
+}
+
+/* What the command line gave comes first, and so counts. */
+static bool read_mapping(const Node *document, Mapping *mapping, Error *error) {
+    const Node *zone = node_field(document, "time_zone");
+    const char *text = NULL;
+    return read_assignments(document, "columns", &mapping->columns, error) &&
+           read_assignments(document, "set", &mapping->values, error) &&
+           (!zone || mapping->has_zone ||
+            (read_name(zone, lasting(), &text, error) && mapping_set_zone(mapping, text, error)) ||
+            FAIL_AT(error, "time_zone"));
+}
+
 static bool read_document(const Node *document, Settings *settings, Error *error) {
-    static const char *const names[] = {"format", "ledgers", NULL};
-    const Node *ledgers = node_field(document, "ledgers");
-    uint64_t format = 0;
-    if (!read_u64(node_field(document, "format"), &format, error) || format != SETTINGS_FORMAT ||
-        !node_is(ledgers, NODE_MAP))
+    static const char *const names[] = {"format", "ledgers", "columns", "set", "time_zone", NULL};
+    const Node *given = node_field(document, "ledgers");
+    const Node *ledgers = given ? given : &EMPTY_NODE(NODE_MAP);
+    if (!node_field(document, "format") || ledgers->kind != NODE_MAP)
         return FAIL(
             error,
             "expected {\"format\": %d, \"ledgers\": {\"<canister id>\": {\"profile\": ...}}}",
             SETTINGS_FORMAT);
-    if (!check_field_names(document, names, error) || !node_check_unique_fields(ledgers, error))
+    if (!check_format(node_field(document, "format"), SETTINGS_FORMAT, "settings file", error) ||
+        !check_field_names(document, names, error) || !node_check_unique_fields(ledgers, error) ||
+        !read_mapping(document, &settings->mapping, error))
         return false;
     FOR_CHILDREN (entry, ledgers) {
         LedgerEntry own = {.settings = settings->defaults};

@@ -4,6 +4,7 @@
 #include "audit/certificate/root_key.h"
 #include "audit/model/profile.h"
 #include "audit/model/progress.h"
+#include "decoders/csv/mapping.h"
 
 /* What the user may say of each ledger. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     TimeField window;
     uint64_t margin;
     AccountField minting_account;
+    TimeField send_lifetime;
 } LedgerSettings;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     const char *window;
     const char *margin;
     const char *minting_account;
+    const char *send_lifetime;
 } LedgerTexts;
 
 typedef struct {
@@ -32,7 +35,10 @@ typedef struct {
     Principal ledger;
     LedgerSettings defaults;
     LIST(LedgerEntry) entries; /* for single ledgers */
+    Mapping mapping;
     bool uncertified;
+    bool has_unique_memos;
+    bool is_complete;
     unsigned threads;
     Progress progress;
 } Settings;

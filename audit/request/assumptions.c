@@ -1,5 +1,7 @@
 /* What a result takes on trust, in sentences. */
+#include "audit/payments/resemblance.h"
 #include "audit/request/result.h"
+#include "decoders/value/text.h"
 
 #define ASSUME(result, ...) LIST_PUSH((result)->assumptions, lasting_printf(__VA_ARGS__))
 
@@ -25,8 +27,13 @@ static void list_rules(Result *result, const Ledger *ledger) {
                             ? lasting_printf(", for %s", principal_text(&ledger->canister).text)
                             : "";
     ASSUME(result, "Profile %s%s: the ledger %s.", rules->profile->name, whose,
-           rules->profile->is_named ? "records each call's stamp and subaccounts"
-                                    : "may leave stamps and subaccounts out of its blocks");
+           rules->records_stamps ? "records each call's stamp and subaccounts"
+                                 : "may leave stamps and subaccounts out of its blocks");
+    if (HAS(rules->send_lifetime))
+        ASSUME(result,
+               "Send lifetime %s%s: no send can execute later than that after it was answered, "
+               "given up or sent.",
+               duration_text(rules->send_lifetime.value).text, whose);
     if (HAS(rules->window))
         ASSUME(result, "Window %s%s: no call executes later than that after its stamp.",
                duration_text(rules->window.value).text, whose);
@@ -76,11 +83,42 @@ static void list_floors(Result *result, const Judgements *judgements) {
         ASSUME(result, "These calls were first sent no earlier than their floor says: %s.", listed);
 }
 
+/* A resend says that nothing resembles the call, which holds only for the days that were searched.
+ */
+static void list_unsearched_days(Result *result, const Ledger *ledger,
+                                 const Judgements *judgements) {
+    const History *history = &ledger->proof.history;
+    uint64_t start = history->earliest_time.value;
+    uint64_t wanted = UINT64_MAX;
+    size_t count = 0;
+    FOR_EACH (judgement, *judgements) {
+        uint64_t from = time_minus(intent_time(judgement->intent).value, LOOK_BACK);
+        if (judgement->ledger != ledger || judgement->action != ACTION_RESEND || from >= start)
+            continue;
+        wanted = min_size(wanted, from);
+        count++;
+    }
+    uint64_t days = (start - wanted + DAY - 1) / DAY;
+    if (count && (history->first_proven || history->ids_may_be_higher))
+        ASSUME(result,
+               "No block before %s, where the archive of %s starts, is one of the %zu payment%s to "
+               "send again. %s not searched.",
+               time_text(start).text, principal_text(&ledger->canister).text, count, plural(count),
+               wanted ? lasting_printf("The %" PRIu64 " day%s from %s %s", days, plural(days),
+                                       time_text(wanted).text, days == 1 ? "was" : "were")
+                      : "All earlier days were");
+}
+
 void assume_for_verdicts(Result *result, const Reconciliation *calls) {
     FOR_EACH (ledger, result->ledgers) {
         list_rules(result, ledger);
         list_ledger_info(result, ledger);
+        list_unsearched_days(result, ledger, &calls->judgements);
     }
+    if (result->settings.has_unique_memos)
+        ASSUME(result, "Each payment has a memo of its own, which every attempt at it repeats.");
+    if (result->settings.is_complete)
+        ASSUME(result, "The journal has every send of every call that its callers made.");
     ASSUME(result, "The ledger logs the payee that it was given, and the journal holds the calls "
                    "as they were sent.");
     list_journal(result, &calls->journal);
@@ -95,4 +133,28 @@ void assume_for_replay(Result *result) {
         rules->profile->name, duration_text(rules_window_or_default(rules)).text,
         HAS(rules->window) ? "" : "; no window is known, so no stamp is judged too old");
     list_ledger_info(result, &result->ledgers.items[0]);
+}
+
+void assume_skipped(Result *result, const Skipped *skipped) {
+    Buffer tokens = {0};
+    FOR_EACH (name, skipped->other_tokens)
+        buffer_printf(&tokens, "%s%s", tokens.size ? ", " : "", *name);
+    if (skipped->titles)
+        ASSUME(result, "Titles and totals in %s hold nothing to check (lines skipped: %zu).",
+               skipped->path, skipped->titles);
+    if (skipped->other_rows)
+        ASSUME(result, "%zu row%s of %s went UNCHECKED, since no archive was given of %s.",
+               skipped->other_rows, plural(skipped->other_rows), skipped->path,
+               buffer_text(&tokens));
+}
+
+void assume_for_parties(Result *result, bool names_owners) {
+    FOR_EACH (ledger, result->ledgers) {
+        list_ledger_info(result, ledger);
+        if (names_owners && ledger->rules.profile->logs_identifiers)
+            ASSUME(result,
+                   "On %s an owner stands for its default account alone, since the blocks show no "
+                   "owners. Name each other account.",
+                   principal_text(&ledger->canister).text);
+    }
 }

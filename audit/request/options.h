@@ -18,8 +18,9 @@ typedef struct {
     const char *help;
     const char *role;      /* if it names an input file: what reports call that */
     const char *in_bundle; /* the name of that file's copy; without a dot, it keeps its ending */
-    bool is_for_cases;     /* a corpus case may give it */
-    bool is_incidental;    /* it cannot change a result */
+    bool is_repeatable;
+    bool is_for_cases;  /* a corpus case may give it */
+    bool is_incidental; /* it cannot change a result */
 } OptionInfo;
 
 extern const OptionInfo option_table[OPTION_COUNT];
@@ -37,6 +38,8 @@ typedef struct {
     Option optional[OPTION_COUNT];
 } Usage;
 
+#define TABLE_OPTIONS OPTION_COLUMN, OPTION_SET, OPTION_TIME_ZONE
+#define JOURNAL_OPTIONS TABLE_OPTIONS, OPTION_COMPLETE, OPTION_UNIQUE_MEMOS, OPTION_SEND_LIFETIME
 #define REPORT_OPTIONS OPTION_FORMAT, OPTION_OUTPUT
 #define ARCHIVE_OPTIONS                                                                            \
     OPTION_PROFILE, OPTION_SETTINGS, OPTION_ROOT_KEY, OPTION_LEDGER, OPTION_WINDOW, OPTION_MARGIN, \

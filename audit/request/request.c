@@ -1,5 +1,6 @@
 #include "audit/request/request.h"
 
+#include "decoders/value/date.h"
 #include "decoders/value/text.h"
 
 static Option find_in(const Option *list, Bytes name) {
@@ -16,7 +17,7 @@ bool usage_find(const Usage *usage, Bytes name, Option *out, Error *error) {
 
 bool request_set(Request *request, Option option, const char *value, Error *error) {
     const OptionInfo *info = &option_table[option];
-    if (request->values[option] && option != OPTION_ARCHIVE)
+    if (request->values[option] && !info->is_repeatable)
         return FAIL(error, "%s is given twice", info->name);
     if (value && !info->value)
         return FAIL(error, "%s takes no value", info->name);
@@ -24,6 +25,8 @@ bool request_set(Request *request, Option option, const char *value, Error *erro
         return FAIL(error, "%s needs its %s", info->name, info->value);
     if (option == OPTION_ARCHIVE)
         LIST_PUSH(request->archives, value);
+    if (info->is_repeatable)
+        LIST_PUSH(request->repeats[option], value);
     request->values[option] = value ? value : "";
     return true;
 }
@@ -58,11 +61,49 @@ bool request_number(const Request *request, Option option, uint64_t *out, Error 
 
 bool request_time(const Request *request, Option option, TimeField *out, Error *error) {
     const char *text = request->values[option];
-    out->state = text ? FIELD_PRESENT : out->state;
-    return !text ||
+    Date date;
+    if (!text)
+        return true;
+    bool is_day = date_parse(bytes_of_text(text), (DateStyle){0}, &date, error) && !date.has_clock;
+    *out = time_field(is_day ? date.time : 0);
+    return is_day ||
            (time_parse(bytes_of_text(text), &out->value, error) &&
             time_check_unit(out->value, error)) ||
            FAIL_AT(error, "%s", option_table[option].name);
+}
+
+bool request_period(const Request *request, Option since, Period *out, Error *error) {
+    return request_time(request, since, &out->since, error) &&
+           request_time(request, OPTION_BEFORE, &out->before, error) &&
+           (!HAS(out->before) || out->since.value < out->before.value ||
+            FAIL(error, "--before must be later than --since, since it is not included"));
+}
+
+bool request_parties(const Request *request, Option option, bool are_owners, Parties *out,
+                     Error *error) {
+    FOR_VALUES (text, request, option) {
+        Account account = {0};
+        if (!account_parse(text_trim(bytes_of_text(*text)), &account, error) ||
+            (are_owners && account.subaccount_given &&
+             !FAIL(error, "%s is one account, not an owner; give it as --account", *text)))
+            return FAIL_AT(error, "%s", option_table[option].name);
+        if (are_owners)
+            LIST_PUSH(out->owners, account.owner);
+        else
+            LIST_PUSH(out->accounts, account);
+    }
+    return true;
+}
+
+static bool read_mapping(const Request *request, Mapping *mapping, Error *error) {
+    const char *zone = request->values[OPTION_TIME_ZONE];
+    FOR_VALUES (given, request, OPTION_COLUMN)
+        if (!mapping_add(&mapping->columns, *given, error))
+            return FAIL_AT(error, "--column");
+    FOR_VALUES (given, request, OPTION_SET)
+        if (!mapping_add(&mapping->values, *given, error))
+            return FAIL_AT(error, "--set");
+    return !zone || mapping_set_zone(mapping, zone, error) || FAIL_AT(error, "--time-zone");
 }
 
 bool request_settings(const Request *request, Files *files, Settings *out, Error *error) {
@@ -77,6 +118,8 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
         .has_ledger = values[OPTION_LEDGER] != NULL,
         .defaults.margin = DEFAULT_MARGIN,
         .uncertified = values[OPTION_UNCERTIFIED] != NULL,
+        .has_unique_memos = values[OPTION_UNIQUE_MEMOS] != NULL,
+        .is_complete = values[OPTION_COMPLETE] != NULL,
         .threads = (unsigned)min_size(threads, LIMIT_THREADS),
         .progress = request->progress,
     };
@@ -84,8 +127,9 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
         !principal_parse(bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
         return FAIL_AT(error, "--ledger");
     LedgerTexts given = {values[OPTION_PROFILE], values[OPTION_WINDOW], values[OPTION_MARGIN],
-                         values[OPTION_MINTING_ACCOUNT]};
+                         values[OPTION_MINTING_ACCOUNT], values[OPTION_SEND_LIFETIME]};
     return ledger_settings_override(&out->defaults, &given, error) &&
+           read_mapping(request, &out->mapping, error) &&
            root_key_load(files, values[OPTION_ROOT_KEY], &out->root, error) &&
            (!values[OPTION_SETTINGS] ||
             settings_read_file(files, values[OPTION_SETTINGS], out, error));
@@ -96,9 +140,9 @@ void request_append_options(const Request *request, const Option *list, Buffer *
         const OptionInfo *info = &option_table[*list];
         if (!request->values[*list] || info->is_incidental)
             continue;
-        if (*list == OPTION_ARCHIVE) {
-            FOR_EACH (archive, request->archives)
-                shell_append_option(command, info->name, *archive);
+        if (info->is_repeatable) {
+            FOR_VALUES (value, request, *list)
+                shell_append_option(command, info->name, *value);
         } else if (info->value) {
             shell_append_option(command, info->name, request->values[*list]);
         } else {

@@ -1,17 +1,21 @@
 /* What is asked of one command: its operands, and its options as the user wrote them. */
 #pragma once
 
-#include "audit/proof/settings.h"
+#include "audit/proof/period.h"
 #include "audit/request/options.h"
+#include "audit/tables/parties.h"
 
 /* Zeroed but for `usage`, it is empty. It borrows its texts. */
 typedef struct {
     const Usage *usage;
     const char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
+    Paths repeats[OPTION_COUNT];      /* every value of one that may be repeated */
     Paths operands;
     Paths archives; /* given as operands, or by --archive */
     Progress progress;
 } Request;
+
+#define FOR_VALUES(value, request, option) FOR_EACH (value, (request)->repeats[option])
 
 /* The option that the command has under this name, dashes and all. */
 MUST_USE bool usage_find(const Usage *usage, Bytes name, Option *out, Error *error);
@@ -21,10 +25,15 @@ MUST_USE bool request_set(Request *request, Option option, const char *value, Er
 void request_add_operand(Request *request, const char *operand);
 MUST_USE bool request_check_complete(const Request *request, Error *error);
 
-/* Both leave `*out` as it is if the option was not given. */
+/* Both leave `*out` as it is if the option was not given. A date alone is midnight UTC. */
 MUST_USE bool request_number(const Request *request, Option option, uint64_t *out, Error *error);
 MUST_USE bool request_time(const Request *request, Option option, TimeField *out, Error *error);
 
+/* `since` is the option that starts it. */
+MUST_USE bool request_period(const Request *request, Option since, Period *out, Error *error);
+/* Adds the accounts of one option, or with `are_owners` its principals. */
+MUST_USE bool request_parties(const Request *request, Option option, bool are_owners, Parties *out,
+                              Error *error);
 /* Checks the options that are about ledgers, and reads the files that they name. */
 MUST_USE bool request_settings(const Request *request, Files *files, Settings *out, Error *error);
 

@@ -4,6 +4,7 @@
 #include "audit/payments/reconciliation.h"
 #include "audit/request/request.h"
 #include "audit/settlement/log.h"
+#include "audit/tables/account_sheet.h"
 
 typedef struct {
     const char *role; /* "archive", "journal" and so on */
@@ -54,3 +55,6 @@ static inline bool result_is_verified(const Result *result) {
 void assume_trust(Result *result);
 void assume_for_verdicts(Result *result, const Reconciliation *calls);
 void assume_for_replay(Result *result);
+/* Says what is uncertified in how the ledgers are described, and what an owner means on each. */
+void assume_for_parties(Result *result, bool names_owners);
+void assume_skipped(Result *result, const Skipped *skipped);

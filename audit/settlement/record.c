@@ -27,6 +27,12 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
         json_text(json, "result", record->result);
     if (record->via)
         json_text(json, "via", record->via);
+    if (record->supersedes)
+        json_bool(json, "supersedes", true);
+    if (record->sends.count) {
+        json_count(json, "sends", record->sends.count);
+        json_u64(json, "last_send", record->sends.last_time);
+    }
     json_text(json, "reason", record->reason);
     json_text(json, "by", record->by);
     json_u64(json, "at", record->at);
@@ -40,12 +46,17 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
     json_close_object(json);
 }
 
+static unsigned format_of(const SettlementRecord *record) {
+    bool rules_out_all = record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK;
+    return record->supersedes || record->sends.count || rules_out_all ? 2 : 1;
+}
+
 bool record_write(const SettlementRecord *record, Bytes torn, ChainEnd *end, Buffer *out,
                   Error *error) {
     JsonWriter json;
     json_start(&json, NULL, false);
     json_open_object(&json, NULL);
-    json_count(&json, "format", SETTLEMENT_FORMAT);
+    json_count(&json, "format", format_of(record));
     json_count(&json, "seq", ++end->count);
     json_hex(&json, "prev", hash_bytes(&end->head));
     write_fields(&json, record);
@@ -95,13 +106,18 @@ static bool read_ruling(const Node *map, Arena *scratch, SettlementRecord *out, 
 static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, Error *error) {
     Arena *arena = lasting();
     const Node *evidence = node_field(map, "evidence");
-    *out = (SettlementRecord){.block = NO_BLOCK, .checked = evidence != NULL};
+    *out = (SettlementRecord){.block = NO_BLOCK,
+                              .supersedes = node_field(map, "supersedes") != NULL,
+                              .checked = evidence != NULL};
     return read_ruling(map, scratch, out, error) &&
            read_text(map, "intent", arena, &out->intent, error) &&
            read_hash(map, "fingerprint", scratch, &out->fingerprint, error) &&
            read_text(map, "reason", arena, &out->reason, error) &&
            read_text(map, "by", arena, &out->by, error) &&
            read_number(map, "at", &out->at, error) &&
+           (!node_field(map, "sends") ||
+            (read_number(map, "sends", &out->sends.count, error) &&
+             read_number(map, "last_send", &out->sends.last_time, error))) &&
            (!node_field(map, "block") || read_number(map, "block", &out->block, error)) &&
            (!node_field(map, "result") || read_text(map, "result", arena, &out->result, error)) &&
            (!node_field(map, "via") || read_text(map, "via", arena, &out->via, error)) &&

@@ -1,10 +1,11 @@
 /* One line of a settlement log. docs/settlements.md gives the format. */
 #pragma once
 
-#include "decoders/value/sha256.h"
+#include "audit/journal/intent.h"
 
+/* A record is written in the first format that can express it. */
 enum {
-    SETTLEMENT_FORMAT = 1
+    SETTLEMENT_FORMAT = 2
 };
 
 typedef enum {
@@ -25,13 +26,15 @@ struct SettlementRecord {
     const char *intent;
     Hash fingerprint;
     Ruling ruling;
-    uint64_t block;     /* or NO_BLOCK */
+    uint64_t block;     /* or NO_BLOCK; then `not_original` is of all up to the evidence's tip */
     const char *result; /* JSON text, or NULL */
     const char *reason;
     const char *by;
     uint64_t at;
-    const char *via; /* the original that was named, when this settles its recovery; or NULL */
-    bool is_proof;   /* written by reconcile --record, not by a person */
+    const char *via;  /* the original that was named, when this settles its recovery; or NULL */
+    bool is_proof;    /* written by reconcile --record, not by a person */
+    bool supersedes;  /* the intent's earlier decisions */
+    KnownSends sends; /* that a `failed` speaks of; format 1 has no count */
     bool checked;
     Evidence evidence; /* if checked */
 

@@ -21,7 +21,7 @@ static const Usage usage = {
     .optional = {OPTION_SINCE, OPTION_FROM, OPTION_URL, OPTION_ROOT_KEY, OPTION_RETRIES},
 };
 
-/* A date needs no zone here, since the export starts a day earlier anyway. */
+/* A date needs no zone here, since the export starts days earlier anyway. */
 static bool read_since(const char *text, TimeField *out, Error *error) {
     char midnight[32];
     if (strlen(text) == strlen("2026-10-09") && text[4] == '-') {

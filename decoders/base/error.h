@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     ErrorKind kind;
     const char *field; /* of a record, if FAIL_IN named one; static */
-    char message[1024];
+    char message[4096];
 } Error;
 
 PRINTF_LIKE(3) void error_set(Error *error, ErrorKind kind, const char *format, ...);

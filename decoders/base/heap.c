@@ -14,6 +14,7 @@ struct HeapBlock {
 typedef struct {
     Heap *heap;
     jmp_buf *way_out;
+    Error *error;
 } Frame;
 
 /* Outside heap_run, as in a test, memory belongs to the process, and there is no way out. */
@@ -27,19 +28,24 @@ bool heap_run(Heap *heap, HeapWork *work, void *context, Error *error) {
     jmp_buf way_out;
     if (setjmp(way_out)) {
         frame = outer;
-        error_set(error, ERROR_SYSTEM, "out of memory");
         return false;
     }
-    frame = (Frame){heap, &way_out};
+    frame = (Frame){heap, &way_out, error};
     bool ok = work(context, error);
     frame = outer;
     return ok;
 }
 
-void out_of_memory(void) {
+void heap_abandon(const Error *cause) {
     if (!frame.way_out)
         __builtin_trap();
+    *frame.error = *cause;
     longjmp(*frame.way_out, 1);
+}
+
+void out_of_memory(void) {
+    static const Error cause = {ERROR_SYSTEM, .message = "out of memory"};
+    heap_abandon(&cause);
 }
 
 static HeapBlock *block_of(const void *memory) {

@@ -35,7 +35,9 @@ RETURNS_NONNULL void *allocate_holder(size_t size, void (*close)(void *holder));
 RETURNS_NONNULL void *reallocate(void *memory, size_t count, size_t item_size);
 void release(const void *memory);
 /* For a library that says that an allocation of its own failed. */
-_Noreturn void out_of_memory(void);
+void out_of_memory(void);
+/* The same way out, for a temporary file of our own that fails where no error can be returned. */
+_Noreturn void heap_abandon(const Error *cause);
 
 /* For what should last as long as the current heap. One thread may use it at a time. */
 Arena *lasting(void);

@@ -14,6 +14,9 @@ enum {
     LIMIT_RECORD_BYTES = 32 * MEBIBYTE,
     /* One string or number in a text form. */
     LIMIT_TOKEN_BYTES = 16 * MEBIBYTE,
+    /* A line of a table that is drawn for a terminal, and the lines of one row. */
+    LIMIT_DRAWN_LINE_BYTES = 64 * 1024,
+    LIMIT_DRAWN_ROW_LINES = 100,
     /* How far compressed data may expand. Indented JSON, the loosest form, reaches about 100. */
     LIMIT_EXPANSION = 500,
     /* What may expand further. One block can be all zeros; a journal is held in memory. */
@@ -33,6 +36,10 @@ enum {
     LIMIT_SMALL_FILE_BYTES = 4 * MEBIBYTE,
     /* Runs of consecutive blocks in one archive. */
     LIMIT_PAGES = 4000000,
+    /* A token's symbol, which reports repeat on every row. */
+    LIMIT_SYMBOL_BYTES = 100,
+    /* Intents in one journal. */
+    LIMIT_INTENTS = 50000000,
     /* Tip certificates in one archive. */
     LIMIT_TIPS = 10000,
     /* What the exporter takes from a replica, and how far it follows archives to archives. */
@@ -43,6 +50,10 @@ enum {
     /* Problems or warnings of one kind that a report lists. The rest are counted. */
     LIMIT_LISTED_PER_KIND = 20,
     LIMIT_UNJOURNALED = 1000,
+    /* Equal calls without a stamp, in flight together, for which --complete tries every way of
+     * sharing out the blocks. More are found only if each of their sends has a block. */
+    LIMIT_CROWD_CALLS = 64,
+    LIMIT_CROWD_BLOCKS = 256,
     LIMIT_THREADS = 64,
 };
 

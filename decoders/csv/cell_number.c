@@ -46,7 +46,27 @@ static Reading read_with(Bytes cell, uint8_t decimal_mark) {
     return reading;
 }
 
+static bool take_ends(Bytes *cell, const char *before, const char *after) {
+    size_t both = strlen(before) + strlen(after);
+    if (cell->size <= both || !bytes_start_with(*cell, bytes_of_text(before)) ||
+        !bytes_are(bytes_after(*cell, cell->size - strlen(after)), after))
+        return false;
+    *cell = text_trim(bytes_of(cell->data + strlen(before), cell->size - both));
+    return true;
+}
+
+Bytes cell_magnitude(Bytes cell, bool *is_negative) {
+    *is_negative = !take_ends(&cell, "+", "") &&
+                   (take_ends(&cell, "-", "") || take_ends(&cell, "\xe2\x88\x92", "") ||
+                    take_ends(&cell, "(", ")") || take_ends(&cell, "", "-"));
+    return cell;
+}
+
 void number_style_learn(NumberStyle *style, Bytes cell) {
+    bool is_negative = false;
+    cell = cell_magnitude(cell, &is_negative);
+    while (cell.size && is_letter(cell.data[cell.size - 1]))
+        cell = text_trim(bytes_of(cell.data, cell.size - 1)); /* a symbol */
     bool as_point = read_with(cell, '.').valid;
     bool as_comma = read_with(cell, ',').valid;
     style->point_is_decimal |= as_point && !as_comma;

@@ -9,22 +9,40 @@ typedef struct {
     size_t count;
 } CsvRow;
 
+typedef LIST(CsvRow) CsvRows;
+typedef LIST(Bytes) CsvCells;
+
 /* Zeroed before use. Cells keep their spaces unless the header is padded too. */
 typedef struct {
-    LIST(CsvRow) rows; /* the header first; blank rows are left out */
+    CsvRows rows;   /* the header first; blank rows and rules are left out */
+    CsvRows titles; /* above the header */
     uint8_t separator;
-    uint64_t title_lines; /* above the header, and not blank */
-
     Arena arena;
 } CsvTable;
 
-/* The header is the first line in which some separator sets apart `least` of the `columns`, which
- * end with NULL. */
-MUST_USE bool csv_read_table(Input *input, const char *const *columns, size_t least,
+/* Whether these cells are the header that is looked for. */
+typedef bool HeaderTest(const void *context, const CsvRow *row);
+
+/* If no line passes the test, the header is the widest early line that could be one. */
+MUST_USE bool csv_read_table(Input *input, HeaderTest *is_header, const void *context,
                              CsvTable *table, Error *error);
-/* Which of the columns a header cell names, whatever its case and spacing; else their number. */
-size_t csv_column_index(Bytes cell, const char *const *columns);
 void csv_table_free(CsvTable *table);
+/* Whether two names are one, but for case, spaces, dashes and underscores. */
+bool csv_names_agree(Bytes a, Bytes b);
+
+/* With its line end, of any of the three kinds. */
+Bytes csv_first_line(Bytes text);
+/* Copies the cells, unless all are blank or rules. */
+void csv_add_row(CsvTable *table, CsvRows *rows, uint64_t line, const CsvCells *cells);
+
+/* A table that psql or sqlite3 has drawn for a terminal has a rule under its header, which shows
+ * where the columns are. It quotes nothing. */
+bool drawn_is_rule(Bytes line);
+/* The cells borrow from `line`. */
+void drawn_split(Bytes rule, Bytes line, CsvCells *cells);
+/* Reads from the header, which is on `line`, to the end. */
+MUST_USE bool drawn_read_rows(Input *input, Bytes rule, uint64_t line, CsvTable *table,
+                              Error *error);
 
 /* What a table's cells have shown. Zeroed, nothing. */
 typedef struct {
@@ -32,6 +50,8 @@ typedef struct {
     bool comma_is_decimal;
 } NumberStyle;
 
+/* Takes off a sign, as accountants write it: -5, 5-, (5) or +5. */
+Bytes cell_magnitude(Bytes cell, bool *is_negative);
 void number_style_learn(NumberStyle *style, Bytes cell);
 /* The cell without its grouping. One that is no grouped number comes back as it is, for the
  * integer's parser to judge. With a NULL `style`, a point or comma can only be grouping. */

@@ -11,34 +11,33 @@ typedef struct {
     CsvTable *table;
     Error *error;
 
-    LIST(Bytes) cells;
+    CsvCells cells;
     uint64_t line;
     uint64_t row_line; /* 0 between rows */
     size_t row_bytes;
+    Arena scratch;
 } CsvReader;
 
-static bool is_filler(uint8_t c) {
-    return is_space(c) || c == '_' || c == '-' || c == '"' || c >= 0x80;
+/* A no-break space and a byte order mark are as invisible in a header as a space is. */
+static Bytes skip_filler(Bytes name) {
+    for (size_t size = 1; size && name.size; name = bytes_after(name, size))
+        size = is_space(name.data[0]) || text_contains(BYTES("_-\""), name.data[0]) ? 1
+               : bytes_start_with(name, BYTES("\xc2\xa0"))                          ? 2
+               : bytes_start_with(name, BYTE_ORDER_MARK)                            ? 3
+                                                                                    : 0;
+    return name;
 }
 
-static bool names_column(Bytes cell, const char *name) {
-    for (size_t i = 0; i < cell.size; i++) {
-        name += *name == '_';
-        if (!is_filler(cell.data[i]) && (!*name || to_lower(cell.data[i]) != (uint8_t)*name++))
-            return false;
+bool csv_names_agree(Bytes a, Bytes b) {
+    for (;; a = bytes_after(a, 1), b = bytes_after(b, 1)) {
+        a = skip_filler(a);
+        b = skip_filler(b);
+        if (!a.size || !b.size || to_lower(a.data[0]) != to_lower(b.data[0]))
+            return !a.size && !b.size;
     }
-    return !*name;
 }
 
-size_t csv_column_index(Bytes cell, const char *const *columns) {
-    size_t index = 0;
-    while (columns[index] && !names_column(cell, columns[index]))
-        index++;
-    return index;
-}
-
-/* With its line end, of any of the three kinds. */
-static Bytes first_line(Bytes text) {
+Bytes csv_first_line(Bytes text) {
     size_t size = 0;
     while (size < text.size && text.data[size] != '\n' && text.data[size] != '\r')
         size++;
@@ -46,61 +45,115 @@ static Bytes first_line(Bytes text) {
     return bytes_of(text.data, size);
 }
 
-static size_t count_columns(Bytes line, uint8_t separator, const char *const *columns,
-                            bool *is_padded) {
-    size_t count = 0;
-    *is_padded = false;
-    for (size_t start = 0, end = 0; end <= line.size; end++) {
-        if (end < line.size && line.data[end] != separator)
+void csv_add_row(CsvTable *table, CsvRows *rows, uint64_t line, const CsvCells *cells) {
+    CsvRow row = {.line = line, .count = cells->count};
+    size_t rules = 0;
+    while (row.count && !text_trim(cells->items[row.count - 1]).size)
+        row.count--;
+    while (rules < row.count && drawn_is_rule(cells->items[rules]))
+        rules++;
+    if (rules == row.count)
+        return;
+    row.cells = arena_alloc(&table->arena, row.count * sizeof *row.cells);
+    for (size_t i = 0; i < row.count; i++)
+        row.cells[i] = arena_copy(&table->arena, cells->items[i]);
+    LIST_PUSH(*rows, row);
+}
+
+/* One way to read one line as the header. */
+typedef struct {
+    size_t offset;
+    uint8_t separator; /* 0 if the table is drawn */
+    Bytes rule;
+    bool is_padded;
+    size_t width;
+} Header;
+
+/* Only a table's own rows are read strictly. Here quotes just keep a cell together. */
+static void split(Bytes line, Header *header, CsvCells *cells) {
+    bool is_quoted = false;
+    cells->count = 0;
+    if (!header->separator)
+        drawn_split(header->rule, line, cells);
+    for (size_t start = 0, end = 0; header->separator && end <= line.size; end++) {
+        is_quoted ^= end < line.size && line.data[end] == '"';
+        if (end < line.size && (is_quoted || line.data[end] != header->separator))
             continue;
         Bytes cell = bytes_of(line.data + start, end - start);
-        count += columns[csv_column_index(cell, columns)] != NULL;
-        *is_padded |= cell.size && (cell.data[0] == ' ' || cell.data[cell.size - 1] == ' ');
+        header->is_padded |= cell.size && (cell.data[0] == ' ' || cell.data[cell.size - 1] == ' ');
+        cell = text_trim(cell);
+        LIST_PUSH(*cells, cell.size > 1 && cell.data[0] == '"'
+                              ? bytes_of(cell.data + 1, cell.size - 2)
+                              : cell);
         start = end + 1;
+    }
+}
+
+/* 0 if any cell starts as a number does. */
+static size_t count_names(const CsvCells *cells) {
+    size_t count = 0;
+    FOR_EACH (cell, *cells) {
+        if (cell->size && is_digit(cell->data[0]))
+            return 0;
+        count += cell->size > 0;
     }
     return count;
 }
 
-static bool find_header(CsvReader *reader, Input *input, const char *const *columns, size_t least,
-                        bool *is_padded) {
-    static const uint8_t separators[] = {',', ';', '\t', '|'};
-    if (!input_fill(input, HEADER_WITHIN_BYTES, reader->error))
-        return false;
-    for (; input->window.size; reader->line++) {
-        Bytes line = first_line(input->window);
-        for (size_t i = 0; i < COUNT_OF(separators); i++) {
-            reader->table->separator = separators[i];
-            if (count_columns(line, separators[i], columns, is_padded) >= least)
-                return true;
+/* Of the separators by which a line passes, the one that sets most names apart. */
+static bool find_header(Bytes text, HeaderTest *is_header, const void *context, CsvCells *cells,
+                        Header *out) {
+    static const uint8_t separators[] = {0, ',', ';', '\t', '|'};
+    enum {
+        LINES_FOR_A_GUESS = 20
+    };
+    bool has_passed = false;
+    *out = (Header){.width = 1};
+    for (size_t offset = 0, number = 0; offset < text.size && !has_passed; number++) {
+        Bytes line = csv_first_line(bytes_after(text, offset));
+        Bytes next = csv_first_line(bytes_after(text, offset + line.size));
+        for (size_t i = !drawn_is_rule(next); i < COUNT_OF(separators); i++) {
+            Header header = {offset, separators[i], .rule = next};
+            split(line, &header, cells);
+            bool passes =
+                is_header(context, &(CsvRow){.cells = cells->items, .count = cells->count});
+            header.width = passes                       ? cells->count
+                           : number < LINES_FOR_A_GUESS ? count_names(cells)
+                                                        : 0;
+            if (passes > has_passed ||
+                (passes == has_passed && header.width > out->width && (!passes || out->separator)))
+                *out = header;
+            has_passed |= passes;
         }
-        reader->table->title_lines += text_trim(line).size > 0;
+        offset += line.size;
+    }
+    return has_passed || out->width > 1;
+}
+
+static void take_titles(CsvReader *reader, Input *input, Header header) {
+    header.separator = header.separator ? header.separator : '|';
+    for (Bytes line; header.offset; header.offset -= line.size, reader->line++) {
+        line = csv_first_line(input->window);
+        split(line, &header, &reader->cells);
+        if (!drawn_is_rule(line))
+            csv_add_row(reader->table, &reader->table->titles, reader->line, &reader->cells);
         input_skip(input, line.size);
     }
-    return FAIL(reader->error,
-                "expected JSON, or a table whose header names columns such as %s and %s, separated "
-                "by commas, semicolons, tabs or bars",
-                columns[0], columns[1]);
+    reader->cells.count = 0;
 }
 
 static void on_cell(void *data, size_t size, void *context) {
     CsvReader *reader = context;
     reader->row_bytes += sizeof(Bytes);
-    LIST_PUSH(reader->cells, arena_copy(&reader->table->arena, bytes_of(data, size)));
+    LIST_PUSH(reader->cells, arena_copy(&reader->scratch, bytes_of(data, size)));
 }
 
 static void on_row(int terminator, void *context) {
     (void)terminator;
     CsvReader *reader = context;
-    CsvTable *table = reader->table;
-    CsvRow row = {.line = reader->row_line, .count = reader->cells.count};
-    while (row.count && !text_trim(reader->cells.items[row.count - 1]).size)
-        row.count--;
+    csv_add_row(reader->table, &reader->table->rows, reader->row_line, &reader->cells);
     reader->cells.count = reader->row_line = reader->row_bytes = 0;
-    row.cells = row.count ? arena_alloc(&table->arena, row.count * sizeof *row.cells) : NULL;
-    if (!row.cells)
-        return;
-    memcpy(row.cells, reader->cells.items, row.count * sizeof *row.cells);
-    LIST_PUSH(table->rows, row);
+    arena_clear(&reader->scratch);
 }
 
 static int is_never_space(unsigned char c) {
@@ -113,7 +166,7 @@ static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parse
     Error *error = reader->error;
     while (input_fill(input, 2, error)) {
         /* A CR at the end of the window must not be taken from its LF. */
-        Bytes piece = first_line(input->window);
+        Bytes piece = csv_first_line(input->window);
         if (piece.size > 1 && piece.size == input->window.size &&
             piece.data[piece.size - 1] == '\r')
             piece.size--;
@@ -145,17 +198,27 @@ static void close_parser(void *parser) {
     csv_free(parser);
 }
 
-bool csv_read_table(Input *input, const char *const *columns, size_t least, CsvTable *table,
+bool csv_read_table(Input *input, HeaderTest *is_header, const void *context, CsvTable *table,
                     Error *error) {
     CsvReader reader = {.table = table, .error = error, .line = 1};
-    bool is_padded = false;
-    if (!find_header(&reader, input, columns, least, &is_padded))
+    Header header;
+    if (!input_fill(input, HEADER_WITHIN_BYTES, error))
         return false;
+    if (bytes_start_with(input->window, BYTES("-[ RECORD ")))
+        return FAIL(error, "this is psql's expanded display; turn that off with \\x, or use --csv");
+    if (!find_header(input->window, is_header, context, &reader.cells, &header))
+        return FAIL(
+            error, "expected a table with a header, separated by commas, semicolons, tabs or bars");
+    take_titles(&reader, input, header);
+    table->separator = header.separator;
+    if (!header.separator)
+        return drawn_read_rows(input, arena_copy(&table->arena, header.rule), reader.line, table,
+                               error);
     struct csv_parser *parser = allocate_holder(sizeof *parser, close_parser);
     csv_init(parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(parser, table->separator);
     csv_set_blk_size(parser, MEBIBYTE);
-    if (!is_padded)
+    if (!header.is_padded)
         csv_set_space_func(parser, is_never_space);
     bool ok = parse_rows(&reader, input, parser) || FAIL_AT(error, "line %" PRIu64, reader.line);
     release(parser);

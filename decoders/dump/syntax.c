@@ -71,11 +71,6 @@ bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     }
 }
 
-bool syntax_is_workbook(Bytes head) {
-    return bytes_start_with(head, BYTES("PK\3\4")) ||
-           bytes_start_with(head, BYTES("\xd0\xcf\x11\xe0"));
-}
-
 bool syntax_is_table(Bytes head) {
-    return syntax_of(head) != SYNTAX_JSON && !syntax_is_workbook(head);
+    return syntax_of(head) != SYNTAX_JSON && !container_named(head);
 }

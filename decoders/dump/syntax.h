@@ -20,5 +20,3 @@ MUST_USE bool syntax_read(Syntax syntax, Input *input, Builder *builder);
 
 /* A TableTest, for a file that is either JSON or a table. */
 bool syntax_is_table(Bytes head);
-/* Whether it is an .xlsx, .ods or .xls file. */
-bool syntax_is_workbook(Bytes head);

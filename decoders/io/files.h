@@ -28,7 +28,8 @@ InputFile *files_find(const Files *files, const char *path);
 /* Gives the bytes as they are. Close the input whether or not this, or the next, succeeds. */
 MUST_USE bool files_open_dump(Files *files, const char *path, InputFile **file, Input *out,
                               Error *error);
-/* Decompresses and decodes a file whose content will be held in memory. See input_decode_text. */
+/* Decompresses and decodes a file whose content will be held in memory. See input_decode_text.
+ * The path "-" is standard input. */
 MUST_USE bool files_open_text(Files *files, const char *path, TableTest *is_table,
                               bool *is_windows_1252, Input *out, Error *error);
 /* Reads at most LIMIT_SMALL_FILE_BYTES, which stay in the file's copy. */

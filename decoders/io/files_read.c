@@ -1,6 +1,8 @@
 #include "decoders/io/descriptor.h"
 #include "decoders/io/files.h"
 
+#include <unistd.h>
+
 const char *files_locate(const Files *files, const char *path) {
     return files->folder ? lasting_printf("%s/%s", files->folder, path) : path;
 }
@@ -27,10 +29,16 @@ bool files_open_dump(Files *files, const char *path, InputFile **file, Input *ou
 
 bool files_open_text(Files *files, const char *path, TableTest *is_table, bool *is_windows_1252,
                      Input *out, Error *error) {
-    return input_file_read(add_input(files, path, files->keeps_copies), -1,
-                           files->may_start_threads, out, error) &&
+    bool is_standard_input = strcmp(path, "-") == 0;
+    bool was_read = is_standard_input && files_find(files, path);
+    InputFile *file = add_input(files, path, files->keeps_copies);
+    file->location = is_standard_input ? "/dev/stdin" : file->location;
+    return input_file_read(file, is_standard_input ? STDIN_FILENO : -1, files->may_start_threads,
+                           out, error) &&
+           (!was_read || FAIL(error, "only one file can be standard input")) &&
            input_decompress(out, LIMIT_FREE_TEXT_BYTES, error) &&
-           input_decode_text(out, is_table, is_windows_1252, error);
+           input_decode_text(out, is_table, is_windows_1252, error) &&
+           (!container_named(out->window) || FAIL(error, "%s", container_named(out->window)));
 }
 
 bool files_read_small(Files *files, const char *path, Bytes *out, Error *error) {

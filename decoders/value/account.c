@@ -1,5 +1,6 @@
 #include "decoders/value/account.h"
 
+#include "decoders/value/sha256.h"
 #include "decoders/value/text.h"
 
 #include <zlib.h>
@@ -85,6 +86,10 @@ bool principal_parse(Bytes text, Principal *out, Error *error) {
         QUOTED(text));
 }
 
+bool principal_is_canister(const Principal *principal) {
+    return principal->size == 10 && principal->data[8] == 1 && principal->data[9] == 1;
+}
+
 bool principal_is_self_authenticating(const Principal *principal) {
     return principal->size == PRINCIPAL_MAX_BYTES && principal->data[PRINCIPAL_MAX_BYTES - 1] == 2;
 }
@@ -130,6 +135,40 @@ AccountText account_text(const Account *account) {
     return out;
 }
 
+bool account_from_identifier(Bytes bytes, Account *out) {
+    if (bytes.size != SHA224_BYTES && bytes.size != SUBACCOUNT_BYTES)
+        return false;
+    Bytes hash = bytes_after(bytes, bytes.size - SHA224_BYTES);
+    *out = (Account){.is_opaque = true, .subaccount_given = true};
+    write_checksum(&out->owner, hash, out->subaccount);
+    memcpy(out->subaccount + CHECKSUM_BYTES, hash.data, hash.size);
+    return bytes.size == SHA224_BYTES || bytes_equal(bytes, account_holder(out));
+}
+
+Account account_identifier(const Account *account) {
+    const Bytes parts[] = {BYTES("\x0a"
+                                 "account-id"),
+                           principal_bytes(&account->owner),
+                           bytes_of(account->subaccount, SUBACCOUNT_BYTES)};
+    uint8_t message[16 + sizeof(Account)];
+    size_t size = 0;
+    Account identifier = *account;
+    if (account->is_opaque)
+        return identifier;
+    for (size_t i = 0; i < COUNT_OF(parts); size += parts[i++].size)
+        memcpy(message + size, parts[i].data, parts[i].size);
+    Hash hash = sha224(bytes_of(message, size));
+    return account_from_identifier(bytes_of(hash.data, SHA224_BYTES), &identifier) ? identifier
+                                                                                   : *account;
+}
+
+static bool is_identifier(Bytes text) {
+    size_t digits = 0;
+    while (digits < text.size && hex_digit(text.data[digits]) >= 0)
+        digits++;
+    return digits == text.size && digits >= 2 * (size_t)SHA224_BYTES;
+}
+
 static bool parse_subaccount(Bytes digits, Account *out) {
     if (digits.size > 2 * sizeof out->subaccount)
         return false;
@@ -146,6 +185,14 @@ static bool parse_subaccount(Bytes digits, Account *out) {
 bool account_parse(Bytes text, Account *out, Error *error) {
     *out = (Account){0};
     const uint8_t *dot = text.size ? memchr(text.data, '.', text.size) : NULL;
+    if (is_identifier(text))
+        return (text.size == 2 * sizeof out->subaccount && parse_subaccount(text, out) &&
+                account_from_identifier(
+                    bytes_of((Account[]) { *out } -> subaccount, SUBACCOUNT_BYTES), out)) ||
+               FAIL(error,
+                    "\"%.*s\" is not an account identifier: expected 64 hex digits that start with "
+                    "the checksum of the rest; copy it again whole",
+                    QUOTED(text));
     if (!dot)
         return principal_parse(text, &out->owner, error);
     size_t before = (size_t)(dot - text.data);

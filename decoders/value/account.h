@@ -23,6 +23,11 @@ typedef struct {
     bool subaccount_given;
 } Account;
 
+/* An account as a key: without the flag for how it was spelled. */
+enum {
+    ACCOUNT_KEY_BYTES = offsetof(Account, subaccount_given)
+};
+
 typedef struct {
     char text[64];
 } PrincipalText;
@@ -43,6 +48,7 @@ static inline bool principal_equal(const Principal *a, const Principal *b) {
 MUST_USE bool principal_from_bytes(Bytes bytes, Principal *out);
 MUST_USE bool principal_parse(Bytes text, Principal *out, Error *error);
 PrincipalText principal_text(const Principal *principal);
+bool principal_is_canister(const Principal *principal);
 /* Whether it is derived from a public key, and so calls through ingress messages. */
 bool principal_is_self_authenticating(const Principal *principal);
 
@@ -56,5 +62,10 @@ static inline Bytes account_holder(const Account *account) {
 bool account_is_default(const Account *account);
 /* The same owner and subaccount, however spelled. */
 bool account_equal(const Account *a, const Account *b);
+/* As the ICP ledger hashes it. An identifier stays as it is. */
+Account account_identifier(const Account *account);
+/* From its 28 bytes, or from 32 with a checksum that fits. */
+MUST_USE bool account_from_identifier(Bytes bytes, Account *out);
+/* ICRC-1 text, or an identifier in hex. */
 MUST_USE bool account_parse(Bytes text, Account *out, Error *error);
 AccountText account_text(const Account *account);

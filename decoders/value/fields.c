@@ -125,10 +125,10 @@ bool check_format(const Node *node, int known, const char *what, Error *error) {
     uint64_t format = 0;
     if (!read_u64(node, &format, error))
         return FAIL_AT(error, "format");
-    return format == (uint64_t)known ||
+    return (format >= 1 && format <= (uint64_t)known) ||
            FAIL(error,
                 "the %s has format %" PRIu64
-                ", and this version reads format %d; use a newer icrc3-audit",
+                ", and this version reads up to format %d; use a newer icrc3-audit",
                 what, format, known);
 }
 

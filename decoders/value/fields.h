@@ -25,7 +25,7 @@ MUST_USE bool read_subaccount(Node *node, Arena *arena, Account *account, Error 
 /* ICRC-1 text, or a record of `owner` and `subaccount`. */
 MUST_USE bool read_account(const Node *node, Arena *arena, Account *out, Error *error);
 
-/* Refuses a stored format other than `known`. `what` names the file, as in "case". */
+/* Refuses a stored format newer than `known`. `what` names the file, as in "case". */
 MUST_USE bool check_format(const Node *node, int known, const char *what, Error *error);
 /* Refuses a named field that is not in `known`, which ends with NULL, and a repeated one. */
 MUST_USE bool check_field_names(const Node *map, const char *const *known, Error *error);

@@ -8,7 +8,8 @@ int hex_digit(int character) {
 }
 
 bool hex_decode(Bytes text, Arena *arena, Bytes *out, Error *error) {
-    bool prefixed = text.size >= 2 && text.data[0] == '0' && to_lower(text.data[1]) == 'x';
+    bool prefixed = text.size >= 2 && (text.data[0] == '0' || text.data[0] == '\\') &&
+                    to_lower(text.data[1]) == 'x';
     Bytes digits = bytes_after(text, prefixed ? 2 : 0);
     uint8_t *bytes = arena_alloc(arena, digits.size / 2);
     for (size_t i = 0; i < digits.size; i += 2) {

@@ -44,6 +44,25 @@ Nat nat_subtract(Nat a, Nat b, Arena *arena) {
     return nat_is_small(a) ? nat_of(a.small - b.small) : combine(a, b, mp_sub, arena);
 }
 
+Nat nat_multiply(Nat a, uint64_t times, Arena *arena) {
+    uint64_t product = 0;
+    bool fits = nat_is_small(a) && !__builtin_mul_overflow(a.small, times, &product);
+    return fits ? nat_of(product) : combine(a, nat_of(times), mp_mul, arena);
+}
+
+Nat nat_significand(Nat nat, Arena *arena) {
+    if (nat_is_small(nat)) {
+        while (nat.small && nat.small % 10 == 0)
+            nat.small /= 10;
+        return nat;
+    }
+    mp_int *big = big_new(nat);
+    mp_digit last = 0;
+    for (big_check(mp_mod_d(big, 10, &last)); !last; big_check(mp_mod_d(big, 10, &last)))
+        big_check(mp_div_d(big, 10, big, NULL));
+    return big_to_nat(big, arena);
+}
+
 int nat_compare(Nat a, Nat b) {
     if (a.big.size != b.big.size)
         return compare_u64(a.big.size, b.big.size);

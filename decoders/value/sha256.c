@@ -50,6 +50,12 @@ Hash sha256(Bytes bytes) {
     return hash;
 }
 
+Hash sha224(Bytes bytes) {
+    Hash hash = {0};
+    check(EVP_Digest(bytes.data, bytes.size, hash.data, NULL, EVP_sha224(), NULL));
+    return hash;
+}
+
 bool hash_from_bytes(Bytes bytes, Hash *out) {
     if (bytes.size != HASH_BYTES)
         return false;

@@ -4,7 +4,8 @@
 #include "decoders/base/base.h"
 
 enum {
-    HASH_BYTES = 32
+    HASH_BYTES = 32,
+    SHA224_BYTES = 28
 };
 
 typedef struct {
@@ -24,6 +25,8 @@ Sha256 sha256_start(void);
 void sha256_add(Sha256 *state, Bytes bytes);
 Hash sha256_finish(Sha256 *state);
 Hash sha256(Bytes bytes);
+/* In the first SHA224_BYTES. */
+Hash sha224(Bytes bytes);
 
 static inline Bytes hash_bytes(const Hash *hash) {
     return bytes_of(hash->data, HASH_BYTES);

@@ -93,3 +93,11 @@ void text_append_escaped(Buffer *out, Bytes text) {
         text = bytes_after(text, length ? length : 1);
     }
 }
+
+bool text_has_word(Bytes text, const char *word) {
+    size_t size = strlen(word);
+    for (size_t at = 0; at + size <= text.size; at++)
+        if (text_equal_ignoring_case(bytes_of(text.data + at, size), bytes_of(word, size)))
+            return true;
+    return false;
+}

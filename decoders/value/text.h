@@ -23,6 +23,8 @@ static inline bool is_letter(int c) {
 
 Bytes text_trim(Bytes text);
 bool text_equal_ignoring_case(Bytes a, Bytes b);
+/* In any case of letters. */
+bool text_has_word(Bytes text, const char *word);
 bool text_contains(Bytes text, uint8_t character);
 
 /* The length of the character that starts `text`, or 0 if it is not well-formed (RFC 3629). */
@@ -45,7 +47,7 @@ static inline const char *plural(uint64_t count) {
 
 /* The value of a hex digit of either case, or -1. */
 int hex_digit(int character);
-/* Decodes pairs of digits, after an optional 0x. */
+/* Decodes pairs of digits, after an optional 0x, or PostgreSQL's \x. */
 MUST_USE bool hex_decode(Bytes text, Arena *arena, Bytes *out, Error *error);
 /* Writes 2 * bytes.size lower-case digits and a terminator. */
 void hex_encode(Bytes bytes, char *out);

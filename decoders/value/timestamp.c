@@ -1,5 +1,6 @@
 #include "decoders/value/timestamp.h"
 
+#include "decoders/value/date.h"
 #include "decoders/value/nat.h"
 #include "decoders/value/text.h"
 
@@ -11,89 +12,17 @@ static const struct {
 } units[] = {{"d", DAY},      {"h", HOUR},  {"m", MINUTE}, {"s", SECOND},
              {"ms", 1000000}, {"us", 1000}, {"ns", 1}};
 
-static bool take_one_of(Bytes *text, const char *characters) {
-    if (!text->size || !text_contains(bytes_of_text(characters), text->data[0]))
-        return false;
-    *text = bytes_after(*text, 1);
-    return true;
-}
-
-static bool take_digits(Bytes *text, size_t count, int *out) {
-    *out = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i >= text->size || !is_digit(text->data[i]))
-            return false;
-        *out = *out * 10 + text->data[i] - '0';
-    }
-    *text = bytes_after(*text, count);
-    return true;
-}
-
-static bool take_date_and_time(Bytes *text, int64_t *seconds) {
-    struct tm given = {0};
-    if (!(take_digits(text, 4, &given.tm_year) && take_one_of(text, "-") &&
-          take_digits(text, 2, &given.tm_mon) && take_one_of(text, "-") &&
-          take_digits(text, 2, &given.tm_mday) && take_one_of(text, "Tt ") &&
-          take_digits(text, 2, &given.tm_hour) && take_one_of(text, ":") &&
-          take_digits(text, 2, &given.tm_min) && take_one_of(text, ":") &&
-          take_digits(text, 2, &given.tm_sec)))
-        return false;
-    given.tm_year -= 1900;
-    given.tm_mon -= 1;
-    struct tm normal = given; /* timegm turns 30 February into March, which gives it away */
-    *seconds = timegm(&normal);
-    return normal.tm_mon == given.tm_mon && normal.tm_mday == given.tm_mday &&
-           normal.tm_hour == given.tm_hour && normal.tm_min == given.tm_min;
-}
-
-static bool take_fraction(Bytes *text, uint64_t *nanoseconds) {
-    *nanoseconds = 0;
-    if (!take_one_of(text, "."))
-        return true;
-    uint64_t weight = SECOND;
-    for (int digit = 0; weight > 1 && take_digits(text, 1, &digit);) {
-        weight /= 10;
-        *nanoseconds += weight * (uint64_t)digit;
-    }
-    return weight < SECOND;
-}
-
-/* Z or +hh:mm, and what databases print: UTC, +hh and +hhmm. */
-static bool parse_zone(Bytes text, int64_t *offset) {
-    *offset = 0;
-    if (bytes_are(text, "Z") || bytes_are(text, "z") || bytes_are(text, "UTC"))
-        return true;
-    int sign = bytes_start_with(text, bytes_of_text("-")) ? -1 : 1;
-    int hours = 0;
-    int minutes = 0;
-    if (!take_one_of(&text, "+-") || !take_digits(&text, 2, &hours))
-        return false;
-    if ((take_one_of(&text, ":") || text.size) && !take_digits(&text, 2, &minutes))
-        return false;
-    *offset = (int64_t)sign * (hours * 60 + minutes) * 60;
-    return !text.size && hours < 24 && minutes < 60;
-}
-
 bool time_parse(Bytes text, uint64_t *out, Error *error) {
+    Date date;
     if (!text_contains(text, ':') && !text_contains(text, '-') && !text_contains(text, '/'))
         return u64_parse(text, out, error);
-    Bytes rest = text;
-    int64_t seconds = 0;
-    int64_t offset = 0;
-    uint64_t fraction = 0;
-    bool dated = take_date_and_time(&rest, &seconds) && take_fraction(&rest, &fraction);
-    if (dated && !rest.size)
-        return FAIL(error, "\"%.*s\" has no time zone; add Z for UTC, or an offset such as +02:00",
-                    QUOTED(text));
-    if (!dated || !parse_zone(text_trim(rest), &offset))
-        return FAIL(error,
-                    "expected nanoseconds or an RFC 3339 time with its zone, such as "
-                    "2026-10-10T13:00:00Z, found \"%.*s\"",
-                    QUOTED(text));
-    if (__builtin_mul_overflow(seconds - offset, SECOND, out) ||
-        __builtin_add_overflow(*out, fraction, out))
-        return FAIL(error, "\"%.*s\" is outside the years 1970 to 2554", QUOTED(text));
-    return true;
+    if (!date_parse(text, (DateStyle){0}, &date, error))
+        return false;
+    *out = date.time;
+    return date.has_zone || FAIL(error, "\"%.*s\" has no time %s; %s", QUOTED(text),
+                                 date.has_clock ? "zone" : "of day",
+                                 date.has_clock ? "add Z for UTC, or an offset such as +02:00"
+                                                : "write it as 2026-10-10T13:00:00Z");
 }
 
 bool time_check_unit(uint64_t time, Error *error) {

@@ -21,7 +21,19 @@ static inline uint64_t time_minus(uint64_t time, uint64_t duration) {
     return time > duration ? time - duration : 0;
 }
 
-/* Nanoseconds, or RFC 3339 with its zone. */
+/* Both ends are included. */
+typedef struct {
+    uint64_t from;
+    uint64_t to;
+} Span;
+
+#define ALL_TIME ((Span){0, UINT64_MAX})
+
+static inline bool span_holds(Span span, uint64_t time) {
+    return time >= span.from && time <= span.to;
+}
+
+/* Nanoseconds, or a date with its time of day and its zone. */
 MUST_USE bool time_parse(Bytes text, uint64_t *out, Error *error);
 /* Refuses a time below 10^18 ns (September 2001), which is in some other unit. */
 MUST_USE bool time_check_unit(uint64_t time, Error *error);

@@ -1,15 +1,15 @@
 #include "audit/commands/commands.h"
 #include "reports/json/sections.h"
 
-static void write_signed(JsonWriter *json, const char *key, SignedNat value) {
+void json_signed(JsonWriter *json, const char *key, SignedNat value) {
     ArenaMark mark = lasting()->top;
     json_text(json, key, signed_text(value, lasting()));
     arena_rewind(lasting(), mark);
 }
 
-static void write_amount(JsonWriter *json, const char *key, const Amount *amount) {
+void json_amount(JsonWriter *json, const char *key, const Amount *amount) {
     ArenaMark mark = lasting()->top;
-    write_signed(json, key, amount_value(amount, lasting()));
+    json_signed(json, key, amount_value(amount, lasting()));
     arena_rewind(lasting(), mark);
 }
 
@@ -18,12 +18,14 @@ static void write_balances(JsonWriter *json, const Books *books) {
     for (size_t i = 0; i < books->holdings.count; i++) {
         const Holding *holding = &books_holdings(books)[i];
         json_open_object(json, NULL);
-        json_principal(json, "owner", &holding->account.owner);
-        if (account_is_default(&holding->account))
+        json_account(json, "account", &holding->account);
+        JSON_IF(!holding->account.is_opaque, json_principal, json, "owner",
+                &holding->account.owner);
+        if (holding->account.is_opaque || account_is_default(&holding->account))
             json_null(json, "subaccount");
         else
             json_hex(json, "subaccount", bytes_of(holding->account.subaccount, SUBACCOUNT_BYTES));
-        write_amount(json, "balance", &holding->balance);
+        json_amount(json, "balance", &holding->balance);
         json_close_object(json);
     }
     json_close_array(json);
@@ -36,7 +38,7 @@ static void write_allowances(JsonWriter *json, const Books *books) {
         json_open_object(json, NULL);
         json_account(json, "from", &allowance->from);
         json_account(json, "spender", &allowance->spender);
-        write_amount(json, "allowance", &allowance->amount);
+        json_amount(json, "allowance", &allowance->amount);
         json_time(json, "expires_at", allowance->expires_at);
         json_close_object(json);
     }
@@ -46,16 +48,16 @@ static void write_allowances(JsonWriter *json, const Books *books) {
 static void write_statement(JsonWriter *json, const Statement *statement) {
     json_open_object(json, "statement");
     json_account(json, "account", &statement->account);
-    write_signed(json, "opening_balance", statement->opening);
+    json_signed(json, "opening_balance", statement->opening);
     json_open_array(json, "movements");
     FOR_EACH (movement, statement->movements) {
         json_open_object(json, NULL);
         json_u64(json, "block", movement->block);
         json_time(json, "time", movement->time);
         json_text(json, "kind", movement->kind);
-        write_signed(json, "amount", movement->amount);
+        json_signed(json, "amount", movement->amount);
         json_nat(json, "fee", movement->fee);
-        write_signed(json, "balance", movement->balance);
+        json_signed(json, "balance", movement->balance);
         if (HAS(movement->counterparty))
             json_account(json, "counterparty", &movement->counterparty.value);
         if (HAS(movement->memo))
@@ -63,7 +65,7 @@ static void write_statement(JsonWriter *json, const Statement *statement) {
         json_close_object(json);
     }
     json_close_array(json);
-    write_signed(json, "closing_balance", statement->closing);
+    json_signed(json, "closing_balance", statement->closing);
     json_close_object(json);
 }
 
@@ -76,7 +78,7 @@ static void write_mismatches(JsonWriter *json, const Books *books) {
         if (HAS(mismatch->account))
             json_account(json, "account", &mismatch->account.value);
         json_nat(json, "expected", mismatch->expected);
-        write_signed(json, "actual", mismatch->actual);
+        json_signed(json, "actual", mismatch->actual);
         json_close_object(json);
     }
     json_close_array(json);
@@ -91,9 +93,9 @@ void json_books_section(JsonWriter *json, const Result *base) {
     json_bool(json, "complete", books->is_complete);
     json_findings(json, &base->findings);
     json_problem_list(json, "warnings", &books->quirks);
-    if (books->has_expectations)
+    if (books->compared)
         write_mismatches(json, books);
-    write_amount(json, "total_supply", &books->supply);
+    json_amount(json, "total_supply", &books->supply);
     write_balances(json, books);
     write_allowances(json, books);
     if (books->has_statement)

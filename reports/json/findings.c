@@ -2,6 +2,7 @@
 
 static void write_finding(JsonWriter *json, const Finding *finding) {
     json_text(json, "kind", finding_kind_name(finding->kind));
+    JSON_IF(finding->ledger, json_principal, json, "ledger", finding->ledger);
     JSON_TEXTS(json, "intents", finding->intents);
     json_open_array(json, "blocks");
     FOR_EACH (block, finding->blocks)
@@ -10,6 +11,10 @@ static void write_finding(JsonWriter *json, const Finding *finding) {
     if (HAS(finding->overpaid)) {
         json_nat(json, "overpaid", finding->overpaid.value);
         json_account(json, "payee", &finding->payee.value);
+    }
+    if (finding->shortfall.calls) {
+        json_count(json, "calls", finding->shortfall.calls);
+        json_count(json, "candidates", finding->shortfall.blocks);
     }
     json_bool(json, "resolved", finding->resolved);
     json_text(json, "message", finding->message);

@@ -1,6 +1,7 @@
 #include "audit/commands/commands.h"
 #include "audit/payments/steps.h"
 #include "reports/json/sections.h"
+#include "reports/model/way_out.h"
 
 static void write_verdict(JsonWriter *json, const Verdict *verdict) {
     if (verdict->status == STATUS_FOUND)
@@ -57,7 +58,63 @@ static void write_settlements(JsonWriter *json, const Judgement *judgement) {
         json_close_array(json);
 }
 
-static void write_intent(JsonWriter *json, const Judgement *judgement) {
+static void write_way_out(JsonWriter *json, const Result *result, const Judgement *judgement) {
+    const Doubt *doubt = &judgement->doubt;
+    if (!doubt->why || !doubt->way || doubt->may_pass ||
+        (judgement->action == ACTION_DONE && !doubt->blocks.count))
+        return;
+    ArenaMark mark = lasting()->top;
+    WayOut way = result_failed_verification(result)
+                     ? (WayOut){0}
+                     : way_out_of(result->request, judgement, lasting());
+    json_open_object(json, "way_out");
+    json_text(json, "kind", way_name(doubt->way));
+    json_open_array(json, "blocks");
+    FOR_EACH (block, doubt->blocks)
+        json_u64(json, NULL, *block);
+    json_close_array(json);
+    json_text(json, "intent", doubt->other ? judgement_id(doubt->other) : NULL);
+    json_open_array(json, "commands");
+    FOR_EACH (step, way) {
+        json_open_object(json, NULL);
+        json_text(json, "if", step->condition);
+        json_text(json, "run", step->command);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_close_object(json);
+    arena_rewind(lasting(), mark);
+}
+
+static void write_payments(JsonWriter *json, const Reconciliation *calls) {
+    json_open_array(json, "payments");
+    FOR_EACH (totals, calls->payments) {
+        json_open_object(json, NULL);
+        JSON_IF(totals->canister.size, json_principal, json, "ledger", &totals->canister);
+        for (size_t which = 0; which < TOTAL_COUNT; which++) {
+            json_open_object(json, total_name(which));
+            json_count(json, "count", totals->of[which].count);
+            json_amount(json, "amount", &totals->of[which].amount);
+            json_close_object(json);
+        }
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_shared_faults(JsonWriter *json, const Journal *journal) {
+    json_open_array(json, "shared_faults");
+    FOR_EACH (shared, journal->shared_faults) {
+        json_open_object(json, NULL);
+        json_text(json, "field", shared->first->fault_field);
+        json_count(json, "count", shared->count);
+        json_text(json, "first", shared->first->fault);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_intent(JsonWriter *json, const Result *result, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
     json_open_object(json, NULL);
     json_text(json, "id", intent->id);
@@ -73,6 +130,8 @@ static void write_intent(JsonWriter *json, const Judgement *judgement) {
         json_text(json, "unit", unit_name(judgement->unit));
     write_settlements(json, judgement);
     write_request_ids(json, intent);
+    json_call(json, "call", intent);
+    write_way_out(json, result, judgement);
     json_close_object(json);
 }
 
@@ -87,9 +146,11 @@ void json_intents_section(JsonWriter *json, const Result *base) {
     json_count(json, "settled", calls->summary.settled);
     json_close_object(json);
 
+    write_payments(json, calls);
+    write_shared_faults(json, &calls->journal);
     json_open_array(json, "intents");
-    FOR_EACH (judgement, calls->judgements)
-        write_intent(json, judgement);
+    FOR_EACH (judgement, ((const ReconcileResult *)base)->listed)
+        write_intent(json, base, *judgement);
     json_close_array(json);
 
     json_findings(json, &base->findings);

@@ -23,6 +23,14 @@ void json_books_section(JsonWriter *json, const Result *base);
 void json_comparison_section(JsonWriter *json, const Result *base);
 void json_corpus_section(JsonWriter *json, const Result *base);
 
+void json_hits_section(JsonWriter *json, const Result *base);
+
+/* Its `from`, `to` and `spender`, those that it has. */
+void json_parties(JsonWriter *json, const Transaction *tx);
+void json_call(JsonWriter *json, const char *key, const Intent *intent);
+void json_period(JsonWriter *json, Period period);
+void json_signed(JsonWriter *json, const char *key, SignedNat value);
+void json_amount(JsonWriter *json, const char *key, const Amount *amount);
 void json_findings(JsonWriter *json, const Findings *findings);
 
 void json_problem_list(JsonWriter *json, const char *key, const Problems *problems);

@@ -13,6 +13,8 @@ void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *
     json_text(json, "by", record->by);
     json_u64(json, "at", record->at);
     json_bool(json, "checked", record->checked);
+    if (record->supersedes)
+        json_bool(json, "supersedes", true);
     json_close_object(json);
 }
 
@@ -29,7 +31,15 @@ void json_log_section(JsonWriter *json, const Result *result) {
 }
 
 void json_settled_section(JsonWriter *json, const Result *base) {
-    const SettlementRecord *record = ((const SettleResult *)base)->record;
-    if (record)
-        json_settlement(json, "settlement", record);
+    const Decisions *decisions = &((const SettleResult *)base)->decisions;
+    if (!base->request->values[OPTION_DECISIONS]) {
+        FOR_EACH (decision, *decisions)
+            json_settlement(json, "settlement", &decision->record);
+        return;
+    }
+    json_open_array(json, "settlements");
+    FOR_EACH (decision, *decisions)
+        json_settlement(json, NULL, &decision->record);
+    json_close_array(json);
+    json_count(json, "undecided", decisions->undecided);
 }

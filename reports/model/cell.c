@@ -2,9 +2,7 @@
 #include "reports/model/cell.h"
 
 #include "audit/model/describe.h"
-#include "audit/model/problem.h"
 #include "decoders/value/text.h"
-#include "decoders/value/timestamp.h"
 
 static CellKind kind_if(uint8_t field_state, CellKind kind) {
     return field_state == FIELD_PRESENT ? kind : field_state ? CELL_UNREADABLE : CELL_EMPTY;
@@ -57,6 +55,19 @@ Cell cell_in_tokens(Cell amount) {
     return amount;
 }
 
+Cell cell_to_sum(Cell amount) {
+    amount.kind = amount.kind == CELL_AMOUNT && amount.token && amount.token->has_decimals
+                      ? CELL_SUMMAND
+                      : CELL_EMPTY;
+    return amount;
+}
+
+Cell cell_ledger(const Ledger *ledger, Arena *arena) {
+    return cell_code(ledger->has_canister
+                         ? arena_printf(arena, "%s", principal_text(&ledger->canister).text)
+                         : NULL);
+}
+
 const char *cell_for_sheets(Cell cell, Arena *arena) {
     Buffer text = {0};
     switch (cell.kind) {
@@ -76,6 +87,8 @@ const char *cell_for_sheets(Cell cell, Arena *arena) {
     case CELL_AMOUNT:
         return signed_text(cell.amount, arena);
     case CELL_TOKENS:
+    case CELL_SUMMAND:
+        buffer_printf(&text, "%s", cell.amount.is_negative ? "-" : "");
         nat_append_scaled(&text, cell.amount.magnitude, cell.token->decimals);
         return arena_adopt(arena, &text);
     case CELL_ACCOUNT:

@@ -1,7 +1,7 @@
 /* One typed value in a report. Each format decides how a type is written; no view does. */
 #pragma once
 
-#include "audit/model/ledger_info.h"
+#include "audit/proof/ledgers.h"
 #include "decoders/value/amount.h"
 
 /* Colour only ever repeats what the words say. The gravest comes last. */
@@ -21,10 +21,11 @@ typedef enum {
     CELL_CODE,    /* text: a hash, an id or a path */
     CELL_COMMAND, /* text: for a shell, so it is never broken */
     CELL_NUMBER,
-    CELL_TIME,   /* number: people see it to the second */
-    CELL_STAMP,  /* number: a time that everyone sees exactly */
-    CELL_AMOUNT, /* people see it in tokens, and sheets in base units */
-    CELL_TOKENS, /* amount: in tokens without the symbol, if the decimals are known */
+    CELL_TIME,    /* number: people see it to the second */
+    CELL_STAMP,   /* number: a time that everyone sees exactly */
+    CELL_AMOUNT,  /* people see it in tokens, and sheets in base units */
+    CELL_TOKENS,  /* amount: in tokens without the symbol, if the decimals are known */
+    CELL_SUMMAND, /* the same, signed, and a number to a spreadsheet even if that loses digits */
     CELL_ACCOUNT,
     CELL_MEMO,
     CELL_SHARE, /* a fraction of a whole */
@@ -57,8 +58,11 @@ Cell cell_nat(NatField amount, const LedgerInfo *token);
 Cell cell_account(const AccountField *account);
 Cell cell_memo(BytesField memo);
 
-/* The same amount as CELL_TOKENS. */
+/* The same amount as CELL_TOKENS, or as CELL_SUMMAND. */
 Cell cell_in_tokens(Cell amount);
+Cell cell_to_sum(Cell amount);
+/* Its canister id. */
+Cell cell_ledger(const Ledger *ledger, Arena *arena);
 
 /* The text may hold anything; a writer must escape it. */
 const char *cell_for_people(Cell cell, Arena *arena);

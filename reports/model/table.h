@@ -4,17 +4,18 @@
 #include "reports/model/cell.h"
 
 enum {
-    MOST_COLUMNS = 32
+    MOST_COLUMNS = 48
 };
 
 /* How people are shown a column. */
 typedef enum {
     ROLE_PLAIN,
-    ROLE_NUMBER, /* aligned to the right */
-    ROLE_FILTER, /* it has few different values */
-    ROLE_GROUP,  /* the same, and each has a tone of its own, by which text groups the rows */
-    ROLE_WIDE,   /* in text it ends the line */
-    ROLE_DETAIL, /* in text it goes under the row */
+    ROLE_NUMBER,  /* aligned to the right */
+    ROLE_FILTER,  /* it has few different values */
+    ROLE_GROUP,   /* the same, and each has a tone of its own, by which text groups the rows */
+    ROLE_WIDE,    /* in text it ends the line */
+    ROLE_DETAIL,  /* in text it goes under the row */
+    ROLE_REMARKS, /* it has no cells: it keeps the released place of a CSV file's remarks */
 } ColumnRole;
 
 typedef struct {

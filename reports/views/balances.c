@@ -150,7 +150,7 @@ static void present(const Result *result, Presenter *out) {
     SAY(out, "As of", "%s, after %" PRIu64 " block%s", time_text(books->as_of.value).text,
         books->blocks, plural(books->blocks));
     present_problems(out, &(Problems){0}, &books->quirks);
-    if (books->has_expectations)
+    if (books->compared)
         SECTION(out, "Claims: %zu of %zu differ", books->mismatches.count, books->compared);
     out->table(out, &(Table){COLUMNS(mismatches), books->mismatches.count, fill_mismatch,
                              books->mismatches.items, token, .name = "differences"});
@@ -188,5 +188,5 @@ static void check(const Result *result, Checklist *list) {
 }
 
 const View balances_view = {
-    &balances_command,         conclude, "There are no balances.", present, sheet, check,
+    &balances_command,         conclude, "There are no balances.", present, sheet, .check = check,
     .json = json_books_section};

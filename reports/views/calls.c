@@ -1,4 +1,5 @@
 #include "audit/payments/steps.h"
+#include "decoders/value/text.h"
 #include "reports/views/parts.h"
 
 Cell cell_status(Status status) {
@@ -18,7 +19,9 @@ Cell cell_action(Action action) {
 }
 
 /* Nothing for a call that was simply found, where the block says it all. */
-static const char *explanation(const Judgement *judgement, Arena *arena) {
+static const char *explanation(const Journal *journal, const Judgement *judgement, Arena *arena) {
+    if (journal_shares_fault(journal, judgement->intent))
+        return NULL;
     const SettlementRecord *record = judgement->settlement;
     bool is_found = judgement->verdict.status == STATUS_FOUND;
     Buffer text = {0};
@@ -63,10 +66,16 @@ static const TableColumn columns[] = {
     {.key = "reason"},
     {.key = "advice"},
     {NULL, "Why", ROLE_DETAIL},
+    {.role = ROLE_REMARKS},
+    {.key = "caller"},
+    {.key = "fee"},
+    {.key = "memo_hex"},
+    {.key = "tokens"},
 };
 
 static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena) {
-    const Judgement *judgement = (const Judgement *)table->rows + row;
+    const ReconcileResult *result = table->rows;
+    const Judgement *judgement = result->listed.items[row];
     const Intent *intent = judgement->intent;
     const Transaction *call = &intent->call.asked;
     const Verdict *verdict = &judgement->verdict;
@@ -99,10 +108,18 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = cell_time(verdict->open_until);
     *cells++ = cell_text(verdict->reason);
     *cells++ = cell_text(judgement->advice);
-    *cells = cell_text(explanation(judgement, arena));
+    *cells++ = cell_text(explanation(&result->calls.journal, judgement, arena));
+    *cells++ = (Cell){0};
+    *cells++ = cell_code(intent->call.caller.size
+                             ? arena_printf(arena, "%s", principal_text(&intent->call.caller).text)
+                             : NULL);
+    *cells++ = cell_nat(call->fee, token);
+    *cells++ = cell_code(
+        HAS(call->memo) ? arena_printf(arena, "0x%s", hex_text(call->memo.value, arena)) : NULL);
+    *cells =
+        cell_to_sum(cell_nat(transaction_is_approval(call) ? (NatField){0} : call->amount, token));
 }
 
-Table calls_table(const Judgements *judgements) {
-    return (Table){COLUMNS(columns), judgements->count, fill_call, judgements->items,
-                   .name = "calls"};
+Table calls_table(const ReconcileResult *result) {
+    return (Table){COLUMNS(columns), result->listed.count, fill_call, result, .name = "calls"};
 }

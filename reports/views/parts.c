@@ -21,9 +21,9 @@ typedef enum {
     STEP_TIP,
     STEP_BLOCKS,
     STEP_COUNT
-} Step;
+} Link;
 
-static Step step_of(ProblemKind kind) {
+static Link step_of(ProblemKind kind) {
     switch (kind) {
     case PROBLEM_BAD_DELEGATION_SIGNATURE:
     case PROBLEM_BAD_DELEGATION:
@@ -50,10 +50,10 @@ static Step step_of(ProblemKind kind) {
 static void present_steps(Presenter *out, const char *const *details, const Problems *problems) {
     static const char *const names[] = {"Root key", "Subnet", "Certificate", "Tip", "Blocks"};
     const Problem *first = problems->count ? problems->items : NULL;
-    Step failing = first ? step_of(first->kind) : STEP_COUNT;
+    Link failing = first ? step_of(first->kind) : STEP_COUNT;
     bool is_known_to_hold = failing == STEP_TIP || (first && first->kind == PROBLEM_BAD_SIGNATURE);
     Cell cells[STEP_COUNT][3];
-    for (Step step = 0; step < STEP_COUNT; step++) {
+    for (Link step = 0; step < STEP_COUNT; step++) {
         bool holds = step < failing && (details[step] || is_known_to_hold);
         bool fails = first && step == failing;
         cells[step][0] = cell_text(names[step]);
@@ -107,16 +107,18 @@ void present_chain(Presenter *out, const Settings *settings, const Problems *pro
         present_subnet(out, certificate);
 }
 
+const char *ledger_in_words(const Ledger *ledger) {
+    const char *symbol = ledger->archive.info.symbol;
+    return lasting_printf(
+        "%s%s", ledger->has_canister ? principal_text(&ledger->canister).text : "of unknown id",
+        symbol ? lasting_printf(" (%s)", symbol) : "");
+}
+
 static void present_ledger(Presenter *out, const Ledger *ledger, const Settings *settings) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
     const Tip *tip = proof->has_tip ? &proof->tip : NULL;
-    const char *symbol = ledger->archive.info.symbol;
-    out->entry(out,
-               lasting_printf("Ledger %s%s",
-                              ledger->has_canister ? principal_text(&ledger->canister).text
-                                                   : "of unknown id",
-                              symbol ? lasting_printf(" (%s)", symbol) : ""),
+    out->entry(out, lasting_printf("Ledger %s", ledger_in_words(ledger)),
                history->defect   ? cell_state("VERIFICATION FAILED", TONE_BAD)
                : proof->verified ? cell_state("verified", TONE_GOOD)
                                  : cell_state("UNCERTIFIED", TONE_WAIT));
@@ -177,7 +179,10 @@ void present_findings(Presenter *out, const Findings *findings) {
 }
 
 const char *settlement_in_words(const SettlementRecord *record, Arena *arena) {
-    const char *what = record->ruling == RULING_NOT_ORIGINAL
+    const char *what = record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK
+                           ? arena_printf(arena, "all below block %" PRIu64 " ruled out",
+                                          record->evidence.log_length)
+                       : record->ruling == RULING_NOT_ORIGINAL
                            ? arena_printf(arena, "block %" PRIu64 " ruled out", record->block)
                        : record->ruling == RULING_FAILED ? "failed"
                        : record->result

@@ -4,6 +4,8 @@
 #include "audit/commands/commands.h"
 #include "reports/model/presenter.h"
 
+/* Its canister id and its symbol. */
+const char *ledger_in_words(const Ledger *ledger);
 void present_problems(Presenter *out, const Problems *problems, const Problems *warnings);
 
 /* The steps from the root key to the blocks, and what the certificate says. Each of the last three
@@ -26,7 +28,9 @@ const char *settlement_in_words(const SettlementRecord *record, Arena *arena);
 Cell cell_status(Status status);
 Cell cell_action(Action action);
 
-Table calls_table(const Judgements *judgements);
+Table calls_table(const ReconcileResult *result);
+/* A row for each block that a person has to decide on, or for a call that has none. */
+Table decisions_table(const Result *result);
 
 static inline const LedgerInfo *judgement_token(const Judgement *judgement) {
     return judgement->ledger ? &judgement->ledger->archive.info : NULL;

@@ -1,69 +1,22 @@
+#include "audit/model/describe.h"
 #include "audit/payments/steps.h"
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/parts.h"
 #include "reports/views/view.h"
 
-/* How many payments, and how much of each token. Approvals move no money, so they are not summed.
- */
-typedef struct {
-    size_t count;
-    Amount *sums; /* by ledger */
-} Pile;
-
-enum {
-    PILE_PAID_TWICE = ACTION_RESEND + 1,
-    PILE_COUNT
-};
-
-static void pile_up(Pile *pile, const Ledgers *ledgers, const Ledger *ledger, NatField amount) {
-    pile->count++;
-    if (ledger && HAS(amount))
-        amount_add(&pile->sums[ledger - ledgers->items], amount.value, 1);
-}
-
-/* The attempt whose action is the payment's. */
-static const Judgement *deciding_attempt(Judgement *first) {
-    const Judgement *deciding = first;
-    FOR_ATTEMPTS (attempt, first)
-        if (deciding->action != ACTION_RESEND &&
-            (attempt->action == ACTION_RESEND || attempt->action < deciding->action))
-            deciding = attempt;
-    return deciding;
-}
-
-static Pile *sort_payments(const ReconcileResult *result) {
-    const Ledgers *ledgers = &result->base.ledgers;
-    Pile *piles = allocate(PILE_COUNT, sizeof *piles);
-    for (size_t i = 0; i < PILE_COUNT; i++)
-        piles[i].sums = allocate(ledgers->count, sizeof(Amount));
-    FOR_EACH (first, result->calls.judgements) {
-        if (first->first_attempt != first)
-            continue;
-        const Judgement *attempt = deciding_attempt(first);
-        const Transaction *call = &attempt->intent->call.asked;
-        pile_up(&piles[attempt->action], ledgers, attempt->ledger,
-                transaction_is_approval(call) ? (NatField){0} : call->amount);
-    }
-    FOR_EACH (finding, result->base.findings)
-        if (HAS(finding->overpaid) && !finding->resolved)
-            pile_up(&piles[PILE_PAID_TWICE], ledgers, ledgers_find(ledgers, finding->ledger),
-                    finding->overpaid);
-    return piles;
-}
-
 /* In the order in which they matter. */
 static const struct {
-    size_t pile;
+    size_t total;
     const char *title;
     Tone tone;
     const char *phrase;
     const char *meaning;
     const char *link;
-} tiles[PILE_COUNT] = {
+} tiles[TOTAL_COUNT] = {
     {ACTION_RESEND, "Send again", TONE_NEUTRAL, "to send again", "Did not execute, and never will.",
      "calls?Action=resend"},
-    {PILE_PAID_TWICE, "Paid twice", TONE_BAD, "paid twice", "Overpaid by this much.", "findings"},
+    {TOTAL_OVERPAID, "Paid twice", TONE_BAD, "paid twice", "Overpaid by this much.", "findings"},
     {ACTION_WAIT, "Waiting", TONE_WAIT, "waiting", "A later export can decide.",
      "calls?Action=wait"},
     {ACTION_ASK, "To decide", TONE_BAD, "to decide", "A person must decide.", "calls?Action=ask"},
@@ -72,13 +25,12 @@ static const struct {
 
 static const char *conclude(const Result *base) {
     const ReconcileResult *result = (const ReconcileResult *)base;
-    const Pile *piles = sort_payments(result);
     size_t payments = 0;
     size_t findings = findings_unresolved(&result->base.findings);
     Buffer text = {0};
-    for (size_t i = 0; i < PILE_COUNT; i++) {
-        size_t count = piles[tiles[i].pile].count;
-        payments += tiles[i].pile == PILE_PAID_TWICE ? 0 : count;
+    for (size_t i = 0; i < TOTAL_COUNT; i++) {
+        size_t count = payments_counted(&result->calls, tiles[i].total);
+        payments += tiles[i].total == TOTAL_OVERPAID ? 0 : count;
         if (count)
             buffer_printf(&text, "%s %zu %s", text.size ? "," : ":", count, tiles[i].phrase);
     }
@@ -90,24 +42,25 @@ static const char *conclude(const Result *base) {
 static void present_tiles(const ReconcileResult *result, Presenter *out) {
     static const TableColumn columns[] = {
         {.title = ""}, {NULL, "", ROLE_NUMBER}, {NULL, "", ROLE_NUMBER}, {.title = ""}, {0}};
-    const Ledgers *ledgers = &result->base.ledgers;
-    const Pile *piles = sort_payments(result);
-    Cell cells[PILE_COUNT][COUNT_OF(columns)];
-    for (size_t i = 0; i < PILE_COUNT; i++) {
-        const Pile *pile = &piles[tiles[i].pile];
+    Cell cells[TOTAL_COUNT][COUNT_OF(columns)];
+    for (size_t i = 0; i < TOTAL_COUNT; i++) {
+        size_t count = payments_counted(&result->calls, tiles[i].total);
         Buffer money = {0};
-        for (size_t at = 0; at < ledgers->count; at++)
-            if (!amount_is_zero(&pile->sums[at]))
-                buffer_printf(&money, "%s%s", money.size ? " + " : "",
-                              in_words(cell_amount(amount_value(&pile->sums[at], lasting()),
-                                                   &ledgers->items[at].archive.info)));
-        cells[i][0] = cell_state(tiles[i].title, pile->count ? tiles[i].tone : TONE_NONE);
-        cells[i][1] = cell_number(pile->count);
+        FOR_EACH (totals, result->calls.payments) {
+            const Amount *sum = &totals->of[tiles[i].total].amount;
+            if (!amount_is_zero(sum))
+                buffer_printf(
+                    &money, "%s%s", money.size ? " + " : "",
+                    in_words(cell_amount(amount_value(sum, lasting()),
+                                         totals->ledger ? &totals->ledger->archive.info : NULL)));
+        }
+        cells[i][0] = cell_state(tiles[i].title, count ? tiles[i].tone : TONE_NONE);
+        cells[i][1] = cell_number(count);
         cells[i][2] = cell_text(buffer_text(&money));
-        cells[i][3] = cell_text(pile->count ? tiles[i].meaning : NULL);
-        cells[i][4] = cell_text(pile->count ? tiles[i].link : NULL);
+        cells[i][3] = cell_text(count ? tiles[i].meaning : NULL);
+        cells[i][4] = cell_text(count ? tiles[i].link : NULL);
     }
-    out->table(out, &(Table){COLUMNS(columns), PILE_COUNT, .rows = cells, .layout = LAYOUT_TILES});
+    out->table(out, &(Table){COLUMNS(columns), TOTAL_COUNT, .rows = cells, .layout = LAYOUT_TILES});
 }
 
 static void present_summary(const ReconcileResult *result, Presenter *out) {
@@ -126,8 +79,12 @@ static void present_summary(const ReconcileResult *result, Presenter *out) {
         WARN(out, NULL, TONE_WAIT,
              "%zu call%s open only because no --profile or --window says how this ledger behaves. "
              "If it is a dfinity, cycles or motoko ledger, give that as --profile; otherwise give "
-             "its --window.",
+             "its --window. icrc3-audit inspect shows what its blocks say of both.",
              summary->need_profile, summary->need_profile == 1 ? " stays" : "s stay");
+    FOR_EACH (shared, result->calls.journal.shared_faults)
+        WARN(out, NULL, TONE_BAD, "%zu entries of %s have a fault in %s. The first is at %s.",
+             shared->count, result->calls.journal.path, shared->first->fault_field,
+             shared->first->fault);
     Buffer ignored = {0};
     FOR_EACH (name, result->calls.journal.ignored)
         buffer_printf(&ignored, "%s\"%s\"", ignored.size ? ", " : "", *name);
@@ -136,7 +93,7 @@ static void present_summary(const ReconcileResult *result, Presenter *out) {
 }
 
 static Table sheet(const Result *result) {
-    return calls_table(&((const ReconcileResult *)result)->calls.judgements);
+    return calls_table((const ReconcileResult *)result);
 }
 
 static void present(const Result *base, Presenter *out) {
@@ -148,23 +105,46 @@ static void present(const Result *base, Presenter *out) {
     present_summary(result, out);
     present_findings(out, &result->base.findings);
     present_open_calls(result, out);
-    SECTION(out, "All calls");
+    SECTION(out, "%s",
+            base->request->values[OPTION_ONLY]
+                ? lasting_printf("Calls listed: %zu of %zu", calls.row_count,
+                                 result->calls.judgements.count)
+                : "All calls");
     out->table(out, &calls);
+}
+
+static bool is_closed(const Judgement *judgement) {
+    bool has_status =
+        !status_is_ambiguous(judgement->verdict.status) || judgement_is_settled(judgement);
+    return has_status &&
+           (judgement != judgement->latest_attempt || judgement->action >= ACTION_DONE);
 }
 
 static void check(const Result *base, Checklist *list) {
     const ReconcileResult *result = (const ReconcileResult *)base;
-    FOR_EACH (judgement, result->calls.judgements) {
-        const Verdict *verdict = &judgement->verdict;
-        const char *status = status_name(verdict->status);
-        Check *added = check_add(
-            list, "intents", judgement->intent->id,
-            !status_is_ambiguous(verdict->status) || judgement_is_settled(judgement), status,
-            lasting_printf("%s, action %s: %s. %s", status, action_name(judgement->action),
-                           verdict->reason, judgement->advice));
-        added->is_row = true;
+    size_t open = 0;
+    FOR_EACH (judgement, result->calls.judgements)
+        open += !is_closed(judgement);
+    FOR_EACH (listed, result->listed) {
+        const Judgement *judgement = *listed;
+        const char *status = status_name(judgement->verdict.status);
+        Buffer detail = {0};
+        buffer_printf(&detail, "%s, action %s: %s. %s", status, action_name(judgement->action),
+                      judgement->verdict.reason, judgement->advice);
+        if (base->request->values[OPTION_ONLY] && judgement_call(judgement)->operation) {
+            buffer_printf(&detail, " The call: ");
+            describe_movement(&detail, judgement_call(judgement), judgement_token(judgement));
+        }
+        check_add(list, "intents", judgement_id(judgement), is_closed(judgement), status,
+                  arena_adopt(lasting(), &detail))
+            ->is_row = true;
+        open -= !is_closed(judgement);
     }
-    check_findings(list, &result->base.findings);
+    if (open)
+        check_add(list, "intents", "not listed", false, "open",
+                  lasting_printf("%zu open call%s left out by --only", open,
+                                 open == 1 ? " is" : "s are"));
+    check_findings(list, &base->findings);
 }
 
 const View reconcile_view = {&reconcile_command,
@@ -172,5 +152,6 @@ const View reconcile_view = {&reconcile_command,
                              "Send nothing again on this evidence.",
                              present,
                              sheet,
+                             decisions_table,
                              check,
                              .json = json_intents_section};

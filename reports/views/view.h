@@ -11,7 +11,8 @@ typedef struct {
     const char *(*conclude)(const Result *result); /* unless verification failed */
     const char *if_failed;                         /* what that means for the reader */
     void (*present)(const Result *result, Presenter *out);
-    Table (*sheet)(const Result *result); /* without columns, the checks take its place */
+    Table (*sheet)(const Result *result);     /* without columns, the checks take its place */
+    Table (*decisions)(const Result *result); /* for settle --decisions */
     void (*check)(const Result *result, Checklist *list);
     void (*json_proof)(JsonWriter *json, const Result *result); /* before the assumptions */
     void (*json)(JsonWriter *json, const Result *result);
@@ -19,6 +20,7 @@ typedef struct {
 } View;
 
 extern const View reconcile_view;
+extern const View find_view;
 extern const View verify_view;
 extern const View certificate_view;
 extern const View show_view;

@@ -18,38 +18,52 @@ static bool needs_text_mark(const char *cell) {
     return looks_numeric && !(is_plain && length - (strchr(cell, '.') != NULL) <= MOST_SAFE_DIGITS);
 }
 
-static void write_cell(FILE *stream, const char *cell, const char *end, Buffer *scratch) {
+static void write_cell(FILE *stream, const char *cell, bool is_number, Buffer *scratch) {
     scratch->size = 0;
     buffer_append_byte(scratch, '\'');
     text_append_escaped(scratch, bytes_of_text(cell));
     const char *text = buffer_text(scratch);
-    text += !needs_text_mark(text + 1);
+    text += is_number || !needs_text_mark(text + 1);
     /* Quotes also keep a cell whole for a spreadsheet that splits at semicolons. */
     if (strpbrk(text, ",;\" "))
         csv_fwrite(stream, text, strlen(text));
     else
         fputs(text, stream);
-    fputs(end, stream);
+}
+
+/* With a NULL `row`, the header. */
+static void write_row(FILE *stream, const Table *table, RowCursor *row, const char *remark,
+                      Buffer *scratch) {
+    const char *separator = "";
+    for (size_t i = 0; i <= table->column_count; i++) {
+        bool is_remark = i == table->column_count || table->columns[i].role == ROLE_REMARKS;
+        if (is_remark ? !remark : !table->columns[i].key)
+            continue;
+        fputs(separator, stream);
+        separator = ",";
+        write_cell(stream,
+                   is_remark ? remark
+                   : row     ? cell_for_sheets(row->cells[i], &row->arena)
+                             : table->columns[i].key,
+                   !is_remark && row && row->cells[i].kind == CELL_SUMMAND, scratch);
+        remark = is_remark ? NULL : remark;
+    }
+    fputs("\r\n", stream);
 }
 
 void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks) {
     size_t rows = table->row_count ? table->row_count : 1;
-    size_t per_row = (remarks->count + rows - 1) / rows;
+    size_t count = remarks ? remarks->count : 0;
+    size_t per_row = (count + rows - 1) / rows;
     RowCursor row = {.table = table};
     Buffer scratch = {0};
     Buffer joined = {0};
     fwrite(BYTE_ORDER_MARK.data, 1, BYTE_ORDER_MARK.size, stream);
-    for (size_t i = 0; i < table->column_count; i++)
-        if (table->columns[i].key)
-            fprintf(stream, "%s,", table->columns[i].key);
-    fputs("report_notes\r\n", stream);
-    for (size_t number = 0; next_row(&row) || !number; number++) {
-        for (size_t i = 0; i < table->column_count; i++)
-            if (table->columns[i].key)
-                write_cell(stream, cell_for_sheets(row.cells[i], &row.arena), ",", &scratch);
+    write_row(stream, table, NULL, remarks ? "report_notes" : NULL, &scratch);
+    for (size_t number = 0; next_row(&row) || (!number && remarks); number++) {
         joined.size = 0;
-        for (size_t i = number * per_row; i < min_size((number + 1) * per_row, remarks->count); i++)
+        for (size_t i = number * per_row; i < min_size((number + 1) * per_row, count); i++)
             buffer_printf(&joined, "%s%s", joined.size ? " | " : "", remarks->items[i]);
-        write_cell(stream, buffer_text(&joined), "\r\n", &scratch);
+        write_row(stream, table, &row, remarks ? buffer_text(&joined) : NULL, &scratch);
     }
 }

@@ -17,7 +17,8 @@ Presenter *text_presenter(Destination destination);
  * digit. */
 typedef LIST(const char *) Remarks;
 
-/* The remarks, on the report as a whole, run down a last column, so that it stays a plain table. */
+/* The remarks, on the report as a whole, run down a column, so that it stays a plain table. They
+ * may be NULL. */
 void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks);
 
 void junit_write(FILE *stream, const Result *result, const Checklist *checks);

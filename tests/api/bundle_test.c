@@ -26,8 +26,11 @@ Test(bundle, a_stranger_gets_the_same_report) {
         EXPECT_TEXT(verdicts(again), verdicts(original));
         EXPECT_TEXT(again.out, shell("cat b%zu/report.json", i).out);
     }
-    /* The first call of this incident is block 68. */
-    EXPECT_TEXT(text_at(read_json("b0/report.json"), "ledgers.0.first_proven"), "68");
+    /* A found call needs its own block, and one to send again the week before it. */
+    shell("head -1 $C/dfinity/journal.jsonl >one; icrc3-audit reconcile $C/dfinity/final --journal "
+          "one --profile dfinity --bundle one-call" KEY);
+    EXPECT_TEXT(text_at(read_json("one-call/report.json"), "ledgers.0.first_proven"), "68");
+    EXPECT_TEXT(text_at(read_json("b0/report.json"), "ledgers.0.first_proven"), "0");
 }
 
 Test(bundle, settlements_come_along_and_nothing_is_overwritten) {
@@ -52,7 +55,7 @@ Test(settings, each_ledger_has_its_own_rules) {
     write_settings("'profile':'motoko','window':'30h'");
     Run both = shell(TREASURY " --settings settings --bundle b");
     Run piped = shell("cat settings | " TREASURY " --settings /dev/stdin");
-    EXPECT_TEXT(text_at(piped.json, "intents"), text_at(both.json, "intents"));
+    EXPECT_TEXT(verdicts(piped), verdicts(both));
     const char *alone =
         "icrc3-audit reconcile $C/%s/final --journal $C/%s/journal.jsonl --profile %s" KEY;
     EXPECT_TEXT(verdicts(both),

@@ -2,7 +2,6 @@
  */
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
-#include "audit/journal/entry.h"
 #include "reports/format.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -21,17 +20,21 @@ static Bytes take_until(Bytes *rest, Bytes separator) {
     return taken;
 }
 
-static bool eight_decimals(const void *ledgers, const Principal *ledger, unsigned *decimals) {
-    (void)ledgers;
-    *decimals = 8;
-    return ledger->size > 0;
+static Ledgers one_token(void) {
+    Ledger *ledger = allocate(1, sizeof *ledger);
+    Error error;
+    *ledger =
+        (Ledger){true, .archive.info = {.symbol = "TKA", .has_decimals = true, .decimals = 8}};
+    REQUIRE(profile_find(NULL, &ledger->rules.profile, &error));
+    return (Ledgers){ledger, .count = 1};
 }
 
 void fuzz_journal(Bytes input, Arena *arena, Error *error) {
     (void)arena;
     Journal journal = {0};
+    Ledgers ledgers = one_token();
     TRY(journal_read(&(Files){0}, saved("input", input),
-                     &(JournalContext){.find_decimals = eight_decimals}, &journal, error));
+                     &(JournalContext){&ledgers, &(Settings){.threads = 1}, ""}, &journal, error));
     FOR_EACH (intent, journal.intents) {
         REQUIRE(intent->fault || intent->sends.count);
         intent_fingerprint(intent);
@@ -41,7 +44,11 @@ void fuzz_journal(Bytes input, Arena *arena, Error *error) {
 /* A table is a journal, or the balances that somebody claims. */
 void fuzz_table(Bytes input, Arena *arena, Error *error) {
     fuzz_journal(input, arena, error);
-    TRY(books_compare(books_new(), &(Files){0}, "input", error));
+    Ledgers ledgers = one_token();
+    TRY(claims_read(&(Files){0}, "input", &ledgers, &(Mapping){0}, &(BalanceClaims){0}, error));
+    TRY(parties_read(&(Files){0}, "input", &(Mapping){0}, &(Parties){0}, error));
+    TRY(decisions_read_table(&(Files){0}, "input", &(Mapping){0}, &(SettlementRecord){0},
+                             &(Decisions){0}, error));
 }
 
 static void read_log(Bytes content, Error *error) {

@@ -16,7 +16,7 @@ void log_add(Log *log, const char *fields) {
 
 void log_fill(Log *log, size_t count) {
     while (count--)
-        log_add(log, TEXT("ts:$T-1d+%zun,tx:{op:'mint',to:[F],amt:%zu}", log->count,
+        log_add(log, TEXT("ts:$T-1d+%zun,tx:{op:'mint',to:[F],amt:%zu,ts:$T-1d-1s}", log->count,
                           1000000 + log->count));
 }
 

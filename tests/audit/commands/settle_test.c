@@ -75,9 +75,9 @@ Test(settle, refusals_leave_the_log_untouched) {
         {"--outcome succeeded --block 9" CHECKED, "does not prove a block 9"},
         {"--intent found --outcome failed" CHECKED, "it executed, in block 4"},
         {"--intent found --not-original 4" CHECKED, "it executed, in block 4"},
-        {"--intent absent --outcome succeeded --block 3" CHECKED, "never executed"},
+        {"--intent absent --outcome succeeded --block 1" CHECKED, "another transaction"},
         {"--intent open --outcome failed" CHECKED, "can still land"},
-        {"--outcome failed --archive a", "give --profile"},
+        {"--intent open --outcome failed --archive a", "give --profile"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_refusal(cases[i][0], cases[i][1]);
@@ -98,7 +98,7 @@ Test(settle, unchecked_never_turns_a_wait_into_a_resend) {
     EXPECT_TEXT(verdicts(run), "unreadable wait 3; " OPEN);
     EXPECT_TEXT(text_at(run.json, "intents.0.settlement.checked"), "false");
     play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
-    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 3");
+    EXPECT_TEXT(verdicts(reconcile("")), SUSPECT);
 }
 
 #define UNSTAMPED_WITH_EXPIRIES(last)                                                              \
@@ -107,22 +107,24 @@ Test(settle, unchecked_never_turns_a_wait_into_a_resend) {
     "},{'ingress_expiry':$T}]}"
 
 Test(settle, an_unstamped_call_can_land_until_its_last_expiry) {
-    play((Scenario){.journal = UNSTAMPED_WITH_EXPIRIES("$T+3d"), .verdicts = "unreadable ask 1"});
+    play((Scenario){.journal = UNSTAMPED_WITH_EXPIRIES("$T+3d"), .verdicts = OPEN});
     expect_refusal("--outcome failed" CHECKED, "can still land");
     must_settle("--outcome failed");
-    EXPECT_TEXT(verdicts(reconcile("")), "unreadable ask 1");
+    EXPECT_TEXT(verdicts(reconcile("")), OPEN);
     write_journal("j", UNSTAMPED_WITH_EXPIRIES("$T+1h"));
-    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 1");
+    EXPECT_TEXT(verdicts(reconcile("")), "absent resend 9");
 }
 
 Test(settle, failed_gives_no_resend_against_the_evidence) {
     play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
-    must_settle("--outcome failed" CHECKED);
-    must_settle("--not-original 1");
-    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 3");
+    expect_refusal("--outcome failed" CHECKED, "first say so with --not-original");
+    must_settle("--outcome failed");
+    EXPECT_TEXT(verdicts(reconcile("")), SUSPECT);
+    must_settle("--not-original 3");
+    EXPECT_TEXT(verdicts(reconcile("")), ABSENT);
     EXPECT_TEXT(
         verdicts(shell("icrc3-audit reconcile a --journal j --settlements log --format json")),
-        "unreadable ask 3");
+        "unreadable wait 4");
     play((Scenario){.blocks = {ORIGINAL}, .above_tip = 1, .verdicts = "not_yet wait 5"});
     EXPECT_TEXT(verdicts(reconcile("")), "not_yet wait 5");
     play((Scenario){.blocks = {LOOKALIKE},
@@ -181,10 +183,10 @@ Test(settle, a_method_that_leaves_no_block) {
 
 Test(settle, is_bound_to_the_call_and_not_to_its_sends) {
     play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
-    must_settle("--outcome failed" CHECKED);
+    must_settle("--not-original 3" CHECKED);
     write_journal("j", "id,ledger,caller,method,to,amount,created_at_time,outcome\na,$L,$A,icrc1_"
                        "transfer,$B,500,$T,TooOld");
-    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 3");
+    EXPECT_TEXT(verdicts(reconcile("")), ABSENT);
     write_journal("j", WITH_ARG("a", ARG ",'fee':1"));
     Run run = reconcile("");
     EXPECT_TEXT(verdicts(run), SUSPECT);
@@ -221,10 +223,10 @@ Test(settle, a_finished_original_stands_for_its_one_unknown_recovery) {
 
 Test(settle, record_writes_each_proof_once_and_only_when_verified) {
     const char *journal = INTENT WITH_ARG("b", "'to':'$C','amount':1,'created_at_time':$T")
-        WITH_ARG("c", "'to':'$C','amount':1");
+        WITH_ARG("c", "'to':'$D','amount':1");
     Run plain = play((Scenario){.blocks = {ORIGINAL},
                                 .journal = journal,
-                                .verdicts = FOUND "; " ABSENT "; unreadable ask 1"});
+                                .verdicts = FOUND "; " ABSENT "; unreadable ask 10"});
     reconcile("--record --uncertified");
     write_journal("a/ledger.json", "{'canister':'$M'}");
     reconcile("--record --ledger $L");
@@ -334,7 +336,7 @@ Test(settlement_log, what_a_later_version_wrote_is_refused_and_not_misread) {
     play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
     must_settle("--outcome failed");
     const char *const cases[][2] = {
-        {"s/format\":1/format\":2/", "has format 2"},
+        {"s/format\":2/format\":3/", "has format 3"},
         {"s/failed/waived/", "knows no decision with the outcome waived"},
         {"s/decision/appeal/", "knows no appeal"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -24,7 +24,7 @@ Test(corpus, update_and_then_notice_a_change) {
     cr_expect_eq(shell("icrc3-audit corpus .").code, 0);
 
     play((Scenario){.journal = INTENT WITH_ARG("<c>", "'to':'$C','amount':1"),
-                    .verdicts = ABSENT "; unreadable ask 1"});
+                    .verdicts = ABSENT "; unreadable ask 10"});
     Run run = shell("icrc3-audit corpus . --format junit");
     EXPECT_EXIT(run, 1);
     EXPECT_PART(run.out, "tests=\"1\" failures=\"1\"");
@@ -52,4 +52,15 @@ Test(corpus, a_case_that_cannot_be_read) {
     Run run = shell("icrc3-audit corpus .");
     EXPECT_EXIT(run, 1);
     EXPECT_PART(run.out, "cannot open");
+}
+
+Test(corpus, a_call_that_has_since_executed_again) {
+    play((Scenario){.blocks = {ORIGINAL}, .verdicts = FOUND});
+    write_journal("case.json", CASE "}");
+    shell("icrc3-audit corpus . --update");
+    cr_expect_eq(shell("icrc3-audit corpus . --archive a").code, 0);
+    play((Scenario){.blocks = {ORIGINAL, ORIGINAL}, .verdicts = FOUND});
+    Run run = shell("icrc3-audit corpus . --archive a");
+    EXPECT_EXIT(run, 1);
+    EXPECT_PART(run.out, "executed_twice is new: a executed 2 times");
 }

@@ -84,7 +84,7 @@ Test(csv, amounts_in_tokens) {
 
 Test(csv, what_stops_the_run) {
     const char *const cases[][2] = {
-        {"some,other,table\n1,2,3\n", "a table whose header names"},
+        {"some,other,table\n1,2,3\n", "Its columns are \"some\", \"other\", \"table\""},
         {HEAD "amount,Amount\n", "line 1: two columns are named amount"},
         {HEAD "amount\n" ROW("a") "'5\n" ROW("b") "6\n", "line 2: a quote that opens"},
         {HEAD "amount\n" ROW("a") "5\n" ROW("a") "6\n", "line 3: the id \"a\""},

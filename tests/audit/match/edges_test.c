@@ -1,7 +1,4 @@
 /* The matcher at its edges: long lists, rare differences, and damaged fields. */
-#include "audit/family/icrc3.h"
-#include "audit/match/likeness.h"
-#include "decoders/cbor/cbor.h"
 #include "tests/support/scenario.h"
 
 #define UNSTAMPED(tx) "ts:$T+1h,tx:{op:'xfer'," tx "}"
@@ -31,7 +28,7 @@ SCENARIO(edges, a_long_amount_is_no_cap, .options = "--window 24h2m", .verdicts 
          .journal = CALLING("a", "icrc2_approve",
                             "'spender':'$B','amount':'999999999999999999999999999999999999999999'"))
 SCENARIO(edges, an_unreadable_fee_is_no_respelling, .blocks = {ORIGINAL, BLOCK(TX ",fee:'10'")},
-         .verdicts = FOUND, .findings = "")
+         .verdicts = FOUND, .findings = "possible_repeat a 4")
 SCENARIO(edges, a_burn_under_cycles_needs_no_minting_account, .options = "--profile cycles",
          .blocks = {BLOCK("op:'burn',from:[A],amt:500,ts:$T")}, .verdicts = SUSPECT,
          .shows = {{"intents.0.advice", "Compare that block"}})
@@ -57,26 +54,6 @@ SCENARIO(edges, without_any_clock_nothing_is_old_and_nothing_expires,
          .options = "--profile dfinity --uncertified", .blocks = {"tx:{op:'mint',to:[F],amt:1}"},
          .verdicts = OPEN "; unreadable ask 5",
          .journal = SENDS("{'ingress_expiry':$T+5m}") ATTEMPT("b", "$T+1h", "'floor':9"))
-
-static void read_block(const char *fields, Block *out) {
-    Node *value = NULL;
-    MUST(cbor_parse(encode_value(TEXT("{%s}", fields)).cbor, &test_arena, &value, &test_error));
-    icrc3_read_block(value, 0, out);
-}
-
-Test(edges, a_repeat_has_the_accounts_the_amount_and_no_other_memo) {
-    const char *const others[] = {"from:[A],to:[C],amt:500", "from:[A],to:[B,s1],amt:500",
-                                  "from:[A],to:[B],amt:501", "from:[A],to:[B],amt:500,memo:#02"};
-    Block call;
-    Block block;
-    const Profile *profile = NULL;
-    MUST(profile_find("dfinity", &profile, &test_error));
-    read_block(BLOCK(TX ",memo:#01"), &call);
-    for (size_t i = 0; i <= COUNT_OF(others); i++) {
-        read_block(TEXT(UNSTAMPED("%s"), i ? others[i - 1] : "from:[A],to:[B],amt:500"), &block);
-        cr_expect_eq(is_repeat(&(Rules){.profile = profile}, &call.tx, &block), i == 0, "%zu", i);
-    }
-}
 
 static Run with_many(size_t count, const char *block, const char *command) {
     Log log = {0};

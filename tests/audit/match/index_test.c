@@ -1,4 +1,5 @@
 /* The index may only save work: the matcher must reach what comparing every pair reaches. */
+#include "audit/family/icrc3.h"
 #include "audit/match/matcher.h"
 #include "tests/support/harness.h"
 #include "tests/support/notation.h"
@@ -76,10 +77,10 @@ static Likeness check_search(const Matcher *matcher, const Search *search, const
             (likeness != LIKENESS_OPAQUE || id >= search->floor))
             suspect = block;
     }
-    MUST(search->original_count == originals);
-    MUST(originals || (suspect ? search->suspect.likeness && search->suspect.block == suspect->id
-                               : !search->suspect.likeness));
-    return search->suspect.likeness;
+    MUST(search->originals.count == originals);
+    MUST(originals || (search->suspect ? search->suspect->block : NO_BLOCK) ==
+                          (suspect ? suspect->id : NO_BLOCK));
+    return search->suspect ? search->suspect->likeness : LIKENESS_NONE;
 }
 
 static void play_round(const char *profile_name, size_t *seen) {
@@ -89,6 +90,7 @@ static void play_round(const char *profile_name, size_t *seen) {
         .rules = rules_make(profile, (TimeField){0}, DEFAULT_MARGIN, draw_account(false))};
     Call calls[CALLS];
     Block blocks[BLOCKS];
+    const Node no_fields = EMPTY_NODE(NODE_MAP);
     for (Call *call = calls; call < calls + CALLS; call++) {
         size_t method = random_below(&seed, ICRC_METHODS);
         call->method = &methods[method];
@@ -97,13 +99,14 @@ static void play_round(const char *profile_name, size_t *seen) {
         matcher_add(&matcher, (Search){.call = call, .floor = random_below(&seed, BLOCKS)});
     }
     for (size_t id = 0; id < BLOCKS; id++) {
-        blocks[id] =
-            (Block){.id = id, .time = time_field(BASE_TIME + HOUR * random_below(&seed, 2))};
+        blocks[id] = (Block){&icrc3_family, id, .value = &no_fields,
+                             .time = time_field(BASE_TIME + HOUR * random_below(&seed, 2))};
         blocks[id].tx = random_below(&seed, 3)
                             ? draw_transaction(random_below(&seed, ICRC_METHODS), true)
                             : matcher.searches.items[random_below(&seed, CALLS)].expected;
         matcher_take(&matcher, &blocks[id], (ChainPlace){0});
     }
+    matcher_finish(&matcher);
     FOR_EACH (search, matcher.searches)
         seen[check_search(&matcher, search, blocks)]++;
     heap_free(heap_current());

@@ -116,11 +116,11 @@ SCENARIO(lookalike_3, not_under_a_named_profile, .blocks = {UNSTAMPED("$T+1h")},
 
 #define TO_SUBACCOUNT "'to':{'owner':'$B','subaccount':'$s1'},'amount':500,'created_at_time':$T"
 SCENARIO(claimed, by_another_stamp_or_amount, .blocks = {ORIGINAL},
-         .verdicts = FOUND "; " ABSENT "; " ABSENT,
+         .verdicts = FOUND "; absent ask 8; " ABSENT,
          .journal = INTENT WITH_ARG("b", "'to':'$B','amount':500,'created_at_time':$T+1n")
              WITH_ARG("c", "'to':'$B','amount':7,'created_at_time':$T"))
 SCENARIO(claimed, by_another_memo, .blocks = {BLOCK(TX ",memo:#01")},
-         .verdicts = FOUND "; " ABSENT "; " SUSPECT "; " SUSPECT,
+         .verdicts = FOUND "; absent ask 8; " SUSPECT "; " SUSPECT,
          .journal = WITH_ARG("a", ARG ",'memo':'01'") WITH_ARG("b", ARG ",'memo':'02'")
              WITH_ARG("c", ARG ",'memo':''") WITH_ARG("d", ARG))
 SCENARIO(claimed, by_another_subaccount, .blocks = {ORIGINAL},

@@ -6,8 +6,8 @@
 
 SCENARIO(rule_1, another_method, .journal = CALLING("a", "icrc4_transfer_batch", "'any':[1,null]"),
          .verdicts = "unreadable ask 1")
-SCENARIO(rule_1, no_stamp, .journal = WITH_ARG("a", "'to':'$B','amount':500"),
-         .verdicts = "unreadable ask 1", .shows = {{REASON, "created_at_time"}})
+SCENARIO(rule_10, no_stamp_and_no_deadline, .journal = WITH_ARG("a", "'to':'$B','amount':500"),
+         .verdicts = "unreadable ask 10", .shows = {{REASON, "no stamp"}})
 SCENARIO(rule_1, no_archive_of_its_ledger,
          .journal = "{'id':'a','ledger':'$M','caller':'$A','method':'icrc1_transfer','arg':{" ARG
                     "}}",
@@ -70,8 +70,8 @@ SCENARIO(rule_4, starts_early_enough_by_time, .blocks = {"ts:$T-7m-1n,tx:{op:'mi
          .from = 3, .verdicts = ABSENT, .shows = {{"intents.0.relies_on_floor", "(none)"}})
 SCENARIO(rule_4, time_is_no_start_under_generic, .from = 1, .options = "--window 24h2m",
          .verdicts = "unreadable ask 4")
-SCENARIO(rule_4, cycles_needs_a_stamped_block, .from = 1, .options = "--profile cycles",
-         .verdicts = "unreadable ask 4")
+SCENARIO(rule_4, cycles_needs_a_stamped_block, .blocks = {"ts:$T-1d,tx:{op:'mint',to:[F],amt:1}"},
+         .from = 3, .options = "--profile cycles", .verdicts = "unreadable ask 4")
 SCENARIO(rule_4, cycles_with_a_stamped_block,
          .blocks = {"ts:$T-1h,tx:{op:'xfer',from:[F],to:[E],amt:1,ts:$T-1h}"}, .from = 1,
          .options = "--profile cycles", .verdicts = ABSENT)

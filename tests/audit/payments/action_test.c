@@ -38,7 +38,9 @@ SCENARIO(recovery, executed_although_the_call_did_not, .blocks = {REFUNDED},
 SCENARIO(recovery, may_execute_although_the_call_did_not, .journal = INTENT REFUND("r", "$T+30h"),
          .verdicts = "absent ask 8; " OPEN, .shows = {{"intents.0.advice", "may have"}})
 SCENARIO(recovery, shares_the_key_but_is_no_attempt, .blocks = {ORIGINAL},
-         .journal = KEYED("a", "$T") ATTEMPT("r", "$T+1h", "'key':'k','recovers':'a'"),
+         .journal = KEYED("a", "$T") "{'id':'r','ledger':'$L','caller':'$B','method':'icrc1_"
+                                     "transfer','key':'k','recovers':'a',"
+                                     "'arg':{'to':'$A','amount':500,'created_at_time':$T+1h}}",
          .verdicts = FOUND "; " ABSENT)
 
 #define SHARED_BY_TWO KEYED("a", "$T") ATTEMPT("b", "$T", "'key':'other'")
@@ -56,8 +58,9 @@ SCENARIO(action, an_attempt_that_waiting_cannot_decide_outranks_one_that_it_can,
 SCENARIO(action, a_doubt_on_an_earlier_attempt_holds_the_last_back,
          .blocks = {"ts:$T+1h,tx:{op:'xfer',from:[A],to:[B],amt:500}"},
          .journal = KEYED("a", "$T") "{'id':'b','key':'k'," CALL
-                                     ",'arg':{'to':'$C','amount':1,'created_at_time':$T+2h}}",
-         .verdicts = "absent ask 8; absent ask 8", .shows = {{"intents.1.advice", "as to a"}})
+                                     ",'arg':{'to':'$B','amount':500,'created_at_time':$T+9d}}",
+         .tip.time = "$T+12d", .verdicts = "absent ask 8; absent ask 8",
+         .shows = {{"intents.1.advice", "as to a"}})
 SCENARIO(action, a_key_that_only_a_faulty_entry_has, .journal = "{'id':'b','key':'k'}\n" INTENT,
          .verdicts = "unreadable ask 1; " ABSENT)
 SCENARIO(action, two_attempts_that_can_both_still_land,

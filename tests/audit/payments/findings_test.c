@@ -14,7 +14,7 @@ SCENARIO(executed_twice, respelled, .blocks = {BLOCK(TX ",fee:10"), ORIGINAL, BL
 SCENARIO(executed_twice, not_for_another_memo_or_anothers_block,
          .blocks = {ORIGINAL, BLOCK(TX ",memo:#01"), BLOCK(TX ",fee:10")},
          .journal = INTENT WITH_ARG("b", ARG ",'fee':10"), .verdicts = FOUND "; " FOUND,
-         .findings = "")
+         .findings = "possibly_paid_twice a b 3 5; possible_repeat a 4; possible_repeat b 4")
 SCENARIO(executed_twice, not_for_a_block_above_the_tip,
          .blocks = {ORIGINAL, ORIGINAL, BLOCK(TX ",fee:10")}, .above_tip = 2, .verdicts = FOUND,
          .findings = "")
@@ -31,7 +31,7 @@ SCENARIO(paid_twice, recovered, .blocks = {ORIGINAL, AGAIN, REFUNDED("500")},
                    {"intents.2.unit", "(none)"}})
 SCENARIO(paid_twice, recovered_in_part, .blocks = {ORIGINAL, AGAIN, REFUNDED("499")},
          .verdicts = FOUND "; " FOUND "; " FOUND,
-         .findings = "paid_twice a b 3 4; resent_while_unknown a b",
+         .findings = "paid_twice a b 3 4; recovery_mismatch a r 5; resent_while_unknown a b",
          .journal = TWICE "{'id':'r','ledger':'$L','caller':'$B','method':'icrc1_transfer','"
                           "recovers':'a','arg':{'to':'$A','amount':499,'created_at_time':$T+2h}}")
 SCENARIO(paid_twice, not_for_one_block, .blocks = {ORIGINAL},
@@ -44,11 +44,11 @@ SCENARIO(possible_repeat, and_a_wait, .blocks = {AGAIN}, .tip.time = "$T+2h",
          .verdicts = "not_yet ask 10", .findings = "possible_repeat a 3")
 SCENARIO(possible_repeat, not_too_early_nor_another_memo_or_subaccount,
          .journal = WITH_ARG("a", ARG ",'memo':'01'"), .verdicts = ABSENT, .findings = "",
-         .blocks = {PAID("$T-1d-1n", ""), PAID("$T+1h", ",memo:#02"),
+         .blocks = {PAID("$T-7d-1n", ""), PAID("$T+24h+2m+1n", ",memo:#02"),
                     BLOCK("op:'xfer',from:[A],to:[B,s1],amt:500")})
 SCENARIO(possible_repeat, not_a_claimed_block, .blocks = {AGAIN},
-         .journal = INTENT ATTEMPT("b", "$T+1h", "'floor':0"), .verdicts = ABSENT "; " FOUND,
-         .findings = "")
+         .journal = INTENT ATTEMPT("b", "$T+1h", "'floor':0"), .verdicts = "absent ask 8; " FOUND,
+         .findings = "possible_retry a b 3")
 SCENARIO(possible_repeat, of_a_found_call_within_its_window,
          .blocks = {PAID("$T-1h", ""), ORIGINAL, AGAIN, PAID("$T+25h", "")}, .verdicts = FOUND,
          .findings = "possible_repeat a 5")
@@ -61,7 +61,7 @@ SCENARIO(block_shared, two_payments_one_block, .blocks = {ORIGINAL},
 
 #define THEN(sends) ATTEMPT("a", "$T", "'key':'k','sends':[" sends "]") KEYED("b", "$T+20h")
 SCENARIO(resent_while_unknown, within_the_window, .journal = THEN("{}"),
-         .verdicts = "absent ask 8; " ABSENT, .findings = "resent_while_unknown a b")
+         .verdicts = "absent ask 8; " ABSENT, .findings = "resent_while_unknown a b resolved")
 SCENARIO(resent_while_unknown, not_after_the_window, .journal = THEN("{}"),
          .options = "--window 19h", .verdicts = "absent ask 8; " ABSENT, .findings = "")
 SCENARIO(resent_while_unknown, not_after_a_refusal, .journal = THEN("{'outcome':'BadFee'}"),
@@ -101,8 +101,8 @@ SCENARIO(unjournaled, not_what_an_intent_explains,
          .blocks = {BLOCK(TX ",memo:#01"), OTHER("$T+1h", "from:[A],to:[C]"),
                     OTHER("$T+1h", "from:[A],to:[C]")},
          .journal = INTENT WITH_ARG("b", "'to':'$C','amount':7"),
-         .options = "--profile dfinity --complete", .verdicts = SUSPECT "; unreadable ask 1",
-         .findings = "unjournaled 5")
+         .options = "--profile dfinity --complete", .verdicts = SUSPECT "; " SUSPECT,
+         .findings = "possible_repeat a 3; unjournaled 5")
 
 SCENARIO(unit, none, .verdicts = ABSENT, .shows = {{"intents.0.unit", "none"}})
 SCENARIO(unit, ambiguous_while_a_recovery_is, .blocks = {ORIGINAL},

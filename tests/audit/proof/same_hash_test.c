@@ -37,5 +37,6 @@ SCENARIO(same_hash, two_stamps_swapped, .blocks = {"tx:{ts:$T+9s," TX "}"}, .ver
 SCENARIO(same_hash, two_stamps_swapped_and_retyped,
          .blocks = {"tx:{ts:$T+9s,op:'xfer',from:[A],to:[B],amt:500,ts:#05}"}, .verdicts = SUSPECT)
 SCENARIO(same_hash, two_stamps_of_another_call,
-         .blocks = {"tx:{ts:$T+9s,op:'xfer',from:[A],to:[B],amt:7,ts:$T+5s}"}, .verdicts = ABSENT)
+         .blocks = {"tx:{ts:$T+9s,op:'xfer',from:[A],to:[B],amt:7,ts:$T+5s}"},
+         .verdicts = "absent ask 8")
 SCENARIO(same_hash, tx_as_a_blob, .blocks = {"ts:$T+3s,btype:'1xfer',tx:#00"}, .verdicts = SUSPECT)

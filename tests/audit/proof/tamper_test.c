@@ -132,8 +132,9 @@ static void write_small_archive(bool undelegated) {
     write_tip("a/old-tip.cbor", log_tip(&log, 3, (TipSpec){.time = "$T+10s", .undelegated = true}));
     write_tip("a/tip.cbor", log_tip(&log, 4, (TipSpec){.undelegated = undelegated}));
     write_journal("a/ledger.json", "{'format':1,'canister':'$L','symbol':'T','decimals':8}");
-    write_journal("j", INTENT ATTEMPT("b", "$T+8s", "'floor':2") ATTEMPT("c", "$T+14s", "'floor':0")
-                           ATTEMPT("d", "$T+20s", "'floor':0"));
+    write_journal("j", INTENT ATTEMPT("b", "$T+8s", "'floor':2")
+                           WITH_ARG("c", "'to':'$C','amount':500,'created_at_time':$T+14s")
+                               ATTEMPT("d", "$T+20s", "'floor':0"));
 }
 
 static size_t changes_per_byte(size_t usual) {

@@ -88,11 +88,11 @@ Test(export, extends_at_either_end_and_keeps_earlier_tips) {
     EXPECT_TEXT(text_at(audit("certificate a/tip.cbor --ledger $L").json, "log_length"), "420");
 }
 
-Test(export, since_starts_a_day_earlier_so_that_verdicts_close) {
+Test(export, since_starts_8_days_earlier_so_that_verdicts_close) {
     for (int hour = -200; hour < 30; hour++)
         log_add(&replica.log, TEXT("ts:$T%+dh,tx:{op:'mint',to:[F],amt:%d}", hour, 1000 + hour));
     start_ledger(230, 100);
-    expect_export("--since $T", 175, 230);
+    expect_export("--since $T", 7, 230);
     write_journal("j", INTENT);
     EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile dfinity")), ABSENT);
 }

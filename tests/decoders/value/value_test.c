@@ -1,5 +1,6 @@
 /* Expected values come from RFC 3339 and the ICRC-1 and ICRC-3 standards. */
 #include "decoders/json/json.h"
+#include "decoders/value/date.h"
 #include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
 #include "tests/support/harness.h"
@@ -86,7 +87,7 @@ Test(times, dates_and_durations) {
                                    "2026-10-10T24:00:00Z",
                                    "2026-10-10T13:60:00Z",
                                    "2026-10-10T13:00:60Z",
-                                   "2026-10-10T13:00Z",
+                                   "2026-10-10T13:00 CET",
                                    "2026-10-10T13:00:00.Z",
                                    "2026-10-10T13:00:00+24:00",
                                    "2026-10-10T13:00:00+01:60",
@@ -132,4 +133,30 @@ Test(text, escapes_what_a_terminal_would_obey) {
     Buffer out = {0};
     text_append_escaped(&out, bytes_of_text("\xc3\xa9\x1b[2J\n\xc2\x9b\xff\xe2\x80\x8f"));
     EXPECT_TEXT(arena_adopt(&test_arena, &out), "\xc3\xa9\\x1b[2J\\x0a\\u{9b}\\xff\\u{200f}");
+}
+
+Test(times, as_databases_and_spreadsheets_write_them) {
+    const char *const spellings[] = {"2001-09-09 01:46:00+00",       "09/09/2001 01:46:00.000 UTC",
+                                     "Sun Sep 09 01:46:00 2001 UTC", "09.09.2001 03:46 +02:00",
+                                     "9/9/01 1:46 AM GMT",           "8 Sept 2001 8:46 pm -05",
+                                     "2001年9月9日 1:46 Z",          "9-Sep-01 01:46Z"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        cr_expect_eq(parsed(time_parse, spellings[i]), SECOND * SECOND - 40 * SECOND, "%s",
+                     spellings[i]);
+}
+
+Test(times, the_order_of_day_and_month_comes_from_the_column) {
+    const char *const cases[][2] = {
+        {"13/01/2026", "2026-02-01"}, {"1/13/2026", "2026-01-02"}, {"5.6.2026", "2026-02-01"}};
+    Date date;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        DateStyle style = {0};
+        date_style_learn(&style, bytes_of_text(cases[i][0]));
+        MUST(date_parse(BYTES("01/02/2026"), style, &date, &test_error));
+        EXPECT_PART(time_text(date.time).text, cases[i][1]);
+    }
+    EXPECT_FAILURE(date_parse(BYTES("01/02/2026"), (DateStyle){0}, &date, &test_error),
+                   "ambiguous");
+    EXPECT_FAILURE(date_parse(BYTES("01/02/2026"), (DateStyle){true, true}, &date, &test_error),
+                   "ambiguous");
 }

@@ -1,0 +1,89 @@
+/* What `dfx canister sign` and quill write. Each keeps the envelope, as CBOR in hex, under
+ * `content`: dfx at the top, and quill under `ingress`. Only the envelope is read, since that is
+ * what was sent. Its signature is not checked: a forged one can only have been refused. */
+#include "audit/journal/entry.h"
+#include "decoders/cbor/cbor.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
+
+/* The network takes no message earlier than this before its expiry, drift included. */
+#define LONGEST_EXPIRY (6 * MINUTE)
+
+static bool holds_envelope(const Node *node) {
+    return node_is(node_field(node, "content"), NODE_TEXT) &&
+           (node_field(node, "call_type") || node_field(node, "request_type"));
+}
+
+bool is_signed_message(const Node *document) {
+    if (document->kind != NODE_MAP || node_field(document, "method"))
+        return false;
+    FOR_CHILDREN (child, document)
+        if (holds_envelope(child) || holds_envelope(node_field(child, "ingress")))
+            return true;
+    return holds_envelope(document);
+}
+
+static bool add_principal(Arena *arena, Node *entry, const char *name, const Node *bytes) {
+    Principal principal;
+    if (!node_is(bytes, NODE_BLOB) || !principal_from_bytes(bytes->bytes, &principal))
+        return false;
+    node_add(arena, entry, name, BYTES_NODE(NODE_PRINCIPAL, bytes->bytes));
+    return true;
+}
+
+static bool add_entry(const Node *call, Bytes id, Arena *arena, Node *entries, Error *error) {
+    const Node *method = node_field(call, "method_name");
+    const Node *argument = node_field(call, "arg");
+    Node *entry = node_add(arena, entries, NULL, EMPTY_NODE(NODE_MAP));
+    uint64_t expiry = 0;
+    if (!add_principal(arena, entry, "ledger", node_field(call, "canister_id")) ||
+        !add_principal(arena, entry, "caller", node_field(call, "sender")) ||
+        !node_is(method, NODE_TEXT) || !node_is(argument, NODE_BLOB) ||
+        !read_u64(node_field(call, "ingress_expiry"), &expiry, error))
+        return FAIL(
+            error,
+            "expected a call with its canister_id, sender, method_name, arg and ingress_expiry");
+    node_add(arena, entry, "id", BYTES_NODE(NODE_TEXT, id));
+    node_add(arena, entry, "method", BYTES_NODE(NODE_TEXT, method->bytes));
+    node_add(arena, entry, "arg_hex", BYTES_NODE(NODE_BLOB, argument->bytes));
+    Node *send = node_add(arena, node_add(arena, entry, "sends", EMPTY_NODE(NODE_ARRAY)), NULL,
+                          EMPTY_NODE(NODE_MAP));
+    node_add(arena, send, "request_id", BYTES_NODE(NODE_TEXT, id));
+    node_add(arena, send, "sent_at",
+             (Node){NODE_NAT, .nat = nat_of(time_minus(expiry, LONGEST_EXPIRY))});
+    node_add(arena, send, "ingress_expiry", (Node){NODE_NAT, .nat = nat_of(expiry)});
+    return true;
+}
+
+static bool read_envelope(const Node *message, Arena *arena, Node *entries, Error *error) {
+    const Node *stated = optional_value(node_field(message, "request_id"));
+    Bytes bytes;
+    Node *envelope = NULL;
+    if (!read_bytes(node_field(message, "content"), arena, &bytes, error) ||
+        !cbor_parse(bytes, arena, &envelope, error))
+        return false;
+    const Node *call = node_field(envelope, "content");
+    const Node *type = node_field(call, "request_type");
+    if (!node_is(type, NODE_TEXT) || !bytes_are(type->bytes, "call"))
+        return FAIL(error, "it is no update call, so it executes nothing; leave it out");
+    if (!value_check(call, error) || !node_check_unique_fields(call, error))
+        return false;
+    /* The interface specification hashes a request as ICRC-3 does a Value. */
+    Hash id = value_hash(call, arena);
+    if (stated &&
+        !(read_bytes(stated, arena, &bytes, error) && bytes_equal(bytes, hash_bytes(&id))))
+        return FAIL(error, "its request id is %s, not the one beside it; the file was changed",
+                    hash_text(&id).text);
+    return add_entry(call, bytes_of_text(hex_text(hash_bytes(&id), arena)), arena, entries, error);
+}
+
+bool signed_message_read(const Node *document, Arena *arena, Node *entries, Error *error) {
+    if (holds_envelope(document))
+        return read_envelope(document, arena, entries, error) ||
+               FAIL_AT(error, "the signed message's content");
+    for (const Node *child = document->kind == NODE_MAP ? document->first : NULL; child;
+         child = child->next)
+        if (!signed_message_read(child, arena, entries, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,80 @@
+/* How one block relates to one call without a stamp. */
+#include "audit/match/candidates.h"
+#include "audit/match/delivery.h"
+
+/* Ledgers cut a large approval down, so from the lowest cap on all are alike. */
+static uint64_t amount_class(const Transaction *tx) {
+    bool may_be_capped =
+        transaction_is_approval(tx) && nat_compare(tx->amount.value, nat_of(UINT64_MAX)) >= 0;
+    return may_be_capped ? UINT64_MAX : nat_hash(tx->amount.value);
+}
+
+static uint64_t key_of(const Transaction *tx, Party party) {
+    const AccountField *account = &tx->party[party];
+    uint64_t holder = HAS(*account) ? quick_hash(account_holder(&account->value)) : 0;
+    return quick_mix(quick_mix(quick_mix(0, party), holder), amount_class(tx));
+}
+
+uint64_t burn_key(const Transaction *tx) {
+    return key_of(tx, PARTY_FROM);
+}
+
+uint64_t payee_key(const Transaction *tx) {
+    return tx->operation == OPERATION_BURN ? burn_key(tx) : key_of(tx, receiver_of(tx));
+}
+
+LooseCall loose_call(Search *search, const Rules *rules) {
+    const Intent *intent = search->intent;
+    Facets facets = facets_of(&search->expected);
+    TimeField end = call_end(intent, rules);
+    LooseCall call = {
+        .search = search,
+        .span = {time_minus(intent_time(intent).value, rules->margin),
+                 HAS(end) ? end.value : UINT64_MAX},
+        .accounts = facets_key(&facets, ALL_FACETS & ~FACET_MEMO),
+        .open_sends = time_minus(intent->attempts, intent->sends.count),
+    };
+    FOR_EACH (send, intent->sends)
+        call.open_sends += send->outcome == OUTCOME_UNKNOWN;
+    return call;
+}
+
+static bool has_accounts_and_amount(const Transaction *expected, const Transaction *tx) {
+    const unsigned bits =
+        DIFFERS_FROM | DIFFERS_TO | DIFFERS_SPENDER | DIFFERS_OPERATION | DIFFERS_AMOUNT;
+    return !(differences_of(expected, &(Block){.tx = *tx}) & bits);
+}
+
+/* If the minting account is not known, any payee may be it. */
+static bool has_payee_and_amount(const Transaction *expected, const Transaction *tx,
+                                 const Rules *rules) {
+    bool may_burn = rules->profile->has_minting_account && !HAS(rules->minting_account) &&
+                    !transaction_is_approval(expected);
+    return payee_key(tx) == payee_key(expected) ||
+           (may_burn && payee_key(tx) == burn_key(expected));
+}
+
+Likeness loose_likeness(const LooseCall *call, const Rules *rules, uint64_t id, TimeField time,
+                        const Transaction *tx) {
+    const Transaction *expected = &call->search->expected;
+    Bytes memo = expected->memo.value;
+    bool has_memo = !memo.size || bytes_equal(memo, tx->memo.value);
+    /* A ledger that is not known to log stamps may not log memos either. */
+    bool may_hide_memo =
+        !tx->memo.value.size && (!rules->records_stamps || tx->memo.state == FIELD_UNREADABLE);
+    if (id < call->search->floor || (HAS(time) && time.value < call->span.from))
+        return LIKENESS_NONE;
+    if (has_memo && has_accounts_and_amount(expected, tx))
+        return LIKENESS_CANDIDATE;
+    return (has_memo || may_hide_memo) && has_payee_and_amount(expected, tx, rules) &&
+                   time.value <= call->span.to
+               ? LIKENESS_NEAR_CANDIDATE
+               : LIKENESS_NONE;
+}
+
+bool call_could_send(const LooseCall *call, const Rules *rules, const Sighting *block) {
+    return call->open_sends && block->outline.time.value <= call->span.to &&
+           !search_rules_out(call->search, block->id) &&
+           loose_likeness(call, rules, block->id, block->outline.time, block->tx) ==
+               LIKENESS_CANDIDATE;
+}

@@ -1,0 +1,34 @@
+#include "audit/match/matcher.h"
+
+int compare_ids(const void *a, const void *b) {
+    return compare_u64(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+bool ids_contain(const BlockIds *ids, uint64_t id) {
+    return ids->count && bsearch(&id, ids->items, ids->count, sizeof id, compare_ids);
+}
+
+bool search_rules_out(const Search *search, uint64_t id) {
+    for (size_t i = 0; i < search->ruled_out.count; i++)
+        if (search->ruled_out.ids[i] == id)
+            return true;
+    return id < search->ruled_out.all_below;
+}
+
+void search_suspect(Search *search, const Block *block, Likeness likeness) {
+    Transaction *tx = arena_alloc(lasting(), sizeof *tx);
+    *tx = block->tx;
+    transaction_keep(tx, lasting());
+    const char *operation = operation_name(tx->operation);
+    search->suspect = arena_alloc(lasting(), sizeof *search->suspect);
+    *search->suspect = (Suspect){
+        .likeness = likeness,
+        .block = block->id,
+        .capped = is_capped(&search->expected, block),
+        .type_name = operation ? operation : lasting_printf("%.*s", QUOTED(block->type_name)),
+        .differing = differences_of(&search->expected, block),
+        .differences = describe_differences(&search->expected, block, lasting()),
+        .fault = block->fault,
+        .tx = tx,
+    };
+}

@@ -1,0 +1,179 @@
+#include "audit/tables/account_sheet.h"
+
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
+
+static bool is_about_a_token(Bytes header) {
+    static const char *const words[] = {"token", "symbol", "asset",   "currency",
+                                        "coin",  "ledger", "canister"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_has_word(header, words[i]))
+            return true;
+    return false;
+}
+
+static bool is_about_a_subaccount(Bytes header, Bytes cell) {
+    size_t digits =
+        bytes_start_with(cell, BYTES("0x")) || bytes_start_with(cell, BYTES("\\x")) ? 2 : 0;
+    while (digits < cell.size && hex_digit(cell.data[digits]) >= 0)
+        digits++;
+    return text_has_word(header, "sub") && !text_has_word(header, "total") && digits == cell.size;
+}
+
+/* The field that the cell should have been read as, or NULL. */
+static const char *meaning_of(const Sheet *sheet, const SheetRow *row, size_t column,
+                              const Ledgers *ledgers) {
+    Bytes header = row->header->names->cells[column];
+    Bytes cell = cell_clean(row->source->cells[column], HOLDS_DIGITS);
+    const ptrdiff_t *columns = row->header->column;
+    if (!cell.size || sheet_reads_column(sheet, row->header, column))
+        return NULL;
+    if (columns[NAMES_SUBACCOUNT] == NO_COLUMN && is_about_a_subaccount(header, cell))
+        return "subaccount";
+    if (columns[NAMES_LEDGER] != NO_COLUMN || columns[NAMES_SYMBOL] != NO_COLUMN)
+        return NULL;
+    const Ledger *named = ledgers_with_symbol(ledgers, cell);
+    Bytes set = sheet->defaults[NAMES_LEDGER];
+    bool is_number =
+        is_digit(cell_magnitude(cell, &(bool){0}).data[0]) && !text_contains(cell, '-');
+    return (set.size ? named && named != ledgers_with_symbol(ledgers, set)
+                     : named || (is_about_a_token(header) && !is_number))
+               ? "ledger"
+               : NULL;
+}
+
+bool sheet_check_ignored(const Sheet *sheet, const Ledgers *ledgers, Error *error) {
+    FOR_EACH (row, sheet->rows) {
+        for (size_t i = 0; i < min_size(row->source->count, row->header->names->count); i++) {
+            const char *field = meaning_of(sheet, row, i, ledgers);
+            Bytes header = text_trim(row->header->names->cells[i]);
+            if (field)
+                return FAIL(error,
+                            "line %" PRIu64
+                            ": the column \"%.*s\" is not read, but seems to give the row's %s; if "
+                            "it does, give --column '%s=%.*s', and if not, take it out",
+                            row->source->line, QUOTED(header), field, field, QUOTED(header));
+        }
+    }
+    return true;
+}
+
+static void count_other(Skipped *skipped, Bytes name) {
+    skipped->other_rows++;
+    FOR_EACH (known, skipped->other_tokens)
+        if (bytes_are(name, *known))
+            return;
+    if (skipped->other_tokens.count < LIMIT_LISTED_PER_KIND)
+        LIST_PUSH(skipped->other_tokens, lasting_printf("%.*s", QUOTED(name)));
+}
+
+bool row_ledger(const Sheet *sheet, const SheetRow *row, const Ledgers *ledgers, Skipped *skipped,
+                const Ledger **out, Error *error) {
+    Bytes name = sheet_cell(sheet, row, NAMES_LEDGER);
+    Principal canister;
+    name = name.size ? name : sheet_value(sheet, row, NAMES_SYMBOL);
+    name = name.size ? name : sheet->defaults[NAMES_LEDGER];
+    *out = ledgers->items;
+    if (!name.size)
+        return ledgers->count == 1 ||
+               FAIL(error, "the row does not say which token it is in; name that column with "
+                           "--column ledger=HEADER, or give --set ledger=SYMBOL");
+    bool is_named = ledgers_name(ledgers, name, &canister, error);
+    if (!is_named && (ledgers_with_symbol(ledgers, name) || name.size > LIMIT_SYMBOL_BYTES / 4))
+        return FAIL_IN(error, "ledger");
+    *out = is_named ? ledgers_find(ledgers, &canister) : NULL;
+    if (!*out)
+        count_other(skipped, name);
+    return true;
+}
+
+bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Error *error) {
+    Bytes account = sheet_cell(sheet, row, NAMES_ACCOUNT);
+    Bytes subaccount = sheet_value(sheet, row, NAMES_SUBACCOUNT);
+    const char *field =
+        account.size || !sheet_value(sheet, row, NAMES_OWNER).size ? "account" : "owner";
+    account = account.size ? account : sheet_value(sheet, row, NAMES_OWNER);
+    account = account.size ? account : sheet->defaults[NAMES_ACCOUNT];
+    *out = (AccountField){.state = account.size ? FIELD_PRESENT : FIELD_ABSENT};
+    if (account.size && !account_parse(account, &out->value, error))
+        return FAIL_IN(error, field);
+    Account named = out->value;
+    return !subaccount.size || !account.size ||
+           (read_subaccount(&BYTES_NODE(NODE_TEXT, subaccount), lasting(), &out->value, error) &&
+            (!named.subaccount_given || account_equal(&named, &out->value) ||
+             FAIL(error, "it disagrees with the account; keep one"))) ||
+           FAIL_IN(error, "subaccount");
+}
+
+bool row_is_decoration(const Sheet *sheet, const SheetRow *row) {
+    for (size_t i = 0; i < row->source->count; i++) {
+        Account account;
+        Error is_none;
+        if (row->header->column[NAMES_LEDGER] != (ptrdiff_t)i &&
+            account_parse(cell_clean(row->source->cells[i], HOLDS_DIGITS), &account, &is_none))
+            return false;
+    }
+    for (size_t field = NAMES_COUNT;
+         field < sheet->layout->field_count && !row_is_total(row->source); field++)
+        if (sheet->layout->fields[field].holds == HOLDS_AMOUNT &&
+            sheet_cell(sheet, row, field).size &&
+            is_digit(cell_magnitude(sheet_cell(sheet, row, field), &(bool){0}).data[0]))
+            return false;
+    return true;
+}
+
+static Bytes without_symbol(Bytes cell, const char *symbol) {
+    size_t size = symbol ? strlen(symbol) : 0;
+    if (cell.size > size &&
+        text_equal_ignoring_case(bytes_after(cell, cell.size - size), bytes_of(symbol, size)))
+        return text_trim(bytes_of(cell.data, cell.size - size));
+    return cell.size > size &&
+                   text_equal_ignoring_case(bytes_of(cell.data, size), bytes_of(symbol, size))
+               ? text_trim(bytes_after(cell, size))
+               : cell;
+}
+
+/* A spreadsheet writes a fee of 0.0000001 as 1E-07. A positive exponent has lost digits. */
+static Bytes without_exponent(Bytes cell, unsigned *decimals) {
+    for (size_t digits = 1; digits <= 2 && cell.size > digits + 2; digits++) {
+        Bytes ending = bytes_after(cell, cell.size - digits - 2);
+        uint64_t places = 0;
+        Error is_none;
+        if (to_lower(ending.data[0]) == 'e' && ending.data[1] == '-' &&
+            u64_parse(bytes_after(ending, 2), &places, &is_none) && places <= *decimals) {
+            *decimals -= (unsigned)places;
+            return bytes_of(cell.data, cell.size - ending.size);
+        }
+    }
+    return cell;
+}
+
+bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Ledger *ledger,
+                NatField *out, bool *is_negative, Error *error) {
+    const char *name = sheet->layout->fields[field].name;
+    Bytes cell = cell_magnitude(
+        without_symbol(sheet_value(sheet, row, field), ledger->archive.info.symbol), is_negative);
+    bool is_in_tokens = strstr(name, "_tokens");
+    Arena scratch = {0};
+    unsigned decimals = 0;
+    *out = (NatField){.state = cell.size ? FIELD_PRESENT : FIELD_ABSENT};
+    if (!cell.size)
+        return true;
+    if (is_in_tokens && !ledger_decimals(ledger, &decimals, error))
+        return FAIL_IN(error, name);
+    cell = without_exponent(cell, &decimals);
+    bool ok = (is_in_tokens ? sheet_tokens(sheet, cell, decimals, &scratch, &cell, error)
+                            : cell_to_integer(cell, &sheet->presumed, &scratch, &cell, error)) &&
+              nat_parse(cell, lasting(), &out->value, error);
+    if (!ok && !is_in_tokens && (text_contains(cell, '.') || text_contains(cell, ',')))
+        error_set(error, ERROR_INPUT,
+                  "expected base units, found %.*s; if the column is in tokens, give --column "
+                  "'%s_tokens=%.*s'",
+                  QUOTED(cell), name,
+                  QUOTED(row->header->column[field] == NO_COLUMN
+                             ? BYTES("HEADER")
+                             : text_trim(row->header->names->cells[row->header->column[field]])));
+    arena_free(&scratch);
+    *is_negative &= !nat_equal(out->value, nat_of(0));
+    return ok || FAIL_IN(error, name);
+}

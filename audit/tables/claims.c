@@ -1,0 +1,191 @@
+#include "audit/tables/claims.h"
+
+#include "decoders/dump/syntax.h"
+#include "decoders/json/json.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
+
+typedef struct {
+    const Ledgers *ledgers;
+    BalanceClaims *claims;
+    RowSet listed; /* of ClaimKey */
+} ClaimReader;
+
+typedef struct {
+    Principal ledger;
+    AccountField account;
+} ClaimKey;
+
+static bool add_claim(ClaimReader *reader, BalanceClaim claim, Error *error) {
+    size_t listed = reader->listed.count;
+    claim.account.value = HAS(claim.account)
+                              ? rules_account(&claim.ledger->rules, &claim.account.value)
+                              : claim.account.value;
+    ClaimKey key = {claim.ledger->canister, claim.account};
+    key.account.value.subaccount_given = false;
+    row_set_obtain(&reader->listed, &key);
+    LIST_PUSH(*reader->claims, claim);
+    if (HAS(claim.account) &&
+        !rules_check_account(&claim.ledger->rules, &claim.account.value, error))
+        return false;
+    return reader->listed.count > listed || !HAS(claim.account) ||
+           FAIL(error, "this account is listed twice; keep one");
+}
+
+static bool add_json_claim(ClaimReader *reader, const Node *holder, AccountField account,
+                           const Node *balance, Error *error) {
+    const Ledgers *ledgers = reader->ledgers;
+    const Node *name = node_field(holder, "ledger");
+    BalanceClaim claim = {ledgers->items, .account = account};
+    Principal canister;
+    if (node_is(name, NODE_TEXT)) {
+        if (!ledgers_name(ledgers, name->bytes, &canister, error))
+            return FAIL_AT(error, "ledger");
+        claim.ledger = ledgers_find(ledgers, &canister);
+    }
+    if (!claim.ledger || (!node_is(name, NODE_TEXT) && ledgers->count > 1))
+        return FAIL(error, "ledger: expected that of one of the archives given");
+    return (read_nat(balance, lasting(), &claim.balance, error) ||
+            FAIL_AT(error, HAS(account) ? "balance" : "total_supply")) &&
+           add_claim(reader, claim, error);
+}
+
+/* {account, balance}, or {owner, subaccount, balance}. */
+static bool take_entry(ClaimReader *reader, const Node *entry, const Node *holder, Error *error) {
+    const Node *named = node_field(entry, "account");
+    AccountField account = {.state = FIELD_PRESENT};
+    if (!read_account(named ? named : node_field(entry, "owner"), lasting(), &account.value, error))
+        return FAIL_AT(error, named ? "account" : "owner");
+    if (!read_subaccount(node_field(entry, "subaccount"), lasting(), &account.value, error))
+        return FAIL_AT(error, "subaccount");
+    return add_json_claim(reader, node_field(entry, "ledger") ? entry : holder, account,
+                          node_field(entry, "balance"), error);
+}
+
+static bool take_json(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
+    (void)place;
+    ClaimReader *reader = context;
+    const Node *supply = optional_value(node_field(node, "total_supply"));
+    const Node *balances = node_field(node, "balances");
+    const Node *length = optional_value(node_field(node, "log_length"));
+    if (holder || (!supply && !balances && node_field(node, "balance")))
+        return take_entry(reader, node, holder, error);
+    if (balances && balances->kind != NODE_MAP && balances->kind != NODE_ARRAY)
+        return FAIL_EXPECTED(error, "balances as a list, or as an object by account", balances);
+    for (const Node *claim = node_is(balances, NODE_MAP) ? balances->first : NULL; claim;
+         claim = claim->next) {
+        AccountField account = {.state = FIELD_PRESENT};
+        if (!account_parse(claim->label.name, &account.value, error) ||
+            !add_json_claim(reader, node, account, claim, error))
+            return FAIL_AT(error, "balances: %.*s", QUOTED(claim->label.name));
+    }
+    reader->claims->log_length.state |= length != NULL;
+    return (!length || read_block_id(length, &reader->claims->log_length.value, error) ||
+            FAIL_AT(error, "log_length")) &&
+           (!supply || add_json_claim(reader, node, (AccountField){0}, supply, error));
+}
+
+enum {
+    CLAIM_BALANCE = NAMES_COUNT,
+    CLAIM_TOKENS,
+    CLAIM_FIELDS
+};
+
+static bool names_supply(const CsvRow *row) {
+    for (size_t i = 0; i < row->count; i++)
+        if (csv_names_agree(row->cells[i], BYTES("total_supply")))
+            return true;
+    return false;
+}
+
+static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *row, Error *error) {
+    Skipped *skipped = &reader->claims->skipped;
+    bool is_supply = names_supply(row->source);
+    bool has_account =
+        sheet_cell(sheet, row, NAMES_ACCOUNT).size || sheet_cell(sheet, row, NAMES_OWNER).size;
+    size_t field =
+        sheet_value(sheet, row, CLAIM_BALANCE).size || !sheet_has(sheet, row->header, CLAIM_TOKENS)
+            ? CLAIM_BALANCE
+            : CLAIM_TOKENS;
+    size_t column = (size_t)row->header->column[field];
+    BalanceClaim claim = {0};
+    NatField balance;
+    bool is_negative = false;
+    if (!is_supply && row_is_decoration(sheet, row) &&
+        (!has_account || row_is_total(row->source) || row_is_remark(row->source))) {
+        skipped->titles++;
+        return true;
+    }
+    if (!sheet_check_width(row, error) ||
+        !row_ledger(sheet, row, reader->ledgers, skipped, &claim.ledger, error))
+        return false;
+    if (!claim.ledger)
+        return true;
+    if ((!is_supply && !row_account(sheet, row, &claim.account, error)) ||
+        !row_amount(sheet, row, field, claim.ledger, &balance, &is_negative, error))
+        return false;
+    if (!is_supply && !HAS(claim.account))
+        return FAIL(
+            error,
+            "the row has a balance, but no account; add that, or if it is a total, say so in it");
+    bool is_dash = column < row->source->count &&
+                   bytes_are(text_trim(row->source->cells[column]), "-"); /* an accountant's 0 */
+    if (is_negative || (!HAS(balance) && !is_dash))
+        return FAIL(error, "expected an amount of 0 or more") ||
+               FAIL_IN(error, sheet->layout->fields[field].name);
+    claim.balance = balance.value;
+    return add_claim(reader, claim, error);
+}
+
+static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping, Error *error) {
+    static const SheetField fields[] = {
+        ACCOUNT_FIELDS, {"balance", HOLDS_AMOUNT}, {"balance_tokens", HOLDS_AMOUNT}};
+    static const SheetLayout layout = {fields, CLAIM_FIELDS, .least = 2};
+    Sheet sheet = {&layout, .mapping = mapping};
+    if (!sheet_read(&sheet, input, error))
+        return false;
+    FOR_EACH (header, sheet.headers)
+        if (!(sheet_has(&sheet, *header, NAMES_ACCOUNT) ||
+              sheet_has(&sheet, *header, NAMES_OWNER)) ||
+            !(sheet_has(&sheet, *header, CLAIM_BALANCE) ||
+              sheet_has(&sheet, *header, CLAIM_TOKENS)))
+            return FAIL(error,
+                        "expected the columns account, and balance or balance_tokens, found %s; "
+                        "name yours as in --column account=HEADER --column balance_tokens=HEADER "
+                        "--column ledger=HEADER",
+                        sheet_column_names(*header));
+    if (!sheet_check_ignored(&sheet, reader->ledgers, error))
+        return false;
+    reader->claims->skipped.titles = sheet.table.titles.count;
+    FOR_EACH (row, sheet.rows) {
+        error->field = NULL;
+        if (!take_row(reader, &sheet, row, error))
+            return FAIL_AT(error, "%s", sheet_place(&sheet, row, error->field));
+    }
+    sheet_free(&sheet);
+    return true;
+}
+
+bool claims_read(Files *files, const char *path, const Ledgers *ledgers, const Mapping *mapping,
+                 BalanceClaims *claims, Error *error) {
+    ClaimReader reader = {ledgers, claims,
+                          .listed = {.key_size = sizeof(ClaimKey), .row_size = sizeof(ClaimKey)}};
+    Arena arena = {0};
+    Builder builder;
+    Input input;
+    claims->skipped.path = path;
+    builder_init(&builder, &arena, &(NodeSink){take_json, &reader, "balances", NULL}, error);
+    bool ok =
+        files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
+        (syntax_is_table(input.window) ? read_table(&reader, &input, mapping, error)
+                                       : json_read_sequence(&input, &builder)) &&
+        (claims->count ||
+         FAIL(error, "%s",
+              claims->skipped.other_rows
+                  ? lasting_printf("it has only tokens of which no archive was given, such as %s",
+                                   claims->skipped.other_tokens.items[0])
+                  : "it claims nothing; expected total_supply or balances"));
+    input_close(&input);
+    row_set_clear(&reader.listed);
+    return ok || FAIL_AT(error, "%s", path);
+}

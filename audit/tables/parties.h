@@ -1,0 +1,31 @@
+/* Some accounts, and all the accounts of some owners. */
+#pragma once
+
+#include "audit/proof/ledgers.h"
+
+/* As the user names them. Zeroed, there are none. */
+typedef struct {
+    LIST(Account) accounts;
+    LIST(Principal) owners;
+} Parties;
+
+/* Adds those of a table of `owner` or `account`. */
+MUST_USE bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,
+                           Error *error);
+/* Refuses an identifier, unless one of the ledgers has them. */
+MUST_USE bool parties_check(const Parties *parties, const Ledgers *ledgers, Error *error);
+
+/* The same, as one ledger's blocks have them. */
+typedef struct {
+    RowSet accounts;
+    RowSet owners;
+} PartySet;
+
+/* On a ledger that logs identifiers, an owner stands for its default account alone. */
+PartySet party_set_of(const Parties *parties, const Rules *rules);
+
+static inline bool party_set_has(const PartySet *set, const Account *account) {
+    return (set->owners.count && !account->is_opaque &&
+            row_set_find(&set->owners, &account->owner)) ||
+           (set->accounts.count && row_set_find(&set->accounts, account));
+}

@@ -1,0 +1,43 @@
+#include "decoders/csv/mapping.h"
+
+#include "decoders/csv/csv.h"
+#include "decoders/value/date.h"
+
+bool mapping_add(Assignments *list, const char *given, Error *error) {
+    const char *equals = strchr(given, '=');
+    if (!equals || equals == given || !equals[1])
+        return FAIL(error, "expected a field, = and a text, found \"%s\"", given);
+    LIST_PUSH(*list,
+              (Assignment){lasting_printf("%.*s", (int)(equals - given), given), equals + 1, true});
+    return true;
+}
+
+bool mapping_set_zone(Mapping *mapping, const char *zone, Error *error) {
+    mapping->has_zone = true;
+    return zone_parse(bytes_of_text(zone), &mapping->zone) ||
+           FAIL(error, "expected UTC, or an offset such as +02:00, found \"%s\"", zone);
+}
+
+Bytes mapping_value(const Mapping *mapping, const char *field) {
+    FOR_EACH (value, mapping->values) {
+        if (csv_names_agree(bytes_of_text(value->field), bytes_of_text(field))) {
+            value->is_needed = false;
+            return bytes_of_text(value->text);
+        }
+    }
+    return (Bytes){0};
+}
+
+bool mapping_check_used(const Mapping *mapping, Error *error) {
+    FOR_EACH (column, mapping->columns)
+        if (column->is_needed)
+            return FAIL(error,
+                        "--column %s=%s: no table given has both such a field and a column of that "
+                        "name; check the spelling of each",
+                        column->field, column->text);
+    FOR_EACH (value, mapping->values)
+        if (value->is_needed)
+            return FAIL(error, "--set %s: no file given has such a field, or it is set twice",
+                        value->field);
+    return true;
+}

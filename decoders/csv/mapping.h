@@ -1,0 +1,28 @@
+/* How the user's own columns become our fields: --column, --set and --time-zone. */
+#pragma once
+
+#include "decoders/base/base.h"
+
+typedef struct {
+    const char *field;
+    const char *text; /* a header, or a value */
+    bool is_needed;   /* it was given for this run, and no file has yet had a use for it */
+} Assignment;
+
+typedef LIST(Assignment) Assignments;
+
+/* Zeroed, it changes nothing. Of two assignments to one field, the first that applies counts. */
+typedef struct {
+    Assignments columns;
+    Assignments values;
+    bool has_zone;
+    int64_t zone; /* of times that name none, in seconds east of UTC */
+} Mapping;
+
+/* From FIELD=TEXT. */
+MUST_USE bool mapping_add(Assignments *list, const char *given, Error *error);
+MUST_USE bool mapping_set_zone(Mapping *mapping, const char *zone, Error *error);
+/* What --set gives this field, or nothing. That counts as a use. */
+Bytes mapping_value(const Mapping *mapping, const char *field);
+/* A slip in either name would otherwise leave a column unread. */
+MUST_USE bool mapping_check_used(const Mapping *mapping, Error *error);

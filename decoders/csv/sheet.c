@@ -1,0 +1,174 @@
+#include "decoders/csv/sheet.h"
+
+#include "decoders/value/text.h"
+
+size_t sheet_field_named(const SheetLayout *layout, Bytes name) {
+    size_t field = 0;
+    while (field < layout->field_count &&
+           !csv_names_agree(name, bytes_of_text(layout->fields[field].name)))
+        field++;
+    return field;
+}
+
+static bool is_mapped(const Sheet *sheet, Bytes name) {
+    FOR_EACH (column, sheet->mapping->columns)
+        if (csv_names_agree(name, bytes_of_text(column->text)) &&
+            sheet_field_named(sheet->layout, bytes_of_text(column->field)) <
+                sheet->layout->field_count)
+            return true;
+    return false;
+}
+
+static bool is_header(const void *context, const CsvRow *row) {
+    const Sheet *sheet = context;
+    size_t known = 0;
+    for (const Bytes *cell = row->cells; cell < row->cells + row->count; cell++)
+        known += sheet_field_named(sheet->layout, *cell) < sheet->layout->field_count ||
+                 is_mapped(sheet, *cell);
+    return known >= sheet->layout->least;
+}
+
+static bool find_column(const CsvRow *names, const char *name, ptrdiff_t *out, Error *error) {
+    *out = NO_COLUMN;
+    for (size_t i = 0; i < names->count; i++) {
+        if (!csv_names_agree(names->cells[i], bytes_of_text(name)))
+            continue;
+        if (*out != NO_COLUMN)
+            return FAIL(error, "line %" PRIu64 ": two columns are named %s; keep one", names->line,
+                        name);
+        *out = (ptrdiff_t)i;
+    }
+    return true;
+}
+
+bool sheet_reads_column(const Sheet *sheet, const SheetHeader *header, size_t column) {
+    for (size_t field = 0; field < sheet->layout->field_count; field++)
+        if (header->column[field] == (ptrdiff_t)column)
+            return true;
+    return false;
+}
+
+static bool place_mapped(const Sheet *sheet, SheetHeader *header, Error *error) {
+    FOR_EACH (given, sheet->mapping->columns) {
+        size_t field = sheet_field_named(sheet->layout, bytes_of_text(given->field));
+        if (field == sheet->layout->field_count || header->column[field] != NO_COLUMN)
+            continue;
+        if (!find_column(header->names, given->text, &header->column[field], error))
+            return false;
+        given->is_needed &= header->column[field] == NO_COLUMN;
+    }
+    return true;
+}
+
+/* A column that --column gives to one field is no longer that of its namesake. */
+static bool place_namesakes(const Sheet *sheet, SheetHeader *header, Error *error) {
+    for (size_t field = 0; field < sheet->layout->field_count; field++) {
+        const SheetField *own = &sheet->layout->fields[field];
+        ptrdiff_t column = NO_COLUMN;
+        if (header->column[field] != NO_COLUMN)
+            continue;
+        if (!find_column(header->names, own->name, &column, error))
+            return false;
+        if (column != NO_COLUMN &&
+            (own->holds == HOLDS_ID || !sheet_reads_column(sheet, header, (size_t)column)))
+            header->column[field] = column;
+    }
+    return true;
+}
+
+static bool read_header(Sheet *sheet, const CsvRow *names, Error *error) {
+    SheetHeader *header = arena_alloc(&sheet->table.arena, sizeof *header);
+    header->names = names;
+    for (size_t field = 0; field < MOST_FIELDS; field++)
+        header->column[field] = NO_COLUMN;
+    LIST_PUSH(sheet->headers, header);
+    return (!sheet->layout->prefers_own_names || place_namesakes(sheet, header, error)) &&
+           place_mapped(sheet, header, error) && place_namesakes(sheet, header, error);
+}
+
+static void learn_styles(Sheet *sheet) {
+    FOR_EACH (row, sheet->rows) {
+        for (size_t field = 0; field < sheet->layout->field_count; field++) {
+            Holds holds = sheet->layout->fields[field].holds;
+            Bytes cell = holds >= HOLDS_COUNT ? sheet_cell(sheet, row, field) : (Bytes){0};
+            if (cell.size)
+                number_style_learn(&sheet->shown, cell);
+            if (cell.size && holds == HOLDS_TIME)
+                date_style_learn(&sheet->dates, cell);
+        }
+    }
+    sheet->presumed = sheet->shown;
+    /* A locale that separates cells with commas has a decimal point, and so has a database. */
+    if ((sheet->table.separator == ',' || !sheet->table.separator) &&
+        !sheet->shown.comma_is_decimal)
+        sheet->presumed.point_is_decimal = true;
+}
+
+bool sheet_read(Sheet *sheet, Input *input, Error *error) {
+    const SheetLayout *layout = sheet->layout;
+    if (!csv_read_table(input, is_header, sheet, &sheet->table, error))
+        return false;
+    for (size_t field = 0; field < layout->field_count && !layout->prefers_own_names; field++)
+        sheet->defaults[field] = mapping_value(sheet->mapping, layout->fields[field].name);
+    FOR_EACH (row, sheet->table.rows) {
+        if (sheet->headers.count && !is_header(sheet, row))
+            LIST_PUSH(sheet->rows, (SheetRow){row, sheet->headers.items[sheet->headers.count - 1]});
+        else if (!read_header(sheet, row, error))
+            return false;
+    }
+    learn_styles(sheet);
+    return sheet->headers.count || FAIL(error, "expected a table with a header");
+}
+
+static bool is_always_table(Bytes head) {
+    return !container_named(head);
+}
+
+bool sheet_read_file(Sheet *sheet, Files *files, const char *path, Error *error) {
+    Input input;
+    bool ok = files_open_text(files, path, is_always_table, NULL, &input, error) &&
+              sheet_read(sheet, &input, error);
+    input_close(&input);
+    return ok;
+}
+
+void sheet_free(Sheet *sheet) {
+    csv_table_free(&sheet->table);
+    release(sheet->rows.items);
+}
+
+bool sheet_has(const Sheet *sheet, const SheetHeader *header, size_t field) {
+    return header->column[field] != NO_COLUMN || sheet->defaults[field].size;
+}
+
+const char *sheet_column_names(const SheetHeader *header) {
+    enum {
+        MOST_NAMED = 50
+    };
+    Buffer names = {0};
+    for (size_t i = 0; i < min_size(header->names->count, MOST_NAMED); i++)
+        buffer_printf(&names, "%s\"%.*s\"", i ? ", " : "",
+                      QUOTED(text_trim(header->names->cells[i])));
+    buffer_printf(&names, "%s", header->names->count > MOST_NAMED ? " and more" : "");
+    return arena_adopt(lasting(), &names);
+}
+
+bool sheet_check_width(const SheetRow *row, Error *error) {
+    return row->source->count <= row->header->names->count ||
+           FAIL(error,
+                "the row has %zu cells, but the header names %zu; put a cell that holds the "
+                "separator in quotes",
+                row->source->count, row->header->names->count);
+}
+
+const char *sheet_place(const Sheet *sheet, const SheetRow *row, const char *field) {
+    size_t index =
+        field ? sheet_field_named(sheet->layout, bytes_of_text(field)) : sheet->layout->field_count;
+    char letters[16] = "";
+    char *first = letters + sizeof letters - 1;
+    for (ptrdiff_t rest = index < sheet->layout->field_count ? row->header->column[index] + 1 : 0;
+         rest; rest = (rest - 1) / 26)
+        *--first = (char)('A' + (rest - 1) % 26);
+    return lasting_printf("line %" PRIu64 "%s%s", row->source->line, *first ? ", column " : "",
+                          first);
+}

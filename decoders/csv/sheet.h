@@ -1,0 +1,91 @@
+/* A table read by the names of its fields, whatever its columns are called and however its numbers
+ * and dates are written. Every table that a user gives comes through here. */
+#pragma once
+
+#include "decoders/csv/csv.h"
+#include "decoders/csv/mapping.h"
+#include "decoders/io/files.h"
+#include "decoders/value/date.h"
+
+enum {
+    MOST_FIELDS = 40,
+    NO_COLUMN = -1
+};
+
+typedef enum {
+    HOLDS_ID, /* even NULL is one, and --column never takes its column away */
+    HOLDS_WORD,
+    HOLDS_TEXT,   /* exactly as it is */
+    HOLDS_DIGITS, /* or may: bytes in hex, say */
+    HOLDS_COUNT,
+    HOLDS_AMOUNT,
+    HOLDS_TIME,
+} Holds;
+
+typedef struct {
+    const char *name;
+    Holds holds;
+} SheetField;
+
+typedef struct {
+    const SheetField *fields;
+    size_t field_count;
+    size_t least;           /* of them that make a line a header */
+    bool prefers_own_names; /* to --column, which may be meant for another table */
+} SheetLayout;
+
+typedef struct {
+    const CsvRow *names;
+    ptrdiff_t column[MOST_FIELDS]; /* of each field, or NO_COLUMN */
+} SheetHeader;
+
+typedef struct {
+    const CsvRow *source;
+    const SheetHeader *header; /* tables that were joined each keep their own */
+} SheetRow;
+
+/* Zeroed but for the first two, it is ready to be read. */
+typedef struct {
+    const SheetLayout *layout;
+    const Mapping *mapping;
+    CsvTable table;
+    LIST(const SheetHeader *) headers;
+    LIST(SheetRow) rows;
+    Bytes defaults[MOST_FIELDS]; /* by --set */
+    NumberStyle shown;           /* by the cells themselves */
+    NumberStyle presumed;        /* with what the separator suggests */
+    DateStyle dates;
+} Sheet;
+
+MUST_USE bool sheet_read(Sheet *sheet, Input *input, Error *error);
+MUST_USE bool sheet_read_file(Sheet *sheet, Files *files, const char *path, Error *error);
+void sheet_free(Sheet *sheet);
+/* Its index, or the number of fields. */
+size_t sheet_field_named(const SheetLayout *layout, Bytes name);
+bool sheet_reads_column(const Sheet *sheet, const SheetHeader *header, size_t column);
+/* By a column, or by --set. */
+bool sheet_has(const Sheet *sheet, const SheetHeader *header, size_t field);
+/* The header's names, each in quotes. */
+const char *sheet_column_names(const SheetHeader *header);
+
+/* Takes off spaces and a spreadsheet's ways of forcing text, and empties a placeholder like NULL.
+ */
+Bytes cell_clean(Bytes cell, Holds holds);
+/* Empty if the row has nothing there. */
+Bytes sheet_cell(const Sheet *sheet, const SheetRow *row, size_t field);
+/* The same, but then what --set gives. */
+Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field);
+bool cell_says_total(Bytes cell);
+/* Some cell says so. */
+bool row_is_total(const CsvRow *row);
+/* One cell of words and nothing else, such as "(30 rows)". */
+bool row_is_remark(const CsvRow *row);
+MUST_USE bool sheet_check_width(const SheetRow *row, Error *error);
+/* "line 7, column C", as a spreadsheet names it. `field` may be NULL. */
+const char *sheet_place(const Sheet *sheet, const SheetRow *row, const char *field);
+
+/* The digits of an amount in tokens, times 10^decimals. */
+MUST_USE bool sheet_tokens(const Sheet *sheet, Bytes cell, unsigned decimals, Arena *arena,
+                           Bytes *digits, Error *error);
+/* A date, or a number since 1970 in any unit from seconds down. --time-zone is applied. */
+MUST_USE bool sheet_date(const Sheet *sheet, Bytes cell, Date *out, Error *error);

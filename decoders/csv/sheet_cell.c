@@ -1,0 +1,107 @@
+/* What one cell of a sheet says. */
+#include "decoders/csv/sheet.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
+#include "decoders/value/timestamp.h"
+
+static Bytes trim_no_break_spaces(Bytes cell) {
+    const Bytes space = BYTES("\xc2\xa0");
+    for (cell = text_trim(cell); bytes_start_with(cell, space);)
+        cell = text_trim(bytes_after(cell, space.size));
+    while (cell.size >= space.size && bytes_equal(bytes_after(cell, cell.size - space.size), space))
+        cell = text_trim(bytes_of(cell.data, cell.size - space.size));
+    return cell;
+}
+
+Bytes cell_clean(Bytes cell, Holds holds) {
+    /* Taken for a key, one of these would make every row an attempt at the same payment. */
+    static const char *const placeholders[] = {"NULL", "null", "(null)", "[NULL]", "\\N",
+                                               "None", "NaN",  "nan",    "N/A",    "n/a",
+                                               "#N/A", "-",    NULL};
+    if (holds == HOLDS_TEXT)
+        return bytes_are(cell, "\\N") ? bytes_of(cell.data, 0) : cell;
+    cell = trim_no_break_spaces(cell);
+    if (cell.size >= 3 && bytes_start_with(cell, BYTES("=\"")) && cell.data[cell.size - 1] == '"')
+        return bytes_of(cell.data + 2, cell.size - 3);
+    /* The second is how PostgreSQL's COPY escapes \x. */
+    if (holds >= HOLDS_DIGITS && ((cell.size > 1 && cell.data[0] == '\'' &&
+                                   (is_digit(cell.data[1]) || cell.data[1] == '-')) ||
+                                  bytes_start_with(cell, BYTES("\\\\x"))))
+        return bytes_after(cell, 1);
+    return holds != HOLDS_ID && is_one_of(cell, placeholders) ? bytes_of(cell.data, 0) : cell;
+}
+
+Bytes sheet_cell(const Sheet *sheet, const SheetRow *row, size_t field) {
+    size_t column = (size_t)row->header->column[field];
+    return column < row->source->count
+               ? cell_clean(row->source->cells[column], sheet->layout->fields[field].holds)
+               : (Bytes){0};
+}
+
+Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field) {
+    Bytes cell = sheet_cell(sheet, row, field);
+    return cell.size ? cell : sheet->defaults[field];
+}
+
+bool cell_says_total(Bytes cell) {
+    static const char *const words[] = {"total",  "totals", "subtotal", "sum",   "summe",
+                                        "gesamt", "totale", "totaal",   "totalt"};
+    cell = text_trim(cell);
+    for (size_t start = 0, end = 0; end <= cell.size; end++) {
+        if (end < cell.size && !text_contains(BYTES(" :"), cell.data[end]))
+            continue;
+        for (size_t i = 0; end > start && i < COUNT_OF(words); i++)
+            if (csv_names_agree(bytes_of(cell.data + start, end - start), bytes_of_text(words[i])))
+                return true;
+        start = end + 1;
+    }
+    return csv_names_agree(cell, BYTES("grand total"));
+}
+
+bool row_is_total(const CsvRow *row) {
+    for (size_t i = 0; i < row->count; i++)
+        if (cell_says_total(row->cells[i]))
+            return true;
+    return false;
+}
+
+bool row_is_remark(const CsvRow *row) {
+    Bytes first = text_trim(row->cells[0]);
+    return (row->count == 1 && text_contains(first, ' ')) ||
+           (row->count == 2 && bytes_start_with(first, BYTES("(")) &&
+            row->cells[1].data[row->cells[1].size - 1] == ')');
+}
+
+bool sheet_tokens(const Sheet *sheet, Bytes cell, unsigned decimals, Arena *arena, Bytes *digits,
+                  Error *error) {
+    /* Some programs write a decimal comma in quotes, even between commas. */
+    return cell_to_base_units(cell, text_contains(cell, ',') ? &sheet->shown : &sheet->presumed,
+                              decimals, arena, digits, error);
+}
+
+/* From 2001 to 2286, the number of digits gives the unit. */
+static bool read_epoch(const Sheet *sheet, Bytes cell, uint64_t *out) {
+    Arena scratch = {0};
+    Error is_no_number;
+    Bytes digits;
+    bool is_read = false;
+    for (unsigned decimals = 0; !is_read && decimals <= 9; decimals += 3)
+        is_read = sheet_tokens(sheet, cell, decimals, &scratch, &digits, &is_no_number) &&
+                  digits.size == 19 && digits.data[0] != '0' &&
+                  u64_parse(digits, out, &is_no_number);
+    arena_free(&scratch);
+    return is_read;
+}
+
+bool sheet_date(const Sheet *sheet, Bytes cell, Date *out, Error *error) {
+    *out = (Date){.has_clock = true, .has_zone = true};
+    if (!text_contains(cell, ':') && read_epoch(sheet, cell, &out->time))
+        return true;
+    if (!date_parse(cell, sheet->dates, out, error))
+        return false;
+    if (!out->has_zone && sheet->mapping->has_zone) {
+        out->time -= (uint64_t)sheet->mapping->zone * SECOND;
+        out->has_zone = true;
+    }
+    return true;
+}

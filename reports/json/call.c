@@ -1,0 +1,55 @@
+/* A call, written as the entry of a journal that would give it. */
+#include "reports/json/sections.h"
+
+static void write_parameter(JsonWriter *json, const Parameter *parameter,
+                            const Transaction *asked) {
+    const void *field = (const char *)asked + parameter->offset;
+    const AccountField *account = field;
+    const char *name = parameter->name;
+    switch (parameter->kind) {
+    case PARAMETER_ACCOUNT:
+        json_account(json, name, &account->value);
+        break;
+    case PARAMETER_SUBACCOUNT:
+        if (account->value.subaccount_given)
+            json_hex(json, name, bytes_of(account->value.subaccount, SUBACCOUNT_BYTES));
+        break;
+    case PARAMETER_AMOUNT:
+    case PARAMETER_NAT:
+        if (HAS(*(const NatField *)field))
+            json_nat(json, name, ((const NatField *)field)->value);
+        break;
+    case PARAMETER_TIME:
+        if (HAS(*(const TimeField *)field))
+            json_u64(json, name, ((const TimeField *)field)->value);
+        break;
+    case PARAMETER_MEMO:
+        if (HAS(asked->memo))
+            json_hex(json, name, asked->memo.value);
+        break;
+    case PARAMETER_MEMO_TEXT:
+        break;
+    }
+}
+
+void json_call(JsonWriter *json, const char *key, const Intent *intent) {
+    const Call *call = &intent->call;
+    json_open_object(json, key);
+    json_text(json, "id", intent->id);
+    if (intent->ledger.size)
+        json_principal(json, "ledger", &intent->ledger);
+    if (call->caller.size)
+        json_principal(json, "caller", &call->caller);
+    json_text(json, "method", intent->method_name);
+    if (call->asked.operation) {
+        json_open_object(json, "arg");
+        for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
+            write_parameter(json, parameter, &call->asked);
+        json_close_object(json);
+    }
+    if (intent->key)
+        json_text(json, "key", intent->key);
+    if (intent->recovers)
+        json_text(json, "recovers", intent->recovers);
+    json_close_object(json);
+}

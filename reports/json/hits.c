@@ -1,0 +1,64 @@
+#include "audit/commands/commands.h"
+#include "audit/lookup/query.h"
+#include "reports/json/sections.h"
+
+void json_parties(JsonWriter *json, const Transaction *tx) {
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        if (HAS(tx->party[party]))
+            json_account(json, party_name(party), &tx->party[party].value);
+}
+
+static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block) {
+    const Transaction *tx = &block->tx;
+    NatField fee = block->family->read_charges(block).fee;
+    json_open_object(json, NULL);
+    JSON_IF(ledger->has_canister, json_principal, json, "ledger", &ledger->canister);
+    json_u64(json, "block", block->id);
+    if (HAS(block->time))
+        json_u64(json, "time", block->time.value);
+    json_string(json, "op", block_op(block));
+    json_parties(json, tx);
+    if (HAS(tx->amount))
+        json_nat(json, "amount", tx->amount.value);
+    if (HAS(fee))
+        json_nat(json, "fee", fee.value);
+    if (HAS(tx->memo))
+        json_hex(json, "memo", tx->memo.value);
+    if (tx->icp_memo.number)
+        json_u64(json, "memo_number", tx->icp_memo.number);
+    if (HAS(tx->stamp))
+        json_u64(json, "stamp", tx->stamp.value);
+    if (block->has_tx_hash)
+        json_hex(json, "tx_hash", hash_bytes(&block->tx_hash));
+    json_close_object(json);
+}
+
+void json_period(JsonWriter *json, Period period) {
+    json_time(json, "since", period.since);
+    json_time(json, "before", period.before);
+}
+
+void json_hits_section(JsonWriter *json, const Result *base) {
+    const FindResult *result = (const FindResult *)base;
+    HitCursor cursor = {.hits = &result->hits};
+    json_period(json, result->period);
+    json_open_array(json, "covered");
+    FOR_EACH (ledger, base->ledgers) {
+        const History *history = &ledger->proof.history;
+        json_open_object(json, NULL);
+        JSON_IF(ledger->has_canister, json_principal, json, "ledger", &ledger->canister);
+        json_bool(json, "from_block_0", history_is_whole(history));
+        json_time(json, "from", history->first_time);
+        json_time(json, "to", history_end(history));
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_bool(json, "complete", result->is_complete);
+    json_count(json, "matches", result->hits.found);
+    json_open_array(json, "transactions");
+    for (uint64_t i = 0; i < result->hits.count; i++) {
+        hits_next(&cursor);
+        write_hit(json, cursor.ledger, &cursor.block);
+    }
+    json_close_array(json);
+}

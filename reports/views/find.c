@@ -1,0 +1,109 @@
+#include "audit/lookup/query.h"
+#include "decoders/value/text.h"
+#include "reports/json/sections.h"
+#include "reports/views/parts.h"
+#include "reports/views/view.h"
+
+static const FindResult *found(const Result *result) {
+    return (const FindResult *)result;
+}
+
+static const char *coverage_in_words(const Ledger *ledger, Period period) {
+    const History *history = &ledger->proof.history;
+    bool has_start = history_covers_start(history, period);
+    TimeField start = has_start ? period.since : history->first_time;
+    bool ends_early = !HAS(period.before) || !history_covers_end(history, period);
+    return lasting_printf(
+        "from %s %s %s",
+        HAS(start)  ? time_text(start.value).text
+        : has_start ? "the start of the ledger"
+                    : "an unknown time",
+        ends_early ? "to" : "until",
+        time_text(ends_early ? history_end(history).value : period.before.value).text);
+}
+
+static const char *conclude(const Result *base) {
+    const FindResult *result = found(base);
+    const Hits *hits = &result->hits;
+    const char *count = !hits->found ? "No transaction matches"
+                                     : lasting_printf("%" PRIu64 " transaction%s", hits->found,
+                                                      hits->found == 1 ? " matches" : "s match");
+    return lasting_printf(
+        "%s%s%s%s.%s", count, base->ledgers.count == 1 ? ", " : "",
+        base->ledgers.count == 1 ? coverage_in_words(base->ledgers.items, result->period) : "",
+        hits->count < hits->found
+            ? lasting_printf("; a sample of %" PRIu64 " is listed", hits->count)
+            : "",
+        result->is_complete ? "" : " The archive covers only PART of the period asked for.");
+}
+
+static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    HitCursor *cursor = (HitCursor *)table->rows;
+    cursor->offset = row ? cursor->offset : 0;
+    hits_next(cursor);
+    const Block *block = &cursor->block;
+    const LedgerInfo *token = &cursor->ledger->archive.info;
+    Cell amount = cell_nat(block->tx.amount, token);
+    Cell fee = cell_nat(block->family->read_charges(block).fee, token);
+    *cells++ = cell_ledger(cursor->ledger, arena);
+    *cells++ = cell_text(token->symbol);
+    *cells++ = cell_number(block->id);
+    *cells++ = cell_time(block->time);
+    *cells++ = cell_text(arena_text(arena, block_op(block)));
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        *cells++ = cell_account(&block->tx.party[party]);
+    *cells++ = amount;
+    *cells++ = cell_to_sum(amount);
+    *cells++ = fee;
+    *cells++ = cell_to_sum(fee);
+    *cells++ = cell_memo(block->tx.memo);
+    *cells++ = cell_stamp(block->tx.stamp);
+    *cells = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
+}
+
+static Table sheet(const Result *result) {
+    static const TableColumn columns[] = {{.key = "ledger"},
+                                          {.key = "symbol"},
+                                          {"block", "Block", ROLE_NUMBER},
+                                          {"time", "Time", ROLE_PLAIN},
+                                          {"op", "Operation", ROLE_FILTER},
+                                          {"from", "From", ROLE_DETAIL},
+                                          {"to", "To", ROLE_DETAIL},
+                                          {"spender", "Spender", ROLE_DETAIL},
+                                          {"amount", "Amount", ROLE_NUMBER},
+                                          {.key = "amount_tokens"},
+                                          {"fee", "Fee", ROLE_NUMBER},
+                                          {.key = "fee_tokens"},
+                                          {"memo", "Memo", ROLE_DETAIL},
+                                          {.key = "stamp"},
+                                          {"tx_hash", "Hash", ROLE_DETAIL}};
+    HitCursor *cursor = allocate(1, sizeof *cursor);
+    cursor->hits = &found(result)->hits;
+    return (Table){COLUMNS(columns), cursor->hits->count, fill_hit, cursor, .name = "transactions"};
+}
+
+static void present(const Result *result, Presenter *out) {
+    Table hits = sheet(result);
+    if (result_failed_verification(result))
+        return;
+    FOR_EACH (ledger, result->ledgers)
+        if (result->ledgers.count > 1)
+            SAY(out, "Searched", "%s, %s", ledger_in_words(ledger),
+                coverage_in_words(ledger, found(result)->period));
+    if (!hits.row_count &&
+        (result->request->values[OPTION_PAYEE] || result->request->values[OPTION_PAYER] ||
+         result->request->values[OPTION_ANY_ACCOUNT]))
+        SAY(out, NULL, "An account is one subaccount. To search all of an owner's, give --owner.");
+    if (hits.row_count)
+        SECTION(out, "Transactions");
+    out->table(out, &hits);
+}
+
+static void check(const Result *result, Checklist *list) {
+    if (!result_failed_verification(result))
+        check_add(list, "find", "transactions", !result->needs_attention,
+                  result->needs_attention ? "none" : "found", conclude(result));
+}
+
+const View find_view = {&find_command, conclude,       "Nothing is listed.",     present,
+                        sheet,         .check = check, .json = json_hits_section};

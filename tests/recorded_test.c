@@ -1,0 +1,99 @@
+/* Plays each cases.json in corpora/, whose format corpora/README.md gives. */
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
+#include "tests/support/harness.h"
+
+typedef LIST(const Node *) Found;
+
+static bool is_named(const Node *entry, Bytes name) {
+    return bytes_are(name, text_at(entry, "id")) || bytes_are(name, text_at(entry, "account"));
+}
+
+static void walk(const Node *node, const char *path, Found *found) {
+    Bytes name = bytes_of(path, strcspn(path, "/"));
+    if (!name.size) {
+        LIST_PUSH(*found, node);
+        return;
+    }
+    for (const Node *child = node->kind == NODE_ARRAY || node->kind == NODE_MAP ? node->first
+                                                                                : NULL;
+         child; child = child->next)
+        if (node->kind == NODE_MAP ? bytes_equal(child->label.name, name)
+                                   : bytes_are(name, "*") || is_named(child, name))
+            walk(child, path + name.size + (path[name.size] == '/'), found);
+}
+
+static size_t count_equal(const Found *found, const Node *value) {
+    size_t count = 0;
+    FOR_EACH (item, *found)
+        count += strcmp(render(*item), render(value)) == 0;
+    return count;
+}
+
+static bool holds(Bytes check, const Found *found, const Node *wanted) {
+    Found listed = {0};
+    if (bytes_are(check, "has") || bytes_are(check, "lacks"))
+        return (count_equal(found, wanted) > 0) == bytes_are(check, "has");
+    if (bytes_are(check, "at_most_one"))
+        return found->count && count_equal(found, wanted) <= 1;
+    walk(wanted, "*", &listed);
+    if (bytes_are(check, "is"))
+        return found->count == 1 && count_equal(&listed, found->items[0]);
+    FOR_EACH (item, listed)
+        if (count_equal(found, *item) != count_equal(&listed, *item))
+            return false;
+    return found->count == listed.count;
+}
+
+static void check_report(const char *name, const Node *step, const Node *report) {
+    static const char *const checks[] = {"is", "has", "lacks", "all", "at_most_one", NULL};
+    FOR_CHILDREN (check, step) {
+        for (const Node *wanted = is_one_of(check->label.name, checks) ? check->first : NULL;
+             wanted; wanted = wanted->next) {
+            Found found = {0};
+            walk(report, arena_text(&test_arena, wanted->label.name), &found);
+            cr_expect(holds(check->label.name, &found, wanted), "%s: %s %s", name,
+                      wanted->label.name.data, render(wanted));
+        }
+    }
+}
+
+/* False if the case ends here. */
+static bool play_step(const char *folder, const char *name, const Node *step) {
+    Buffer words = {0};
+    FOR_CHILDREN (word, node_field(step, "run")) {
+        if (bytes_are(word->bytes, "LOG"))
+            buffer_printf(&words, " \"$here/%s\"", name);
+        else
+            shell_append_word(&words, text_at(word, ""));
+    }
+    Run run = shell(
+        "here=$PWD && cd $C/%s && icrc3-audit %s --root-key ../test-root-key.der --format json",
+        folder, buffer_text(&words));
+    const Node *exits = node_field(step, "exit");
+    if (run.code == 2 && node_field(step, "or_refused") &&
+        strstr(run.err, text_at(step, "or_refused")))
+        return false;
+    cr_expect(strchr(exits ? render(exits) : "01", '0' + run.code), "%s: exit %d: %s", name,
+              run.code, run.err);
+    check_report(name, step, run.json ? run.json : &EMPTY_NODE(NODE_MAP));
+    return true;
+}
+
+static void play_folder(const char *folder) {
+    const Node *cases = read_json(TEXT(CORPORA "/%s/cases.json", folder));
+    cr_expect_gt(cases->count, 0);
+    FOR_CHILDREN (one, cases) {
+        const Node *step = node_field(one, "steps")->first;
+        while (step && play_step(folder, arena_text(&test_arena, one->label.name), step))
+            step = step->next;
+    }
+}
+
+Test(recorded, slips) {
+    play_folder("slips");
+}
+
+Test(recorded, records) {
+    play_folder("records");
+}
