@@ -1,6 +1,5 @@
 /* The public header's matcher, for blocks that the caller vouches for. */
 #include "api/publish.h"
-#include "audit/family/icrc3.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/json/json.h"

@@ -1,6 +1,5 @@
 /* The public header's mapping from a call to its transaction. */
 #include "api/publish.h"
-#include "audit/family/icrc3.h"
 #include "decoders/json/json.h"
 #include "decoders/value/text.h"
 
@@ -9,7 +8,7 @@
 static const char *mapped_methods[MOST_METHODS + 1];
 
 static void list_methods(void) {
-    for (size_t i = 0; methods[i].name; i++)
+    for (size_t i = 0; methods[i].standard; i++)
         mapped_methods[i] = methods[i].name;
 }
 
@@ -56,7 +55,7 @@ static bool map_call(void *object, const void *given, Error *error) {
     AccountField minting = {.state = call->minting_account ? FIELD_PRESENT : FIELD_ABSENT};
     if (!call->method || !call->caller)
         return FAIL(error, "a call needs its method and its caller");
-    out->call.method = method_find(call->method);
+    out->call.method = method_find(call->method, NULL);
     if (!out->call.method)
         return FAIL(error, "the block that %s would leave is not known; see icrc3_mapped_methods",
                     call->method);
@@ -69,6 +68,11 @@ static bool map_call(void *object, const void *given, Error *error) {
     if (!profile_find(call->profile, &profile, error))
         return false;
     out->rules = rules_make(profile, (TimeField){0}, DEFAULT_MARGIN, minting);
+    if (profile->logs_identifiers)
+        return FAIL(error, "the ICP ledger's blocks are no ICRC-3 Values; audit it with icrc3_run");
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        if (!rules_check_account(&out->rules, &out->call.asked.party[party].value, error))
+            return FAIL_AT(error, "argument");
     list_fields(out);
     return true;
 }

@@ -8,6 +8,16 @@ bool archive_has_tip(const Archive *archive, TipReply reply) {
     return false;
 }
 
+static bool join_family(Archive *archive, const BlockFamily *family, const char *path,
+                        Error *error) {
+    archive->family = archive->family ? archive->family : family;
+    return archive->family == family ||
+           FAIL(error,
+                "%s is of an %s ledger, and the files before it are of an %s ledger; restore it if "
+                "it is damaged, or keep each ledger in a folder of its own",
+                path, family->name, archive->family->name);
+}
+
 bool archive_add_tip(Archive *archive, ArchiveTip tip, Error *error) {
     if (archive_has_tip(archive, tip.reply))
         return true;
@@ -15,7 +25,7 @@ bool archive_add_tip(Archive *archive, ArchiveTip tip, Error *error) {
         return FAIL(error, "the archive has more than the limit of %d tips; remove older ones",
                     LIMIT_TIPS);
     LIST_PUSH(archive->tips, tip);
-    return true;
+    return join_family(archive, tip.family, tip.path, error);
 }
 
 bool archive_add_page(Archive *archive, Page page, Error *error) {
@@ -25,7 +35,7 @@ bool archive_add_page(Archive *archive, Page page, Error *error) {
                     "blocks in ascending order",
                     LIMIT_PAGES);
     LIST_PUSH(archive->pages, page);
-    return true;
+    return join_family(archive, page.family, page.file->path, error);
 }
 
 bool archive_skip(Archive *archive, const char *path, const char *why, Error *error) {

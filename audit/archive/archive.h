@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/archive/reply.h"
-#include "audit/family/family.h"
+#include "audit/family/icrc3.h"
 #include "audit/model/ledger_info.h"
 #include "audit/model/progress.h"
 #include "decoders/io/spool.h"
@@ -45,6 +45,7 @@ typedef struct {
 
 /* Zeroed, it is empty. */
 typedef struct {
+    const BlockFamily *family; /* NULL until it has a block or a tip */
     LIST(Page) pages;
     LIST(ArchiveTip) tips;
     LIST(const InputFile *) files; /* every file that was read */
@@ -52,6 +53,10 @@ typedef struct {
     ArchivedRanges archived;
     LedgerInfo info;
 } Archive;
+
+static inline const BlockFamily *archive_family(const Archive *archive) {
+    return archive->family ? archive->family : &icrc3_family;
+}
 
 bool archive_has_tip(const Archive *archive, TipReply reply);
 /* Adds a tip, unless the archive has the same one. Copies nothing. */
@@ -74,7 +79,8 @@ static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
 const char *archive_blocks_path(const char *folder, uint64_t first_id);
 MUST_USE bool archive_write_tip(const char *path, TipReply reply, Error *error);
 /* Writes `folder`/ledger.json. */
-MUST_USE bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error);
+MUST_USE bool archive_write_info(const char *folder, const BlockFamily *family,
+                                 const LedgerInfo *info, Error *error);
 
 /* Which ids an archive has, by its sorted pages alone. */
 typedef struct {

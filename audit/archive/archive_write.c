@@ -8,19 +8,22 @@ const char *archive_blocks_path(const char *folder, uint64_t first_id) {
 
 bool archive_write_tip(const char *path, TipReply reply, Error *error) {
     Buffer content = {0};
-    cbor_write_map_head(&content, 2);
+    cbor_write_map_head(&content, reply.hash_tree.size ? 2 : 1);
     cbor_write_text(&content, "certificate");
     cbor_write_bytes(&content, reply.certificate);
-    cbor_write_text(&content, "hash_tree");
-    cbor_write_bytes(&content, reply.hash_tree);
+    if (reply.hash_tree.size) {
+        cbor_write_text(&content, "hash_tree");
+        cbor_write_bytes(&content, reply.hash_tree);
+    }
     return write_whole_file(path, buffer_bytes(&content), error);
 }
 
-bool archive_write_info(const char *folder, const LedgerInfo *info, Error *error) {
+bool archive_write_info(const char *folder, const BlockFamily *family, const LedgerInfo *info,
+                        Error *error) {
     JsonWriter json;
     json_start(&json, NULL, true);
     json_open_object(&json, NULL);
-    json_count(&json, "format", LEDGER_INFO_FORMAT);
+    json_count(&json, "format", (uint64_t)family->archive_format);
     if (info->has_canister)
         json_principal(&json, "canister", &info->canister);
     if (info->symbol)

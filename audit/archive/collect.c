@@ -1,6 +1,6 @@
 #include "audit/archive/collect.h"
 
-#include "audit/family/icrc3.h"
+#include "audit/family/icp.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
 #include "decoders/value/fields.h"
@@ -13,7 +13,7 @@ static const char no_certificate[] = "it is a reply that holds no certificate; a
 static bool add_block(Collector *collector, Page next, Bytes record, Error *error) {
     Archive *archive = collector->archive;
     Page *page = collector->run_is_open ? &archive->pages.items[archive->pages.count - 1] : NULL;
-    bool continues = page && page->lacks_ids == next.lacks_ids &&
+    bool continues = page && page->family == next.family && page->lacks_ids == next.lacks_ids &&
                      (next.lacks_ids || page->first_id + page->count == next.first_id);
     collector->run_is_open = true;
     collector->store->blocks_seen++;
@@ -27,15 +27,15 @@ static bool add_block(Collector *collector, Page next, Bytes record, Error *erro
     }
     next.continues_run = continues;
     next.checksum = page_checksum_after(0, record);
-    next.family = &icrc3_family;
     next.file = collector->file;
     progress_report(collector->store->progress, collector->store->blocks_seen, 0);
     return archive_add_page(archive, next, error);
 }
 
 /* For the block that is about to be written to the spool. */
-static Page spooled_page(const Collector *collector, uint64_t id) {
-    return (Page){.first_id = id == NO_BLOCK ? 0 : id,
+static Page spooled_page(const Collector *collector, const BlockFamily *family, uint64_t id) {
+    return (Page){.family = family,
+                  .first_id = id == NO_BLOCK ? 0 : id,
                   .offset = spool_size(&collector->store->spool),
                   .count = 1,
 
@@ -49,8 +49,9 @@ static bool add_spooled_block(Collector *collector, Page page, Error *error) {
     return spool_settle(spool, error) && add_block(collector, page, (Bytes){0}, error);
 }
 
-bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error) {
-    Page page = spooled_page(collector, id);
+bool collect_value(Collector *collector, const BlockFamily *family, uint64_t id, const Node *value,
+                   Error *error) {
+    Page page = spooled_page(collector, family, id);
     cbor_write_value(&collector->store->spool.pending, value);
     return add_spooled_block(collector, page, error);
 }
@@ -69,8 +70,9 @@ static bool take_block(Collector *collector, Node *node, bool is_record, uint64_
     Bytes record;
     if (!collector->in_place || start == NO_BLOCK ||
         !input_look_back(collector->in_place, start, &record))
-        return collect_value(collector, id, value, error);
-    Page page = {.first_id = is_record ? id : 0,
+        return collect_value(collector, &icrc3_family, id, value, error);
+    Page page = {.family = &icrc3_family,
+                 .first_id = is_record ? id : 0,
                  .offset = start,
                  .size = (uint32_t)record.size,
                  .count = 1,
@@ -80,31 +82,33 @@ static bool take_block(Collector *collector, Node *node, bool is_record, uint64_
     return add_block(collector, page, record, error);
 }
 
-static bool take_tip(Collector *collector, const Node *tip, Error *error) {
-    const Node *certificate = optional_value(node_field(tip, "certificate"));
-    TipReply reply;
+bool collect_tip(Collector *collector, const BlockFamily *family, const Node *certificate,
+                 const Node *hash_tree, uint64_t stated_length, Error *error) {
+    TipReply reply = {.stated_length = stated_length};
     if (!certificate)
         return archive_skip(collector->archive, collector->file->path, no_certificate, error);
     if (!read_bytes(certificate, collector->scratch, &reply.certificate, error) ||
-        !read_bytes(node_field(tip, "hash_tree"), collector->scratch, &reply.hash_tree, error))
+        (hash_tree && !read_bytes(hash_tree, collector->scratch, &reply.hash_tree, error)))
         return FAIL_AT(error, "tip");
     if (archive_has_tip(collector->archive, reply))
         return true;
-    reply = (TipReply){arena_copy(lasting(), reply.certificate),
-                       arena_copy(lasting(), reply.hash_tree)};
-    return archive_add_tip(collector->archive,
-                           (ArchiveTip){reply, &icrc3_family, collector->file->path}, error);
+    reply.certificate = arena_copy(lasting(), reply.certificate);
+    reply.hash_tree = arena_copy(lasting(), reply.hash_tree);
+    return archive_add_tip(collector->archive, (ArchiveTip){reply, family, collector->file->path},
+                           error);
+}
+
+static bool take_tip(Collector *collector, const Node *tip, Error *error) {
+    return collect_tip(collector, &icrc3_family, optional_value(node_field(tip, "certificate")),
+                       node_field(tip, "hash_tree"), 0, error);
 }
 
 static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error);
 
-/* The older get_blocks numbers its blocks by `first_index`, which may come after them. */
-static bool take_reply(Collector *collector, const Node *reply, Error *error) {
+/* The first id may come after the blocks that it numbers. */
+bool collect_end_reply(Collector *collector, const Node *reply, const Node *first_index,
+                       Error *error) {
     Archive *archive = collector->archive;
-    FOR_CHILDREN (block, node_field(reply, "blocks"))
-        if (!take_node(collector, block, reply, NO_BLOCK, error))
-            return false;
-    const Node *first_index = node_field(reply, "first_index");
     uint64_t id = 0;
     if (first_index && collector->run_is_open && !read_block_id(first_index, &id, error))
         return FAIL_AT(error, "first_index");
@@ -124,8 +128,15 @@ static bool take_reply(Collector *collector, const Node *reply, Error *error) {
     return reply_read_archived(reply, &archive->archived, error);
 }
 
+static bool take_reply(Collector *collector, const Node *reply, Error *error) {
+    FOR_CHILDREN (block, node_field(reply, "blocks"))
+        if (!take_node(collector, block, reply, NO_BLOCK, error))
+            return false;
+    return collect_end_reply(collector, reply, node_field(reply, "first_index"), error);
+}
+
 /* `icp --json` wraps the reply. Its bytes are exact, so they are preferred to its text. */
-static bool take_icp_output(Collector *collector, const Node *output, Error *error) {
+static bool take_wrapped_reply(Collector *collector, const Node *output, Error *error) {
     const Node *hex = node_field(output, "response_bytes");
     const Node *text = node_is(hex, NODE_TEXT) ? hex : node_field(output, "response_candid");
     if (!node_is(text, NODE_TEXT))
@@ -153,6 +164,10 @@ static bool is_bare_block(const Collector *collector, const Node *node, const No
 static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
     Collector *collector = context;
     bool was_recognised = collector->recognised;
+    if (is_icp_document(node, holder)) {
+        collector->recognised = true;
+        return collect_icp_document(collector, node, holder, error);
+    }
     if (node->kind == NODE_OPTION || (node->kind == NODE_ARRAY && !holder)) {
         FOR_CHILDREN (child, node) /* none is left of an array that was streamed */
             if (!take_node(collector, child, NULL, NO_BLOCK, error))
@@ -181,7 +196,7 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
     if (collector->syntax == SYNTAX_JSON &&
         (node_field(node, "response_bytes") || node_field(node, "response_candid"))) {
         collector->recognised = was_recognised;
-        return take_icp_output(collector, node, error);
+        return take_wrapped_reply(collector, node, error);
     }
     if (collector->syntax == SYNTAX_JSON && is_ledger_info(node))
         return take_info(collector, node, error);
@@ -194,12 +209,17 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
                          node);
 }
 
-static bool take_encoded_block(void *context, uint64_t id, Bytes cbor, Error *error) {
-    Collector *collector = context;
-    Page page = spooled_page(collector, id);
+static bool spool_block(Collector *collector, const BlockFamily *family, uint64_t id,
+                        bool has_records, Bytes cbor, Error *error) {
+    Page page = spooled_page(collector, family, id);
+    page.has_records = has_records;
     collector->recognised = true;
     buffer_append(&collector->store->spool.pending, cbor);
     return add_spooled_block(collector, page, error);
+}
+
+static bool take_encoded_block(void *context, uint64_t id, Bytes cbor, Error *error) {
+    return spool_block(context, &icrc3_family, id, false, cbor, error);
 }
 
 /* Takes the records at the start of the window that need no tree. Nearly all do not. */
@@ -211,15 +231,17 @@ static bool skim_records(void *context, Input *input, Error *error) {
     while (input_fill(input, USUAL_RECORD_BYTES, error)) {
         Page page = {.offset = input_offset(input), .count = 1, .has_records = true};
         size_t head = plain_record_head(input->window, &page.first_id);
-        size_t size = head ? plain_value_size(bytes_after(input->window, head)) : 0;
+        size_t size = head ? plain_value_size(bytes_after(input->window, head))
+                           : plain_encoded_record(input->window, &page.first_id, &(Bytes){0});
         if (!size || page.first_id > LIMIT_BLOCK_ID)
             return true;
+        page.family = head ? &icrc3_family : &icp_family;
         page.size = (uint32_t)(head + size);
         Bytes record = bytes_of(input->window.data, page.size);
         collector->recognised = true;
-        if (!(input == collector->in_place
-                  ? add_block(collector, page, record, error)
-                  : take_encoded_block(collector, page.first_id, bytes_after(record, head), error)))
+        if (!(input == collector->in_place ? add_block(collector, page, record, error)
+                                           : spool_block(collector, page.family, page.first_id,
+                                                         !head, bytes_after(record, head), error)))
             return false;
         input_skip(input, page.size);
     }

@@ -21,8 +21,22 @@ typedef struct {
 
 /* Reads the whole input. A stray file stops it with `stray` set, and is no failure. */
 MUST_USE bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *error);
-/* Adds one block, by way of the spool. */
-MUST_USE bool collect_value(Collector *collector, uint64_t id, const Node *value, Error *error);
+/* Adds one block, by way of the spool. `id` may be NO_BLOCK. */
+MUST_USE bool collect_value(Collector *collector, const BlockFamily *family, uint64_t id,
+                            const Node *value, Error *error);
+
+MUST_USE bool collect_tip(Collector *collector, const BlockFamily *family, const Node *certificate,
+                          const Node *hash_tree, uint64_t stated_length, Error *error);
+/* Gives the blocks of a reply their ids, unless `first_id` is NULL, and notes what it points to. */
+MUST_USE bool collect_end_reply(Collector *collector, const Node *reply, const Node *first_id,
+                                Error *error);
+
+/* What the ICP ledger and its archives answer, and its blocks as we store them. */
+bool is_icp_document(const Node *node, const Node *holder);
+MUST_USE bool collect_icp_document(Collector *collector, Node *node, const Node *holder,
+                                   Error *error);
+/* One block in each line. */
+MUST_USE bool collect_hex_lines(Collector *collector, Input *input, Error *error);
 
 /* `input` gives the database. Sets `collector->stray` if it is not Rosetta's. */
 MUST_USE bool database_collect(Collector *collector, Input *input, Error *error);

@@ -1,5 +1,6 @@
 /* Rosetta's database, as a file of an archive. */
 #include "audit/archive/collect.h"
+#include "audit/family/icp.h"
 #include "decoders/dump/rosetta.h"
 
 #include <sys/stat.h>
@@ -17,7 +18,8 @@ static bool take_row(void *context, RosettaRow row, Error *error) {
     if (row.hash_to_confirm && !bytes_equal(hash_bytes(&hash), *row.hash_to_confirm))
         return FAIL(error, "this kind of operation cannot be rebuilt from Rosetta's record; export "
                            "the ledger with icrc3-export");
-    return collect_value(context, row.id, row.value, error);
+    return collect_value(context, row.is_encoded ? &icp_family : &icrc3_family, row.id, row.value,
+                         error);
 }
 
 static bool save(Input *input, const char *path, Bytes padding, Error *error) {
@@ -66,7 +68,7 @@ bool database_collect(Collector *collector, Input *input, Error *error) {
     collector->recognised = true;
     ok = ok && rosetta_read(copy, take_row, collector, &collector->recognised, error);
     if (!collector->recognised)
-        collector->stray = "it is an SQLite database, but not ICRC Rosetta's";
+        collector->stray = "it is an SQLite database, but not Rosetta's";
     unlink(copy);
     release(folder);
     return ok;

@@ -27,6 +27,7 @@ static bool starts_like_a_dump(Syntax syntax, Bytes head) {
     static const char *const keys[] = {"id",
                                        "block",
                                        "blocks",
+                                       "encoded",
                                        "tx",
                                        "phash",
                                        "Map",
@@ -48,7 +49,8 @@ static bool starts_like_a_dump(Syntax syntax, Bytes head) {
 /* One changed byte can hide what a file is. Skipping it would leave a shorter or older archive that
  * still verifies, so two of the archive form's keys near the start of binary data are enough. */
 static bool has_archive_keys(Bytes head) {
-    static const char *const keys[] = {"id", "block", "phash", "tx", "amt", "certificate", "tree"};
+    static const char *const keys[] = {"id", "block", "encoded",     "phash",
+                                       "tx", "amt",   "certificate", "tree"};
     size_t found = has_key(head, TIP_BYTES, "hash_tree", false);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         found += has_key(head, NEAR_BYTES, keys[i], false);
@@ -59,6 +61,8 @@ static bool collect_file(Collector *collector, Input *input, Error *error) {
     Syntax syntax = syntax_of(input->window);
     if (syntax == SYNTAX_SQLITE)
         return database_collect(collector, input, error);
+    if (syntax == SYNTAX_HEX_LINES)
+        return collect_hex_lines(collector, input, error);
     collector->stray = container_named(input->window);
     if (collector->stray)
         return true;

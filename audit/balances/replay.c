@@ -49,7 +49,8 @@ static void spend(Replay *replay, const Block *block, Nat total) {
     amount_add(&allowance->amount, total, -1);
     if (!amount_is_negative(&allowance->amount))
         return;
-    if (!principal_equal(&from->owner, &spender->owner)) { /* an owner needs no allowance */
+    if (!bytes_equal(account_holder(from),
+                     account_holder(spender))) { /* an owner needs no allowance */
         finding_at_block(replay->findings, FINDING_ALLOWANCE_EXCEEDED, block->id,
                          "%s spends %s beyond its allowance", account_text(spender).text,
                          amount_text(replay, &allowance->amount));
@@ -133,7 +134,7 @@ void replay_block(Replay *replay, const Block *block) {
         replay->first_feeless = block->id;
     replay->books->blocks++;
     apply(replay, block, &effect, charges.granted);
-    stamp_check_block(&replay->stamps, block, charges.identity, replay->findings);
+    stamp_check_block(&replay->stamps, block, &charges.identity, replay->findings);
 }
 
 void replay_end(Replay *replay) {

@@ -6,7 +6,8 @@
 /* What icrc3_get_tip_certificate returns. */
 typedef struct {
     Bytes certificate;
-    Bytes hash_tree;
+    Bytes hash_tree;        /* empty if the ledger has none */
+    uint64_t stated_length; /* of the log, as the same reply gave it with no proof; or 0 */
 } TipReply;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     Certificate certificate;
     bool is_empty; /* the ledger has no block yet, and nothing below is set */
     Hash hash;
-    const char *hash_label; /* "last_block_hash" or "tip_hash" */
+    const char *hash_label; /* "last_block_hash", "tip_hash" or "certified_data" */
+    uint64_t stated_length;
     bool has_index;
     IndexReading index;       /* what the leaf means, unless the ledger is known to differ */
     IndexReading other_index; /* what it means if a leaf that reads as LEB128 is big-endian */

@@ -63,7 +63,7 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
 static bool check_reach(const Stretch *stretch, const Proof *proof, Error *error) {
     const History *history = &proof->history;
     TimeField known = HAS(history->certified_time) ? history->certified_time : history->tip_time;
-    if (proof->ids_are_made_up)
+    if (proof->ids_are_made_up || (history->ids_are_uncertified && !history->first_proven))
         return FAIL(error, "no balances: the archive does not reach back to block 0");
     if (history->first_proven)
         return FAIL(error,

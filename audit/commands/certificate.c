@@ -1,6 +1,5 @@
 #include "audit/archive/survey.h"
 #include "audit/commands/commands.h"
-#include "audit/family/icrc3.h"
 
 /* The file is a tip reply in any form that an archive may hold, or else the certificate itself. */
 static bool read_reply(Result *base, ArchiveTip *tip, Error *error) {

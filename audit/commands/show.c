@@ -13,7 +13,8 @@ static bool run(Result *base, Error *error) {
         return false;
     Ledger *ledger = &base->ledgers.items[0];
     const History *history = &ledger->proof.history;
-    if (!ledger_prove(ledger, &base->settings, &(BlockConsumer){keep_if_wanted, .context = result},
+    if (!ledger_prove(ledger, &base->settings,
+                      &(BlockConsumer){keep_if_wanted, .context = result, .needs_tx_hashes = true},
                       error))
         return false;
     const Archive *archive = &ledger->archive;

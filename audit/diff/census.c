@@ -100,7 +100,9 @@ bool census_count(Census *census, Side side, const Block *block, ExportCompariso
                        .parent_field = block->family->parent_field,
                        .error = error};
     follow_fee(census, side, block, comparison);
-    return count_entry(&counter, block->value->kind) && count_fields(&counter, block->value, 0);
+    arena_clear(&census->scratch);
+    const Node *fields = block->family->fields(block, &census->scratch);
+    return count_entry(&counter, fields->kind) && count_fields(&counter, fields, 0);
 }
 
 static const char *kinds_text(unsigned kinds) {

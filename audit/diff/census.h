@@ -26,6 +26,7 @@ typedef struct {
     LIST(CensusEntry) entries;
     Dict by_name;
     Buffer name;
+    Arena scratch;
     uint64_t counted;
     NatField fee; /* of the latest transfer or approval */
     size_t fee_changes;

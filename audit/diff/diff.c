@@ -98,8 +98,10 @@ static bool show_difference(Differ *differ, const Archive *old, Error *error) {
         LoadedPage loaded = {0};
         bool ok = page_load(page, &loaded, error);
         if (ok)
-            list_differing_fields(loaded.blocks[id - page->first_id].value,
-                                  differ->differing->value, differ->comparison);
+            list_differing_fields(
+                page->family->fields(&loaded.blocks[id - page->first_id], lasting()),
+                differ->differing->family->fields(differ->differing, lasting()),
+                differ->comparison);
         return ok;
     }
     return true;

@@ -11,5 +11,7 @@ bool block_keep(const Block *block, Block **out, Error *error) {
     *out = arena_alloc(lasting(), sizeof **out);
     family->read(value, block->id, *out);
     (*out)->hash = block->hash;
+    (*out)->has_tx_hash = block->has_tx_hash;
+    (*out)->tx_hash = block->tx_hash;
     return true;
 }

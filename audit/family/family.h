@@ -32,6 +32,12 @@ typedef struct {
     Transaction tx;
     TimeField second_stamp; /* a further `tx.ts`: the hash does not fix which comes first */
     FieldFault fault;
+    /* For a family whose blocks are bytes: what `tx` borrows, and the fee that was paid. */
+    struct {
+        uint8_t memo[8];
+        NatField fee;
+        Bytes transaction;
+    } decoded;
 } Block;
 
 /* What a replay needs besides the transaction. It is read only when asked for. */
@@ -45,11 +51,14 @@ typedef struct {
     TimeField collector_block; /* the id of an earlier block that names the collector */
     bool appoints_collector;   /* for every later fee */
     AccountField appointed;    /* absent if they are burned */
-    const Node *identity;      /* what the ledger deduplicates by */
+    Node identity;             /* what the ledger deduplicates by */
 } Charges;
 
 struct BlockFamily {
-    const char *parent_field; /* in a block's Value */
+    const char *name;
+    const char *profile;      /* the one profile that its ledgers have, or NULL */
+    int archive_format;       /* of a ledger.json beside its blocks */
+    const char *parent_field; /* among a block's fields */
     /* Takes the next block off a page. With `is_record`, it is stored with its id. */
     bool (*split)(Input *page, bool is_record, Arena *arena, const Node **out, Error *error);
     /* Sets its hashes, by hash_batch_finish at the latest. */
@@ -57,7 +66,12 @@ struct BlockFamily {
     /* The parent, the time and the transaction. What cannot be read is marked as such. */
     void (*read)(const Node *value, uint64_t id, Block *out);
     Charges (*read_charges)(const Block *block);
+    /* As a tree for people to read, and for a census to count. */
+    const Node *(*fields)(const Block *block, Arena *arena);
     TipReader *read_tip;
+    /* Its certificates hold a hash and no index, and come with every reply, for blocks that an
+     * archive need not hold. */
+    bool certifies_hash_alone;
     /* As an archive holds it, and `split` reads it back. */
     void (*write_record)(Buffer *out, uint64_t id, const Node *value);
 };

@@ -29,6 +29,11 @@ static void hash(HashBatch *batch, Block *block, bool with_tx_hash) {
         hash_batch_add(batch, block->value, &block->hash);
 }
 
+static const Node *fields(const Block *block, Arena *arena) {
+    (void)arena;
+    return block->value;
+}
+
 static void write_record(Buffer *out, uint64_t id, const Node *value) {
     cbor_write_map_head(out, 2);
     cbor_write_text(out, "id");
@@ -38,11 +43,14 @@ static void write_record(Buffer *out, uint64_t id, const Node *value) {
 }
 
 const BlockFamily icrc3_family = {
+    .name = "ICRC-3",
+    .archive_format = 1,
     .parent_field = "phash",
     .split = split,
     .hash = hash,
     .read = icrc3_read_block,
     .read_charges = icrc3_read_charges,
+    .fields = fields,
     .read_tip = icrc3_read_tip,
     .write_record = write_record,
 };

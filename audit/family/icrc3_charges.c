@@ -58,19 +58,20 @@ static void read_other_standard(Bytes type, const Node *tx, Charges *charges) {
 }
 
 Charges icrc3_read_charges(const Block *block) {
+    const Node *tx = node_field(block->value, "tx");
     Charges charges = {
         .operation = block->tx.operation,
         .fee = nat_field(node_field(block->value, "fee"), block->tx.fee),
         .collector = account_field(either_field(block, "fee_col", "fee_collector")),
         .collector_block = collector_block(block),
-        .identity = node_field(block->value, "tx"),
+        .identity = tx ? *tx : EMPTY_NODE(NODE_MAP),
     };
     if (charges.operation == OPERATION_APPROVE) {
         /* Motoko puts what it granted at the top level, and there too the memo of a clean-up. */
         charges.granted = nat_field(node_field(block->value, "amt"), (NatField){0});
         charges.may_lack_amount = !block->tx.amount.state && node_field(block->value, "memo");
     } else if (charges.operation == OPERATION_OTHER) {
-        read_other_standard(block->type_name, charges.identity, &charges);
+        read_other_standard(block->type_name, tx, &charges);
     }
     return charges;
 }

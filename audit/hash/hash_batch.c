@@ -35,6 +35,7 @@ struct HashBatch {
     const Node *part; /* whose slot is wanted */
     const Hash *part_slot;
     LIST(PartHash) parts;
+    Buffer scratch;
     Queue queues[DEPTHS][MOST_BLOCKS]; /* by depth, and by length in blocks less 1 */
     size_t values;
     Arena arena;
@@ -199,4 +200,9 @@ void hash_batch_add_with_part(HashBatch *batch, const Node *value, Hash *out, co
         add_node(batch, part, 0, part_out);
     if (++batch->values == VALUES_AT_ONCE)
         hash_batch_finish(batch);
+}
+
+Buffer *hash_batch_scratch(HashBatch *batch) {
+    batch->scratch.size = 0;
+    return &batch->scratch;
 }

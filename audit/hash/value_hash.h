@@ -19,5 +19,7 @@ void hash_batch_add(HashBatch *batch, const Node *value, Hash *out);
 /* The same, and `*part_out` gets the hash of `part`, an entry of the map `value`, at no cost. */
 void hash_batch_add_with_part(HashBatch *batch, const Node *value, Hash *out, const Node *part,
                               Hash *part_out);
+/* An empty buffer in which to write a Blob that is then added. */
+Buffer *hash_batch_scratch(HashBatch *batch);
 /* Leaves the batch empty. */
 void hash_batch_finish(HashBatch *batch);

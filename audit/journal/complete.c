@@ -13,15 +13,19 @@ static void set_if_lacking(Node *map, Column column, const EntryContext *context
     field->bytes = value;
 }
 
-static const Method *method_of(const Node *entry, Arena *arena) {
+static const Method *method_of(const Node *entry, const EntryContext *context) {
     const Node *name = node_field(entry, "method");
-    return node_is(name, NODE_TEXT) ? method_find(arena_text(arena, name->bytes)) : NULL;
+    const Node *ledger = node_field(entry, "ledger");
+    return node_is(name, NODE_TEXT)
+               ? journal_method(context, node_is(ledger, NODE_TEXT) ? ledger->bytes : (Bytes){0},
+                                name->bytes)
+               : NULL;
 }
 
 static void set_fields(Node *entry, const EntryContext *context) {
     for (Column column = COLUMN_ID; column <= COLUMN_FLOOR; column++)
         set_if_lacking(entry, column, context);
-    const Method *method = method_of(entry, context->scratch);
+    const Method *method = method_of(entry, context);
     Node *argument = node_field(entry, "arg");
     for (Column column = COLUMN_FROM; column < COLUMN_COUNT; column++) {
         Column meant = column_in_base_units(column);
@@ -85,8 +89,8 @@ static bool scale(Node *entry, Column column, const EntryContext *context, bool 
 bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archive, Error *error) {
     if (context->journal->settings->mapping.values.count)
         set_fields(entry, context);
-    for (Column column = COLUMN_AMOUNT_TOKENS;
-         column < COLUMN_COUNT && method_of(entry, context->scratch); column++)
+    bool is_known = method_of(entry, context);
+    for (Column column = COLUMN_AMOUNT_TOKENS; is_known && column < COLUMN_COUNT; column++)
         if (!scale(entry, column, context, needs_archive, error))
             return FAIL_IN(error, journal_fields[column].name);
     return true;

@@ -10,7 +10,7 @@ const char *const send_fields[] = {"outcome",        "block",      "sent_at", "a
 
 const Send unknown_send = {.outcome_name = "unknown", .block = NO_BLOCK};
 
-/* The errors of ICRC-1 and ICRC-2, but for Duplicate. */
+/* The errors of ICRC-1, ICRC-2 and the ICP ledger's `transfer`, but for duplicates. */
 const char *const refusals[] = {"AllowanceChanged",
                                 "BadBurn",
                                 "BadFee",
@@ -21,6 +21,8 @@ const char *const refusals[] = {"AllowanceChanged",
                                 "InsufficientFunds",
                                 "TemporarilyUnavailable",
                                 "TooOld",
+                                "TxCreatedInFuture",
+                                "TxTooOld",
                                 NULL};
 
 static Node *given(const Node *map, const char *name) {
@@ -40,7 +42,8 @@ static bool read_optional_name(const Node *map, const char *name, const char **o
 static Outcome outcome_of(const char *name) {
     Bytes text = text_trim(bytes_of_text(name));
     if (text_equal_ignoring_case(text, bytes_of_text("Ok")) ||
-        text_equal_ignoring_case(text, bytes_of_text("Duplicate")))
+        text_equal_ignoring_case(text, bytes_of_text("Duplicate")) ||
+        text_equal_ignoring_case(text, bytes_of_text("TxDuplicate")))
         return OUTCOME_SUCCESS;
     return is_one_of(bytes_of_text(name), refusals) ? OUTCOME_REFUSAL : OUTCOME_UNKNOWN;
 }
@@ -64,6 +67,7 @@ static bool read_send(const Node *map, const EntryContext *context, Send *send, 
         !read_optional_name(map, "outcome", &send->outcome_name, error))
         return false;
     send->outcome = outcome_of(send->outcome_name);
+    send->is_too_old = send->outcome == OUTCOME_REFUSAL && strstr(send->outcome_name, "TooOld");
     const Node *block = given(map, "block");
     if (block && !read_block_id(block, &send->block, error))
         return FAIL_IN(error, "block");
@@ -117,6 +121,30 @@ static void scalars_to_text(Node *node) {
     node->kind = NODE_TEXT;
 }
 
+static bool check_accounts(const Intent *intent, const EntryContext *context, Error *error) {
+    const Ledger *ledger = ledgers_find(context->journal->ledgers, &intent->ledger);
+    for (Party party = 0; ledger && party < PARTY_COUNT; party++)
+        if (!rules_check_account(&ledger->rules, &intent->call.asked.party[party].value, error))
+            return FAIL_IN(error, party_name(party));
+    return true;
+}
+
+static bool read_call(const Node *fields, const Bytes *candid, const EntryContext *context,
+                      Intent *intent, Error *error) {
+    if (!fields && !candid)
+        return FAIL(
+            error,
+            "arg: missing; give the method's argument as arg, or its Candid bytes as arg_hex");
+    bool ok = candid ? call_read_candid(&intent->call, *candid, context->scratch, error)
+                     : call_read_argument(&intent->call, fields, context->scratch, error);
+    if (!ok || !check_accounts(intent, context, error)) {
+        intent->call.asked = (Transaction){0};
+        return candid ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
+    }
+    transaction_keep(&intent->call.asked, lasting());
+    return true;
+}
+
 static bool read_argument(const Node *entry, const EntryContext *context, Intent *intent,
                           Error *error) {
     Node *fields = given(entry, "arg");
@@ -126,23 +154,13 @@ static bool read_argument(const Node *entry, const EntryContext *context, Intent
         return FAIL(error, "arg and arg_hex are both given; keep one");
     if (hex && !read_bytes(hex, context->scratch, &candid, error))
         return FAIL_IN(error, "arg_hex");
-    if (!intent->call.method) {
-        if (fields)
-            scalars_to_text(fields);
+    bool is_as_written = !intent->call.method || !intent->call.method->standard;
+    if (intent->call.method && !read_call(fields, hex ? &candid : NULL, context, intent, error))
+        return false;
+    if (is_as_written && fields)
+        scalars_to_text(fields);
+    if (is_as_written)
         intent->unmapped_argument = fields ? value_hash(fields, context->scratch) : sha256(candid);
-        return true;
-    }
-    if (!fields && !hex)
-        return FAIL(
-            error,
-            "arg: missing; give the method's argument as arg, or its Candid bytes as arg_hex");
-    bool ok = hex ? call_read_candid(&intent->call, candid, context->scratch, error)
-                  : call_read_argument(&intent->call, fields, context->scratch, error);
-    if (!ok) {
-        intent->call.asked = (Transaction){0};
-        return hex ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
-    }
-    transaction_keep(&intent->call.asked, lasting());
     return true;
 }
 
@@ -166,6 +184,23 @@ bool journal_ledger(const JournalContext *context, Bytes name, Principal *out, E
     return name.size ? ledgers_name(context->ledgers, name, out, error)
                      : context->settings->has_ledger ||
                            FAIL(error, "missing; add the ledger's canister id, or give --ledger");
+}
+
+static const Method *method_on(const JournalContext *context, const Principal *canister,
+                               const char *name) {
+    const Ledger *ledger = ledgers_find(context->ledgers, canister);
+    return method_find(
+        name, (ledger ? ledger->rules.profile : context->settings->defaults.profile)->name);
+}
+
+const Method *journal_method(const EntryContext *context, Bytes ledger, Bytes name) {
+    const char *text = arena_text(context->scratch, name);
+    const Method *method = method_find(text, NULL);
+    Principal canister;
+    Error is_unnamed;
+    return method || !journal_ledger(context->journal, ledger, &canister, &is_unnamed)
+               ? method
+               : method_on(context->journal, &canister, text);
 }
 
 static bool read_ledger(const Node *entry, const EntryContext *context, Intent *intent,
@@ -193,9 +228,10 @@ static bool read_fields(const Node *entry, const EntryContext *context, Intent *
                         Error *error) {
     if (!read_names(entry, intent, error) || !node_check_unique_fields(entry, error))
         return false;
-    intent->call.method = method_find(intent->method_name);
     const Node *floor = given(entry, "floor");
-    return read_ledger(entry, context, intent, error) && read_caller(entry, intent, error) &&
+    bool has_ledger = read_ledger(entry, context, intent, error);
+    intent->call.method = method_on(context->journal, &intent->ledger, intent->method_name);
+    return has_ledger && read_caller(entry, intent, error) &&
            read_argument(entry, context, intent, error) &&
            (!floor || read_block_id(floor, &intent->floor, error) || FAIL_IN(error, "floor")) &&
            read_sends(entry, context, intent, error);

@@ -31,6 +31,8 @@ MUST_USE bool entry_read(Node *entry, uint64_t line, const EntryContext *context
 /* `name` is a canister id or a symbol, or empty for the one that --ledger gives. */
 MUST_USE bool journal_ledger(const JournalContext *context, Bytes name, Principal *out,
                              Error *error);
+/* The method of this name on that ledger, or NULL. */
+const Method *journal_method(const EntryContext *context, Bytes ledger, Bytes name);
 /* Adds what --set gives to an entry of JSON, and turns its amounts in tokens into base units. */
 MUST_USE bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archive,
                              Error *error);

@@ -98,7 +98,7 @@ static void guess_columns(const Sheet *sheet, const SheetHeader *header, bool *h
 static bool has_known_method(const Sheet *sheet, const SheetHeader *header) {
     FOR_EACH (row, sheet->rows)
         if (row->header == header &&
-            method_find(arena_text(lasting(), sheet_value(sheet, row, COLUMN_METHOD))))
+            method_find(arena_text(lasting(), sheet_value(sheet, row, COLUMN_METHOD)), NULL))
             return true;
     return !sheet_has(sheet, header, COLUMN_METHOD);
 }
@@ -141,7 +141,7 @@ bool header_check(const Sheet *sheet, const SheetHeader *header, const JournalCo
                           needed[i].placeholder ? needed[i].placeholder : "HEADER");
     return FAIL(error,
                 "line %" PRIu64 ": the header has no column named %s. Its columns are %s. Check "
-                                "the guesses in this command, fill in its capitals, and run it: %s",
+                "the guesses in this command, fill in its capitals, and run it: %s",
                 header->names->line, buffer_text(&missing), sheet_column_names(header),
                 buffer_text(&command));
 }

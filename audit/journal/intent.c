@@ -34,7 +34,9 @@ KnownSends intent_known_sends(const Intent *intent) {
     return known;
 }
 
-/* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. */
+/* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. The
+ * argument of a method that only some ledgers have is hashed as written, whether or not it is read.
+ */
 Hash intent_fingerprint(const Intent *intent) {
     const Call *call = &intent->call;
     Bytes method = bytes_of_text(intent->method_name ? intent->method_name : "");
@@ -45,8 +47,9 @@ Hash intent_fingerprint(const Intent *intent) {
     node_add(arena, &map, "caller", BYTES_NODE(NODE_BLOB, principal_bytes(&call->caller)));
     node_add(arena, &map, "method", BYTES_NODE(NODE_TEXT, method));
     node_add(arena, &map, "arg",
-             call->asked.operation ? transaction_value(&call->asked, arena)
-                                   : BYTES_NODE(NODE_BLOB, hash_bytes(&intent->unmapped_argument)));
+             call->asked.operation && call->method->standard
+                 ? transaction_value(&call->asked, arena)
+                 : BYTES_NODE(NODE_BLOB, hash_bytes(&intent->unmapped_argument)));
     Hash fingerprint = value_hash(&map, arena);
     arena_rewind(arena, mark);
     return fingerprint;

@@ -12,6 +12,7 @@ typedef enum {
 
 typedef struct {
     Outcome outcome;
+    bool is_too_old;
     const char *outcome_name; /* as the journal has it */
     uint64_t block;           /* or NO_BLOCK */
     TimeField sent_at;

@@ -1,5 +1,6 @@
 #include "audit/journal/row.h"
 
+#include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
 #define COLUMN_FIELD(constant, name, holds) {#name, HOLDS_##holds},
@@ -58,6 +59,16 @@ static bool apply_tokens(const Sheet *sheet, Row *row, Column column, const Entr
            FAIL_IN(error, journal_fields[column].name);
 }
 
+static bool is_identifier_of(const Account *identifier, Bytes owner, Bytes subaccount,
+                             Arena *arena) {
+    Account account = {0};
+    Error cause;
+    return principal_parse(owner, &account.owner, &cause) &&
+           read_subaccount(subaccount.size ? &BYTES_NODE(NODE_TEXT, subaccount) : NULL, arena,
+                           &account, &cause) &&
+           account_equal((Account[]){account_identifier(&account)}, identifier);
+}
+
 /* A table of several methods has a `from` column, and people fill it in for a transfer too. */
 static bool fold_callers_account(Row *row, const Method *method, Arena *arena, Error *error) {
     const char *names[] = {party_name(method->caller_is), method_subaccount_name(method)};
@@ -69,6 +80,15 @@ static bool fold_callers_account(Row *row, const Method *method, Arena *arena, E
         return true;
     if (!account_parse(*text, &account, error))
         return FAIL_IN(error, names[0]);
+    if (account.is_opaque) {
+        text->size = 0;
+        return is_identifier_of(&account, *caller, *subaccount, arena) ||
+               FAIL(error,
+                    "that is not the identifier of caller and %s; give those, since an identifier "
+                    "shows neither",
+                    names[1]) ||
+               FAIL_IN(error, names[0]);
+    }
     Bytes owner = arena_copy(arena, bytes_of_text(principal_text(&account.owner).text));
     Bytes named = bytes_of_text(hex_text(
         bytes_of(account.subaccount, account.subaccount_given ? SUBACCOUNT_BYTES : 0), arena));
@@ -98,8 +118,8 @@ static bool takes_default(const Row *row, const Method *method, Column column) {
 bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *context, Row *row,
               Error *error) {
     Arena *arena = context->scratch;
-    const Method *method =
-        method_find(arena_text(arena, sheet_value(sheet, source, COLUMN_METHOD)));
+    const Method *method = journal_method(context, sheet_value(sheet, source, COLUMN_LEDGER),
+                                          sheet_value(sheet, source, COLUMN_METHOD));
     for (Column column = 0; column < COLUMN_COUNT; column++)
         row->cell[column] = sheet_cell(sheet, source, column);
     for (Column column = COLUMN_COUNT; column-- > 0;)

@@ -2,6 +2,10 @@
 #include "audit/match/candidates.h"
 #include "audit/match/delivery.h"
 
+enum {
+    DOUBLE_BITS = 53
+};
+
 /* Ledgers cut a large approval down, so from the lowest cap on all are alike. */
 static uint64_t amount_class(const Transaction *tx) {
     bool may_be_capped =
@@ -15,12 +19,12 @@ static uint64_t key_of(const Transaction *tx, Party party) {
     return quick_mix(quick_mix(quick_mix(0, party), holder), amount_class(tx));
 }
 
-uint64_t burn_key(const Transaction *tx) {
+uint64_t payer_key(const Transaction *tx) {
     return key_of(tx, PARTY_FROM);
 }
 
 uint64_t payee_key(const Transaction *tx) {
-    return tx->operation == OPERATION_BURN ? burn_key(tx) : key_of(tx, receiver_of(tx));
+    return tx->operation == OPERATION_BURN ? payer_key(tx) : key_of(tx, receiver_of(tx));
 }
 
 LooseCall loose_call(Search *search, const Rules *rules) {
@@ -34,6 +38,11 @@ LooseCall loose_call(Search *search, const Rules *rules) {
         .accounts = facets_key(&facets, ALL_FACETS & ~FACET_MEMO),
         .open_sends = time_minus(intent->attempts, intent->sends.count),
     };
+    const Transaction *asked = &search->call->asked;
+    bool may_burn = rules->profile->has_minting_account && !HAS(rules->minting_account) &&
+                    !transaction_is_approval(asked);
+    call.may_show_any_payee = may_burn || (hides_payee(&search->expected) && !hides_payee(asked));
+    call.memo_may_be_rounded = asked->icp_memo.number >> DOUBLE_BITS != 0;
     FOR_EACH (send, intent->sends)
         call.open_sends += send->outcome == OUTCOME_UNKNOWN;
     return call;
@@ -45,13 +54,19 @@ static bool has_accounts_and_amount(const Transaction *expected, const Transacti
     return !(differences_of(expected, &(Block){.tx = *tx}) & bits);
 }
 
-/* If the minting account is not known, any payee may be it. */
-static bool has_payee_and_amount(const Transaction *expected, const Transaction *tx,
-                                 const Rules *rules) {
-    bool may_burn = rules->profile->has_minting_account && !HAS(rules->minting_account) &&
-                    !transaction_is_approval(expected);
+static bool has_payee_and_amount(const LooseCall *call, const Transaction *tx) {
+    const Transaction *expected = &call->search->expected;
     return payee_key(tx) == payee_key(expected) ||
-           (may_burn && payee_key(tx) == burn_key(expected));
+           (call->may_show_any_payee && (tx->operation == OPERATION_BURN || hides_payee(tx)) &&
+            payer_key(tx) == payer_key(expected));
+}
+
+/* A spreadsheet keeps 15 digits, which is fewer still. */
+static bool is_rounded_memo(const LooseCall *call, const Transaction *tx) {
+    uint64_t own = call->search->expected.icp_memo.number;
+    uint64_t logged = tx->icp_memo.number;
+    return call->memo_may_be_rounded &&
+           max_u64(own, logged) - min_size(own, logged) <= own / UINT64_C(100000000000000);
 }
 
 Likeness loose_likeness(const LooseCall *call, const Rules *rules, uint64_t id, TimeField time,
@@ -66,8 +81,8 @@ Likeness loose_likeness(const LooseCall *call, const Rules *rules, uint64_t id, 
         return LIKENESS_NONE;
     if (has_memo && has_accounts_and_amount(expected, tx))
         return LIKENESS_CANDIDATE;
-    return (has_memo || may_hide_memo) && has_payee_and_amount(expected, tx, rules) &&
-                   time.value <= call->span.to
+    return (has_memo || may_hide_memo || is_rounded_memo(call, tx)) &&
+                   has_payee_and_amount(call, tx) && time.value <= call->span.to
                ? LIKENESS_NEAR_CANDIDATE
                : LIKENESS_NONE;
 }

@@ -61,12 +61,11 @@ void candidates_take_answers(Matcher *matcher, const History *history) {
 /* The keys under which a call's candidates are filed, and then its lookalikes. */
 static size_t keys_of_call(const LooseCall *call, const Rules *rules, uint64_t keys[5]) {
     const Transaction *expected = &call->search->expected;
-    bool may_burn = rules->profile->has_minting_account && !HAS(rules->minting_account);
     size_t count = 0;
     keys[count++] = quick_mix(call->accounts, wanted_memo(call));
-    for (int burns = 0; burns <= may_burn; burns++) {
-        uint64_t payee = burns ? burn_key(expected) : payee_key(expected);
-        keys[count++] = quick_mix(payee, wanted_memo(call));
+    for (int by_payer = 0; by_payer <= call->may_show_any_payee; by_payer++) {
+        uint64_t payee = by_payer ? payer_key(expected) : payee_key(expected);
+        keys[count++] = quick_mix(payee, call->memo_may_be_rounded ? ANY_MEMO : wanted_memo(call));
         if (memo_of(call).size && !rules->records_stamps)
             keys[count++] = quick_mix(payee, 0);
     }
@@ -86,8 +85,9 @@ static void line_up_unclaimed(Resolver *resolver) {
         if (!block->tx || block->claimed_by)
             continue;
         Facets facets = facets_of(block->tx);
-        uint64_t keys[] = {facets_key(&facets, ALL_FACETS & ~FACET_MEMO), payee_key(block->tx)};
-        for (size_t i = 0; i < 2 * COUNT_OF(keys); i++)
+        uint64_t keys[] = {facets_key(&facets, ALL_FACETS & ~FACET_MEMO), payee_key(block->tx),
+                           payer_key(block->tx)};
+        for (size_t i = 0; i < 2 * (COUNT_OF(keys) - !hides_payee(block->tx)); i++)
             lineup_add(lineup,
                        quick_mix(keys[i / 2], i % 2 ? ANY_MEMO : memo_key(block->outline.memo)),
                        (size_t)(block - sightings->items), block->outline.time);
@@ -168,9 +168,11 @@ static void share_in_crowd(Resolver *resolver, Crowd *crowd, uint64_t memo, Span
     LooseCall **owners = allocate(crowd->blocks.count, sizeof(LooseCall *));
     if (!is_contested)
         crowd_share(crowd, resolver->rules, owners);
-    for (size_t i = 0; i < crowd->blocks.count; i++)
+    for (size_t i = 0; i < crowd->blocks.count; i++) {
+        crowd->blocks.items[i]->is_interchangeable = crowd->call_count > 1;
         if (owners[i] && owners[i]->span.to != UINT64_MAX && !owners[i]->is_decided)
             claim(owners[i], crowd->blocks.items[i]);
+    }
     /* Which of the blocks a found call got is arbitrary, so it clears no other call of the crowd.
      */
     for (LooseCall *call = crowd->calls; call < crowd->calls + crowd->call_count; call++) {
@@ -274,11 +276,21 @@ static void find_further(Resolver *resolver, LooseCall *call) {
             LIST_PUSH(*further, block->id);
 }
 
+/* Beside the block that an answer names, the one that a person named is an unanswered send's. */
+static void take_decided_as_further(const Resolver *resolver, LooseCall *call, Sighting *decided) {
+    if (!decided || decided->claimed_by || !call->search->originals.count || !call->open_sends ||
+        !is_proven_candidate(resolver, call, decided))
+        return;
+    claim(call, decided);
+    call->open_sends--;
+}
+
 void candidates_resolve(Matcher *matcher, const History *history) {
     Resolver resolver = {matcher, &matcher->rules, .history = history};
     FOR_EACH (indexed, matcher->unstamped.calls) {
         LooseCall call = loose_call(&matcher->searches.items[indexed->number], resolver.rules);
-        const Sighting *decided = sightings_find(&matcher->sightings, call.search->decided_block);
+        Sighting *decided = sightings_find(&matcher->sightings, call.search->decided_block);
+        take_decided_as_further(&resolver, &call, decided);
         call.is_decided =
             decided && decided->claimed_by == call.search->owner && !call.search->originals.count;
         Likeness likeness =

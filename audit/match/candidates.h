@@ -7,15 +7,22 @@
 /* Hashes that a block shares with each such call that it could be. A block is filed under the
  * first, and a call looks under both. */
 uint64_t payee_key(const Transaction *tx);
-uint64_t burn_key(const Transaction *tx);
+uint64_t payer_key(const Transaction *tx);
+
+/* Its payee is an identifier, which any lost subaccount would have changed altogether. */
+static inline bool hides_payee(const Transaction *tx) {
+    return tx->party[receiver_of(tx)].value.is_opaque;
+}
 
 /* A call without a stamp, and when it can have executed. */
 typedef struct {
     Search *search;
-    Span span;         /* from its first sending less the margin, to its end if it has one */
-    uint64_t accounts; /* a hash of them all, with the operation and the amount */
-    size_t open_sends; /* that may have executed, in a block that is not known */
-    bool is_decided;   /* a person has named its block */
+    Span span;                /* from its first sending less the margin, to its end if it has one */
+    uint64_t accounts;        /* a hash of them all, with the operation and the amount */
+    size_t open_sends;        /* that may have executed, in a block that is not known */
+    bool is_decided;          /* a person has named its block */
+    bool may_show_any_payee;  /* as a burn, or by a subaccount that the journal lost */
+    bool memo_may_be_rounded; /* it is a number with more digits than a double keeps */
 } LooseCall;
 
 LooseCall loose_call(Search *search, const Rules *rules);

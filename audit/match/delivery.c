@@ -10,8 +10,7 @@ bool answer_is_covered(TimeField answered_at, const Rules *rules, const History 
 static bool shows_stamp_expired(const Send *send, uint64_t stamp, const Rules *rules,
                                 const History *history) {
     uint64_t window = HAS(rules->window) ? rules->window.value : DAY;
-    return strcmp(send->outcome_name, "TooOld") == 0 &&
-           answer_is_covered(send->answered_at, rules, history) &&
+    return send->is_too_old && answer_is_covered(send->answered_at, rules, history) &&
            send->answered_at.value >= time_plus(stamp, window / 2);
 }
 

@@ -17,7 +17,9 @@ unsigned differences_of(const Transaction *expected, const Block *block) {
     if (!same_nat(tx->fee, expected->fee))
         found |= DIFFERS_FEE;
     if (tx->memo.state != expected->memo.state ||
-        !bytes_equal(tx->memo.value, expected->memo.value))
+        !bytes_equal(tx->memo.value, expected->memo.value) ||
+        tx->icp_memo.number != expected->icp_memo.number ||
+        tx->icp_memo.has_bytes != expected->icp_memo.has_bytes)
         found |= DIFFERS_MEMO;
     if (expected->operation != OPERATION_APPROVE)
         return found;

@@ -52,7 +52,7 @@ static bool owners_differ(const Transaction *a, const Transaction *b, Party part
 static bool has_other_payee_or_spender(const Call *call, const Transaction *expected,
                                        const Transaction *tx) {
     const AccountField *spender = &tx->party[PARTY_SPENDER];
-    if (HAS(*spender) && !HAS(expected->party[PARTY_SPENDER]) &&
+    if (HAS(*spender) && !spender->value.is_opaque && !HAS(expected->party[PARTY_SPENDER]) &&
         !principal_equal(&spender->value.owner, &call->caller))
         return true;
     return owners_differ(expected, tx, PARTY_TO) || owners_differ(expected, tx, PARTY_SPENDER);
@@ -73,7 +73,11 @@ Likeness likeness_of(const Rules *rules, const Call *call, const Transaction *ex
     bool same_amount = same_nat(tx->amount, expected->amount);
     bool stamp_and_payee =
         same_time(tx->stamp, expected->stamp) && !has_other_payee_or_spender(call, expected, tx);
-    if (stamp_and_payee && same_amount)
+    /* A lost subaccount changes all of an identifier, so there the payee rules nothing out. */
+    bool stamp_and_payer = tx->party[PARTY_FROM].value.is_opaque &&
+                           same_time(tx->stamp, expected->stamp) &&
+                           !owners_differ(expected, tx, PARTY_FROM);
+    if ((stamp_and_payee || stamp_and_payer) && same_amount)
         return LIKENESS_STAMP_AND_AMOUNT;
 
     bool same_parties = has_accounts_and_operation(expected, tx);
@@ -100,8 +104,11 @@ static bool memos_differ(const Transaction *a, const Transaction *b) {
 }
 
 bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
-    const Transaction *x = &a->asked;
-    const Transaction *y = &b->asked;
+    Transaction both_asked[] = {a->asked, b->asked};
+    const Transaction *x = &both_asked[0];
+    const Transaction *y = &both_asked[1];
+    rules_record_accounts(rules, &both_asked[0]);
+    rules_record_accounts(rules, &both_asked[1]);
     bool named = rules->records_stamps;
     for (Party party = 0; party < PARTY_COUNT; party++) {
         bool both = HAS(x->party[party]) && HAS(y->party[party]);

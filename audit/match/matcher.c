@@ -51,7 +51,7 @@ void matcher_add(Matcher *matcher, Search search) {
         LIST_PUSH(matcher->stamped.calls, indexed);
     } else {
         row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(&search.expected)});
-        row_set_obtain(&matcher->wanted, &(uint64_t){burn_key(&search.expected)});
+        row_set_obtain(&matcher->wanted, &(uint64_t){payer_key(&search.expected)});
         LIST_PUSH(matcher->unstamped.calls, indexed);
     }
 }
@@ -100,7 +100,7 @@ static bool visit_suspect(void *context, size_t call) {
 
 enum {
     PARTIES_AND_OPERATION = FACET_OWNERS | FACET_IS_APPROVAL,
-    MOST_QUERIES = 4,
+    MOST_QUERIES = 5,
 };
 
 /* The queries that together reach every call for which likeness_of could hold. */
@@ -122,6 +122,8 @@ static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOS
             (CallQuery){visit_suspect, PARTIES_AND_OPERATION, false,
                         time_minus(stamp, STAMP_TOLERANCE), time_plus(stamp, STAMP_TOLERANCE)};
     }
+    if (HAS(block->tx.stamp) && block->tx.party[PARTY_FROM].value.is_opaque)
+        queries[count++] = (CallQuery){visit_suspect, FACET_FROM | amount, false, stamp, stamp};
     if (!block_may_hide_stamp(rules, block))
         return count;
     if (!rules->records_stamps && HAS(block->tx.amount)) {
@@ -212,8 +214,10 @@ static void note_delay(Matcher *matcher, ChainPlace place) {
 static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     const Transaction *tx = &block->tx;
-    bool may_be_unstamped = matcher->unstamped.calls.count &&
-                            row_set_find(&matcher->wanted, &(uint64_t){payee_key(tx)});
+    bool may_be_unstamped =
+        matcher->unstamped.calls.count &&
+        (row_set_find(&matcher->wanted, &(uint64_t){payee_key(tx)}) ||
+         (hides_payee(tx) && row_set_find(&matcher->wanted, &(uint64_t){payer_key(tx)})));
     if (!HAS(tx->amount) ||
         (!may_be_unstamped &&
          !row_set_find(&matcher->wanted, &(uint64_t){parties_key(facets, &matcher->rules)})))

@@ -19,9 +19,10 @@ typedef struct {
 typedef struct {
     uint64_t id;
     Outline outline;
-    const Transaction *tx;  /* only if it may be a call without a stamp */
-    const void *claimed_by; /* the owner of a search, once an answer, a rule or a person says so */
-    bool is_contested;      /* it is the lookalike of a stamped call */
+    const Transaction *tx;   /* only if it may be a call without a stamp */
+    const void *claimed_by;  /* the owner of a search, once an answer, a rule or a person says so */
+    bool is_interchangeable; /* it went to one of several calls that could each have sent it */
+    bool is_contested;       /* it is the lookalike of a stamped call */
 } Sighting;
 
 /* By ascending id. */

@@ -3,10 +3,33 @@
 #include "decoders/candid/candid.h"
 #include "decoders/value/fields.h"
 
-bool read_time_field(const Node *map, const char *name, TimeField *out, Error *error) {
-    const Node *node = optional_value(node_field(map, name));
+static bool read_optional_time(Node *given, TimeField *out, Error *error) {
+    const Node *node = optional_value(given);
     out->state = node ? FIELD_PRESENT : FIELD_ABSENT;
-    return !node || read_time(node, &out->value, error) || FAIL_IN(error, name);
+    return !node || read_time(node, &out->value, error);
+}
+
+static bool read_identifier(const Node *node, Arena *arena, Account *out, Error *error) {
+    Bytes bytes;
+    if (!node || node->kind == NODE_TEXT || node_field(node, "owner"))
+        return read_account(node, arena, out, error);
+    return read_bytes(node, arena, &bytes, error) &&
+           ((bytes.size == SUBACCOUNT_BYTES && account_from_identifier(bytes, out)) ||
+            FAIL(error, "expected an account identifier: 32 bytes that start with the checksum of "
+                        "the rest"));
+}
+
+static bool read_memo_number(const Node *node, Arena *arena, Transaction *out, Error *error) {
+    if (node && !read_u64(node, &out->icp_memo.number, error))
+        return false;
+    if (out->icp_memo.number)
+        out->memo = (BytesField){FIELD_PRESENT,
+                                 memo_number_bytes(out->icp_memo.number, arena_alloc(arena, 8))};
+    return true;
+}
+
+bool read_time_field(const Node *map, const char *name, TimeField *out, Error *error) {
+    return read_optional_time(node_field(map, name), out, error) || FAIL_IN(error, name);
 }
 
 static bool read_memo(const Node *node, Arena *arena, BytesField *out, Error *error) {
@@ -30,6 +53,9 @@ static bool read_memo_text(const Node *node, BytesField *out, Error *error) {
 static bool read_parameter(Call *call, const Parameter *parameter, const Node *argument,
                            Arena *arena, Error *error) {
     Node *node = node_field(argument, parameter->name);
+    Node *wrapped =
+        parameter->wrapper ? node_field(optional_value(node), parameter->wrapper) : NULL;
+    node = wrapped ? wrapped : node;
     void *field = (char *)&call->asked + parameter->offset;
     AccountField *account = field;
     NatField *number = field;
@@ -56,7 +82,15 @@ static bool read_parameter(Call *call, const Parameter *parameter, const Node *a
     case PARAMETER_MEMO:
         return read_memo(optional_bytes(node), arena, field, error);
     case PARAMETER_TIME:
-        return read_time_field(argument, parameter->name, field, error);
+        ok = read_optional_time(node, field, error);
+        break;
+    case PARAMETER_IDENTIFIER:
+        account->state = FIELD_PRESENT;
+        ok = read_identifier(node, arena, &account->value, error);
+        break;
+    case PARAMETER_MEMO_NUMBER:
+        ok = read_memo_number(optional_value(node), arena, &call->asked, error);
+        break;
     }
     return ok || FAIL_IN(error, parameter->name);
 }
@@ -97,7 +131,7 @@ bool call_read_candid(Call *call, Bytes candid, Arena *arena, Error *error) {
     if (!candid_parse(candid, arena, &arguments, error))
         return false;
     for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
-        if (parameter->kind != PARAMETER_MEMO_TEXT &&
+        if (parameter->kind != PARAMETER_MEMO_TEXT && parameter->kind != PARAMETER_IDENTIFIER &&
             !check_wire_type(arguments->first, parameter->name, error))
             return false;
     return call_read_argument(call, arguments->first, arena, error);

@@ -4,7 +4,7 @@
 #include "audit/model/transaction.h"
 
 enum {
-    LEDGER_INFO_FORMAT = 1
+    LEDGER_INFO_FORMAT = 2
 };
 
 typedef struct {

@@ -32,6 +32,8 @@
     X(UNPLACED_BLOCKS, "unplaced_blocks")                                                          \
     X(ARCHIVED_BLOCKS, "archived_blocks")                                                          \
     X(ABOVE_TIP, "above_tip")                                                                      \
+    X(UNSAVED_TIP, "unsaved_tip")                                                                  \
+    X(IDS_UNCERTIFIED, "ids_uncertified")                                                          \
     X(AMBIGUOUS_INDEX, "ambiguous_index")                                                          \
     X(TIME_STEPS_BACK, "time_steps_back")                                                          \
     X(UNREADABLE_FIELD, "unreadable_field")                                                        \

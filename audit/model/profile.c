@@ -1,6 +1,6 @@
 #include "audit/model/profile.h"
 
-static const Profile profiles[] = {
+const Profile profiles[] = {
     {.name = "generic", .has_minting_account = true},
     {
         .name = "dfinity",
@@ -25,19 +25,30 @@ static const Profile profiles[] = {
         .transfer_from_never_burns = true,
         .index_may_be_big_endian = true,
     },
+    {
+        .name = "icp",
+        .is_named = true,
+        .has_minting_account = true,
+        .executes_in_first_message = true,
+        .logs_identifiers = true,
+    },
+    {0},
 };
 
 bool profile_find(const char *name, const Profile **out, Error *error) {
-    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
+    for (size_t i = 0; profiles[i].name; i++) {
         *out = &profiles[i];
         if (!name || strcmp(name, profiles[i].name) == 0)
             return true;
     }
-    return FAIL(error, "unknown profile \"%s\"; expected dfinity, cycles, motoko or generic", name);
+    return FAIL(error, "unknown profile \"%s\"; expected dfinity, cycles, motoko, icp or generic",
+                name);
 }
 
 Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
                  AccountField minting_account) {
+    if (HAS(minting_account) && profile->logs_identifiers)
+        minting_account.value = account_identifier(&minting_account.value);
     return (Rules){
         .profile = profile,
         .window = !HAS(window) && profile->is_named ? time_field(DEFAULT_WINDOW) : window,
@@ -49,6 +60,13 @@ Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
 
 Account rules_account(const Rules *rules, const Account *account) {
     return rules->profile->logs_identifiers ? account_identifier(account) : *account;
+}
+
+void rules_record_accounts(const Rules *rules, Transaction *tx) {
+    for (AccountField *party = tx->party;
+         rules->profile->logs_identifiers && party < tx->party + PARTY_COUNT; party++)
+        if (HAS(*party))
+            party->value = account_identifier(&party->value);
 }
 
 bool rules_check_account(const Rules *rules, const Account *account, Error *error) {
@@ -67,7 +85,10 @@ static bool is_minting(const Rules *rules, const AccountField *account) {
 Transaction rules_map_call(const Rules *rules, const Call *call) {
     const Profile *profile = rules->profile;
     Transaction tx = call->asked;
-    bool omits_fee = profile->omits_fee_on_icrc2 && call->method->standard == 2;
+    bool omits_fee =
+        profile->logs_identifiers || (profile->omits_fee_on_icrc2 && call->method->standard == 2);
+    rules_record_accounts(rules, &tx);
+    tx.icp_memo.has_bytes = profile->logs_identifiers && HAS(tx.memo) && !tx.icp_memo.number;
     bool may_burn = !HAS(tx.party[PARTY_SPENDER]) || !profile->transfer_from_never_burns;
     /* DFINITY's ledger tests for a burn before a mint. */
     if (tx.operation == OPERATION_TRANSFER && may_burn && is_minting(rules, &tx.party[PARTY_TO])) {

@@ -23,7 +23,9 @@ typedef struct {
     bool executes_in_first_message;  /* so an ingress expiry bounds the call */
     bool charged_unlogged_approvals; /* its oldest approvals record no fee, but paid one */
     bool index_may_be_big_endian;
-    bool logs_identifiers; /* in place of accounts */
+    /* The ICP ledger: identifiers in place of accounts, two memos, and the fee that was paid in
+     * place of the one that the call gave. */
+    bool logs_identifiers;
 } Profile;
 
 typedef struct {
@@ -34,12 +36,15 @@ typedef struct {
     bool records_stamps; /* and subaccounts: the profile says so, and some proven block bears it out
                           */
 
+    bool ignores_floors; /* since nothing certifies the archive's ids */
     /* What the user declares of the journal. */
     TimeField send_lifetime;
     bool has_unique_memos;
     bool is_complete;
 } Rules;
 
+/* Up to one without a name. */
+extern const Profile profiles[];
 /* With a NULL name, `generic`. */
 MUST_USE bool profile_find(const char *name, const Profile **out, Error *error);
 /* The profile's own window, unless `window` is present. */
@@ -47,6 +52,7 @@ Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
                  AccountField minting_account);
 /* The account as this ledger's blocks have it. */
 Account rules_account(const Rules *rules, const Account *account);
+void rules_record_accounts(const Rules *rules, Transaction *tx);
 /* Refuses an identifier, unless the ledger has them. */
 MUST_USE bool rules_check_account(const Rules *rules, const Account *account, Error *error);
 /* The transaction that the call would leave. It borrows from the call. */

@@ -218,6 +218,9 @@ static void decide(Judgement *judgement, const Payment *payment, const char *gen
         allow(judgement, ACTION_RESEND, "Prepare the call anew, under a new stamp.");
     if (doubt.why)
         hold_back(judgement, doubt);
+    else if (judgement->fate ==
+             FATE_UNKNOWN) /* the payment is made, but this may be a second one */
+        judgement->doubt = doubt_of_unknown(judgement);
 }
 
 void actions_decide(Judgements *judgements, const char *general_doubt) {

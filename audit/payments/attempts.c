@@ -27,14 +27,16 @@ static void append_part(Buffer *name, Bytes part) {
     buffer_append(name, part);
 }
 
-static void append_account(Buffer *name, const Account *account) {
-    append_part(name, principal_bytes(&account->owner));
+static void append_account(Buffer *name, const Judgement *judgement, Party party) {
+    Account account = judgement_party(judgement, party).value;
+    append_part(name, principal_bytes(&account.owner));
     append_part(name,
-                bytes_of(account->subaccount, account_is_default(account) ? 0 : SUBACCOUNT_BYTES));
+                bytes_of(account.subaccount, account_is_default(&account) ? 0 : SUBACCOUNT_BYTES));
 }
 
 /* Starts the name. False if nothing serves as its key. */
-static bool name_by_key(Linker *linker, const Intent *intent) {
+static bool name_by_key(Linker *linker, const Judgement *judgement) {
+    const Intent *intent = judgement->intent;
     const Transaction *call = &intent->call.asked;
     bool by_memo =
         !intent->key && !intent->recovers && linker->has_unique_memos && call->memo.value.size;
@@ -42,20 +44,21 @@ static bool name_by_key(Linker *linker, const Intent *intent) {
     append_part(&linker->name, bytes_of_text(intent->recovers ? intent->recovers : ""));
     append_part(&linker->name, bytes_of_text(intent->key ? intent->key : ""));
     if (by_memo) {
-        append_account(&linker->name, &call->party[PARTY_FROM].value);
+        append_account(&linker->name, judgement, PARTY_FROM);
         append_part(&linker->name, call->memo.value);
     }
     return intent->key || intent->recovers || by_memo;
 }
 
 /* Subaccounts count under every profile: it is the journal that is compared here, not a block. */
-static void append_terms(Buffer *name, const Intent *intent) {
+static void append_terms(Buffer *name, const Judgement *judgement) {
+    const Intent *intent = judgement->intent;
     const Transaction *call = &intent->call.asked;
     uint8_t scratch[8];
     append_part(name, principal_bytes(&intent->ledger));
     append_part(name, bytes_of_text(call->operation ? "" : intent->method_name));
-    append_account(name, &call->party[PARTY_FROM].value);
-    append_account(name, &call->party[receiver_of(call)].value);
+    append_account(name, judgement, PARTY_FROM);
+    append_account(name, judgement, receiver_of(call));
     append_part(name, nat_big_endian(call->amount.value, scratch));
 }
 
@@ -75,7 +78,7 @@ static Namesakes *of_operation(Linker *linker, const Intent *intent) {
 static void join_payment(Linker *linker, Judgement *judgement) {
     const Intent *intent = judgement->intent;
     judgement->first_attempt = judgement;
-    judgement->has_key = name_by_key(linker, intent);
+    judgement->has_key = name_by_key(linker, judgement);
     if (!judgement->has_key)
         return;
     Namesakes *all = namesakes_of(linker);
@@ -87,7 +90,7 @@ static void join_payment(Linker *linker, Judgement *judgement) {
     }
     size_t key_size = linker->name.size;
     of_operation(linker, intent);
-    append_terms(&linker->name, intent);
+    append_terms(&linker->name, judgement);
     Namesakes *attempts = namesakes_of(linker);
     if (attempts->last) {
         judgement->first_attempt = attempts->last->first_attempt;
@@ -103,7 +106,7 @@ static void join_payment(Linker *linker, Judgement *judgement) {
 }
 
 static void note_namesakes(Linker *linker, Judgement *judgement) {
-    name_by_key(linker, judgement->intent);
+    name_by_key(linker, judgement);
     const Namesakes *all = namesakes_of(linker);
     judgement->faulty_namesake = all->clash ? all->faulty : NULL;
     if (judgement->intent->fault)

@@ -15,7 +15,7 @@ static void add_excess(Finding *finding, const Judgement *judgement, uint64_t ti
     Nat excess = nat_multiply(call->amount.value, times, lasting());
     finding->overpaid =
         (NatField){FIELD_PRESENT, nat_add(finding->overpaid.value, excess, lasting())};
-    finding->payee = call->party[PARTY_TO];
+    finding->payee = judgement_party(judgement, PARTY_TO);
 }
 
 static void describe_excess(Finding *finding, const Judgement *judgement) {

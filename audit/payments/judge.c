@@ -31,7 +31,7 @@ static void start_search(Watchers *watchers, Judgement *judgement) {
         matcher_add(&watchers->matcher,
                     (Search){.call = &intent->call,
                              .intent = intent,
-                             .floor = intent->floor,
+                             .floor = watchers->matcher.rules.ignores_floors ? 0 : intent->floor,
                              .ruled_out = {ruled_out.items, ruled_out.count, all_below},
                              .decided_block =
                                  settlement && !settlement->is_proof ? settlement->block : NO_BLOCK,
@@ -154,25 +154,29 @@ static void report_ledger(const Watchers *watchers, const Ledger *ledger,
     findings->ledger = NULL;
 }
 
+/* What the pass has shown against the rules that it ran under. True if it must run again. */
+static bool correct_rules(Ledger *ledger, const Matcher *matcher) {
+    const History *history = &ledger->proof.history;
+    Rules *rules = &ledger->rules;
+    bool lacks_stamps = rules->records_stamps && !history->shows_stamps && !history->defect &&
+                        matcher->searches.count;
+    FOR_EACH (search, matcher->searches)
+        rules->ignores_floors |= history->ids_are_uncertified && search->floor;
+    rules->records_stamps &= !lacks_stamps;
+    return lacks_stamps || rules->ignores_floors;
+}
+
 bool judge_all(Judgements *judgements, const Ledgers *ledgers, const Settings *settings,
                const BlockIds *pending, Findings *findings, Error *error) {
     Watchers *all = allocate(ledgers->count, sizeof *all);
-    FOR_EACH (judgement, *judgements) {
-        judgement->ledger = ledgers_find(ledgers, &judgement->intent->ledger);
+    FOR_EACH (judgement, *judgements)
         judgement->settlement = settlement_of(judgement);
-    }
     for (size_t i = 0; i < ledgers->count; i++) {
         Ledger *ledger = &ledgers->items[i];
-        const History *history = &ledger->proof.history;
-        if (!watch_ledger(&all[i], ledger, judgements, settings, pending, error))
+        if (!watch_ledger(&all[i], ledger, judgements, settings, pending, error) ||
+            (correct_rules(ledger, &all[i].matcher) &&
+             !watch_ledger(&all[i], ledger, judgements, settings, pending, error)))
             return false;
-        /* The profile says that stamps are logged, and no block bears that out: look again. */
-        if (ledger->rules.records_stamps && !history->shows_stamps && !history->defect &&
-            all[i].matcher.searches.count) {
-            ledger->rules.records_stamps = false;
-            if (!watch_ledger(&all[i], ledger, judgements, settings, pending, error))
-                return false;
-        }
         share_out_blocks(&all[i], ledger, judgements);
     }
     FOR_EACH (judgement, *judgements)

@@ -125,8 +125,25 @@ static inline const Transaction *judgement_call(const Judgement *judgement) {
     return &judgement->intent->call.asked;
 }
 
+/* As its ledger's blocks would have it. */
+static inline AccountField judgement_party(const Judgement *judgement, Party party) {
+    AccountField field = judgement_call(judgement)->party[party];
+    field.value = judgement->ledger && HAS(field)
+                      ? rules_account(&judgement->ledger->rules, &field.value)
+                      : field.value;
+    return field;
+}
+
 static inline const char *judgement_id(const Judgement *judgement) {
     return judgement->intent->id;
+}
+
+/* Whether a person has something to do about this very call, even if its payment is made. */
+static inline bool judgement_is_in_question(const Judgement *judgement) {
+    const Doubt *doubt = &judgement->doubt;
+    return doubt->why && !doubt->may_pass &&
+           (judgement->action != ACTION_DONE || judgement->fate == FATE_UNKNOWN ||
+            doubt->blocks.count);
 }
 
 /* The first doubt stands. */

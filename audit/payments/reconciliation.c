@@ -10,7 +10,8 @@ bool reconciliation_read(Reconciliation *reconciliation, Files *files, const cha
         return false;
     judgements->items = allocate(journal->intents.count, sizeof *judgements->items);
     FOR_EACH (intent, journal->intents)
-        judgements->items[judgements->count++].intent = intent;
+        judgements->items[judgements->count++] =
+            (Judgement){intent, .ledger = ledgers_find(context->ledgers, &intent->ledger)};
     payments_link(journal, judgements, context->settings->has_unique_memos);
     return true;
 }

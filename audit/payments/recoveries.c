@@ -16,10 +16,12 @@ static Fate believed_fate(const Judgement *judgement) {
     return trusts_answers ? fate_by_answers(judgement->intent) : judgement->fate;
 }
 
-static bool is_same_party(const Judgement *original, const AccountField *a, const AccountField *b) {
+static bool is_same_party(const Judgement *original, Party party, const Judgement *recovery,
+                          Party its) {
     bool by_owner = !original->ledger || !original->ledger->rules.records_stamps;
-    return by_owner ? bytes_equal(account_holder(&a->value), account_holder(&b->value))
-                    : account_equal(&a->value, &b->value);
+    Account a = judgement_party(original, party).value;
+    Account b = judgement_party(recovery, its).value;
+    return by_owner ? bytes_equal(account_holder(&a), account_holder(&b)) : account_equal(&a, &b);
 }
 
 /* Only transfers have a way to go. An approval, say, is undone by another approval. */
@@ -30,8 +32,8 @@ static bool goes_back(const Judgement *original, const Judgement *recovery) {
         return true;
     return back->operation == OPERATION_TRANSFER &&
            principal_equal(&original->intent->ledger, &recovery->intent->ledger) &&
-           is_same_party(original, &paid->party[PARTY_TO], &back->party[PARTY_FROM]) &&
-           is_same_party(original, &paid->party[PARTY_FROM], &back->party[PARTY_TO]);
+           is_same_party(original, PARTY_TO, recovery, PARTY_FROM) &&
+           is_same_party(original, PARTY_FROM, recovery, PARTY_TO);
 }
 
 static void report_mismatch(const Judgement *original, const Judgement *recovery, const char *how,

@@ -95,9 +95,11 @@ static void report_blocks(Looker *looker, const char *meaning) {
     if (!finding->resolved)
         judgement_doubt(
             judgement,
-            (Doubt){lasting_printf("block %" PRIu64
-                                   " may be this payment; say with settle whether it is",
-                                   first),
+            (Doubt){lasting_printf("block %" PRIu64 " may be this payment%s", first,
+                                   judgement->fate == FATE_EXECUTED
+                                       ? " again; if it is, add it to the journal as a send or an "
+                                         "attempt with that block, and if not, say so with settle"
+                                       : "; say with settle whether it is"),
                     WAY_BLOCKS, blocks,
                     .may_pass = blocks.items[0] >= history->log_length && !history->defect});
 }
@@ -132,8 +134,9 @@ static bool visit_intent(void *context, size_t index) {
     const Judgement *judgement = looker->call->judgement;
     const LedgerCall *other = &looker->neighbours.calls[index];
     uint64_t block = judgement_block(other->judgement);
+    /* That one block is not this call leaves open whether it is a retry's. */
     if (other->judgement->first_attempt == judgement->first_attempt ||
-        (block != NO_BLOCK && search_rules_out(judgement->search, block)))
+        block < judgement->search->ruled_out.all_below)
         return false;
     looker->rule = resemblance_to(looker, &other->subject.outline, false);
     looker->other = looker->rule ? other : NULL;

@@ -77,6 +77,17 @@ bool block_could_be_the_call(const Judgement *judgement, const Block *block) {
                                 : payee_key(&block->tx) == payee_key(&expected));
 }
 
+/* Under --complete, which of several equal blocks a found call got is arbitrary. */
+static bool could_swap_for(const Judgement *judgement, uint64_t id) {
+    const Sighting *block = sightings_find(&judgement->matcher->sightings, id);
+    if (!block || !block->is_interchangeable || !judgement->search ||
+        HAS(judgement_call(judgement)->stamp))
+        return false;
+    Search search = *judgement->search;
+    LooseCall call = loose_call(&search, &judgement->ledger->rules);
+    return call_could_send(&call, &judgement->ledger->rules, block);
+}
+
 static const char *conflict_with_success(const Judgement *judgement,
                                          const SettlementRecord *record) {
     const Verdict *verdict = &judgement->verdict;
@@ -96,7 +107,7 @@ static const char *conflict_with_success(const Judgement *judgement,
     if (verdict->status == STATUS_FOUND || !is_proven)
         return NULL;
     const Judgement *owner = watched->original_of;
-    if (owner && owner->first_attempt != judgement->first_attempt)
+    if (owner && owner->first_attempt != judgement->first_attempt && !could_swap_for(judgement, id))
         return lasting_printf("block %" PRIu64 " is the original of %s", id, owner->intent->id);
     if ((record->is_proof && HAS(judgement_call(judgement)->stamp)) ||
         !block_could_be_the_call(judgement, watched->block))

@@ -26,7 +26,15 @@ static void add_intent(Unjournaled *unjournaled, const Intent *intent) {
     }
     /* An answer, a settlement and a lookalike may each still explain a block that is kept. */
     unjournaled->most_kept += intent->sends.count + 2;
-    dict_put(&unjournaled->callers, principal_bytes(&intent->call.caller), 0);
+    Account own[] = {
+        {.owner = intent->call.caller},
+        intent->call.asked.party[intent->call.method ? intent->call.method->caller_is : PARTY_FROM]
+            .value};
+    for (size_t i = 0; i < 1U + (intent->call.method != NULL); i++) {
+        Account logged = rules_account(rules, &own[i]);
+        if (dict_get(&unjournaled->callers, account_holder(&logged)) == DICT_MISSING)
+            dict_put(&unjournaled->callers, arena_copy(lasting(), account_holder(&logged)), 0);
+    }
 }
 
 Unjournaled *unjournaled_start(const Ledger *ledger, const Judgements *judgements) {
@@ -52,7 +60,7 @@ void unjournaled_take(Unjournaled *unjournaled, const Block *block) {
     TimeField time = HAS(block->time) ? block->time : block->tx.stamp;
     if (!HAS(*maker) || time.value < unjournaled->period_start ||
         time.value > unjournaled->period_end ||
-        dict_get(&unjournaled->callers, principal_bytes(&maker->value.owner)) == DICT_MISSING)
+        dict_get(&unjournaled->callers, account_holder(&maker->value)) == DICT_MISSING)
         return;
     if (unjournaled->strays.count == unjournaled->most_kept) {
         unjournaled->not_kept++;

@@ -9,7 +9,8 @@ typedef struct {
     /* Blocks from `first_proven` up to, not including, `log_length` are proven. */
     uint64_t first_proven;
     uint64_t log_length;
-    bool ids_may_be_higher; /* they follow the smaller of two readings, or are made up */
+    bool ids_are_uncertified; /* they are only the exporter's word, and may be wrong either way */
+    bool ids_may_be_higher;   /* that; or they follow the smaller of two readings, or are made up */
     TimeField certified_time;
     TimeField first_time; /* of the first proven block that has one */
     TimeField tip_time;

@@ -103,12 +103,30 @@ static bool survey_all(const Paths *paths, const Settings *settings, Ledgers *le
     return !first_nameless || join(ledgers, &nameless, NULL, error);
 }
 
-static void set_rules(Ledgers *ledgers, const Settings *settings) {
+/* A family with a profile of its own takes no other, and no other family takes that one. */
+static bool choose_profile(const Ledger *ledger, LedgerSettings *own, Error *error) {
+    const BlockFamily *family = ledger->archive.family;
+    const Profile *named = own->profile;
+    if (!family)
+        return true;
+    if (family->profile && !profile_find(family->profile, &own->profile, error))
+        return false;
+    return (family->profile ? !own->names_profile || named == own->profile
+                            : !named->logs_identifiers) ||
+           FAIL(error,
+                "the profile %s does not fit the %s blocks of %s; leave it out, or give each "
+                "ledger its own with --settings",
+                named->name, family->name, ledger->archive.files.items[0]->path);
+}
+
+static bool set_rules(Ledgers *ledgers, const Settings *settings, Error *error) {
     FOR_EACH (ledger, *ledgers) {
         LedgerSettings own = settings->defaults;
         FOR_EACH (entry, settings->entries)
             if (principal_equal(&entry->ledger, &ledger->canister))
                 own = entry->settings;
+        if (!choose_profile(ledger, &own, error))
+            return false;
         ledger->minting_account_was_given = HAS(own.minting_account);
         ledger->rules = rules_make(own.profile, own.window, own.margin,
                                    HAS(own.minting_account) ? own.minting_account
@@ -116,15 +134,15 @@ static void set_rules(Ledgers *ledgers, const Settings *settings) {
         ledger->rules.send_lifetime = own.send_lifetime;
         ledger->rules.has_unique_memos = settings->has_unique_memos;
         ledger->rules.is_complete = settings->is_complete;
+        if (!rules_check_account(&ledger->rules, &ledger->rules.minting_account.value, error))
+            return FAIL_AT(error, "the minting account");
     }
+    return true;
 }
 
 bool ledgers_open(const Paths *paths, const Settings *settings, Ledgers *ledgers, Error *error) {
     ledgers->store.progress = settings->progress;
-    if (!survey_all(paths, settings, ledgers, error))
-        return false;
-    set_rules(ledgers, settings);
-    return true;
+    return survey_all(paths, settings, ledgers, error) && set_rules(ledgers, settings, error);
 }
 
 bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *ledgers,
@@ -136,8 +154,7 @@ bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *l
         ledger.has_canister = identify(&ledger.archive, settings, &ledger.canister);
         LIST_PUSH(*ledgers, ledger);
     }
-    set_rules(ledgers, settings);
-    return true;
+    return set_rules(ledgers, settings, error);
 }
 
 bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
@@ -150,7 +167,8 @@ bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer 
 bool ledger_index_suffices(const Ledger *ledger) {
     const Tip *tip = &ledger->proof.tip;
     const IndexReading *reading = tip_reading_for(tip, ledger->proof.history.log_length - 1);
-    return reading == &tip->index || (reading && ledger->rules.profile->index_may_be_big_endian);
+    return archive_family(&ledger->archive)->certifies_hash_alone || reading == &tip->index ||
+           (reading && ledger->rules.profile->index_may_be_big_endian);
 }
 
 bool ledgers_have_problems(const Ledgers *ledgers) {

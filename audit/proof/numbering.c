@@ -161,6 +161,8 @@ static bool number(Numbering *numbering, unsigned threads, Proof *proof, Error *
         return false;
     if (proof->has_tip && proof->tip.index.encoding)
         relate(numbering, tip, ZERO, proof->tip.index.value);
+    if (!count_placed(numbering) && proof->tip.stated_length)
+        relate(numbering, tip, ZERO, proof->tip.stated_length - 1);
     if (!count_placed(numbering))
         place_by_default(numbering, proof);
     assign_ids(numbering, proof);

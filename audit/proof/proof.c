@@ -75,6 +75,11 @@ static bool check_ids(Prover *prover) {
             report_index_mismatch(
                 tip, id, &proof->warnings,
                 "the chain from block 0 fixes the ids, so the ledger certifies a wrong index");
+    } else if (proof->tip_source->family->certifies_hash_alone) {
+        proof->history.ids_may_be_higher = proof->history.ids_are_uncertified = true;
+        problems_add(&proof->warnings, PROBLEM_IDS_UNCERTIFIED, prover->chain.run_start,
+                     "the blocks are proven, but their numbers are NOT certified, since only a "
+                     "chain from block 0 fixes those on this ledger; every floor counts as 0");
     } else if (!tip->has_index) {
         problems_add(&proof->problems, PROBLEM_IDS_UNPROVEN, prover->chain.run_start,
                      "the tip shows no last_block_index, and no unbroken chain reaches back to "
@@ -158,6 +163,9 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
     if (!archive_number_pages(archive, options->settings->threads, proof, error))
         return false;
     archive_sort_pages(archive);
+    if (archive_family(archive)->certifies_hash_alone &&
+        !tip_set_choose_held(&prover->tips, archive, proof, error))
+        return false;
     FOR_EACH (page, archive->pages)
         prover->blocks_total += page->count;
     coverage_report_archived(archive, &proof->warnings);

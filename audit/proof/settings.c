@@ -24,6 +24,7 @@ bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given
         settings->window.state = FIELD_PRESENT;
     if (given->minting_account)
         settings->minting_account.state = FIELD_PRESENT;
+    settings->names_profile |= given->profile != NULL;
     return (settings->profile && !given->profile) ||
            profile_find(given->profile, &settings->profile, error);
 }

@@ -9,6 +9,7 @@
 /* What the user may say of each ledger. */
 typedef struct {
     const Profile *profile;
+    bool names_profile;
     TimeField window;
     uint64_t margin;
     AccountField minting_account;

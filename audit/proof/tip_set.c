@@ -1,5 +1,7 @@
 #include "audit/proof/tip_set.h"
 
+#include "audit/archive/page.h"
+
 static void verify_one(const ArchiveTip *source, const ProofOptions *options, Proof *proof,
                        ValidTip *out) {
     static const Principal nobody;
@@ -57,6 +59,52 @@ static ValidTip *find(const TipSet *set, const Hash *hash) {
     return index == DICT_MISSING ? NULL : &set->tips.items[index];
 }
 
+/* Tips name recent blocks, so the search starts at the end. */
+static bool find_last_certified(const TipSet *set, const Archive *archive, Hash *out,
+                                Error *error) {
+    LoadedPage loaded = {0};
+    for (const Page *page = archive->pages.items + archive->pages.count;
+         page-- > archive->pages.items;) {
+        if (!page_load(page, &loaded, error))
+            return false;
+        for (uint32_t i = page->count; i-- > 0;) {
+            *out = loaded.blocks[i].hash;
+            if (find(set, out))
+                return true;
+        }
+    }
+    return true;
+}
+
+bool tip_set_choose_held(TipSet *set, const Archive *archive, Proof *proof, Error *error) {
+    const ValidTip *chosen = NULL;
+    Hash held = {0};
+    size_t newer = 0;
+    if (set->tips.count < 2 || !archive->pages.count)
+        return true;
+    if (!find_last_certified(set, archive, &held, error))
+        return false;
+    FOR_EACH (valid, set->tips)
+        if ((valid->tip.is_empty || hash_equal(&valid->tip.hash, &held)) &&
+            (!chosen || is_newer(&valid->tip, &chosen->tip)))
+            chosen = valid;
+    if (!chosen)
+        return true;
+    proof->tip = chosen->tip;
+    proof->tip_source = chosen->source;
+    FOR_EACH (valid, set->tips) {
+        valid->is_unsaved = valid->tip.certificate.time > proof->tip.certificate.time;
+        newer += valid->is_unsaved;
+    }
+    if (newer)
+        problems_add(
+            &proof->warnings, PROBLEM_UNSAVED_TIP, NO_BLOCK,
+            "%zu later certificate%s a block that the archive lacks, so all here is as of %s",
+            newer, newer == 1 ? " names" : "s each name",
+            time_text(proof->tip.certificate.time).text);
+    return true;
+}
+
 void tip_set_note_block(TipSet *set, const Block *block, ChainPlace place) {
     ValidTip *tip = find(set, &block->hash);
     /* A run's first block also vouches for its parent, which the archive need not hold. */
@@ -70,10 +118,13 @@ void tip_set_note_block(TipSet *set, const Block *block, ChainPlace place) {
 void tip_set_check_older(const TipSet *set, const History *history, Problems *problems) {
     FOR_EACH (older, set->tips) {
         const ValidTip *seen = find(set, &older->tip.hash);
-        if (older->tip.is_empty || !seen || seen->seen_in_run == history->first_proven)
+        if (older->tip.is_empty || older->is_unsaved || !seen ||
+            seen->seen_in_run == history->first_proven)
             continue;
         const IndexReading *index = &older->tip.index;
-        bool out_of_reach = history->first_proven > (index->encoding ? index->value : 0);
+        bool out_of_reach =
+            history->first_proven >
+            (index->encoding ? index->value : time_minus(older->tip.stated_length, 1));
         problems_add(
             problems, PROBLEM_OLDER_TIP_OFF_CHAIN, index->encoding ? index->value : NO_BLOCK,
             "%s: the tip certified at %s does not lie on the proven chain of the newest tip: %s",

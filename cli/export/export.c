@@ -1,6 +1,5 @@
 #include "cli/export/export.h"
 
-#include "audit/family/icrc3.h"
 #include "audit/payments/resemblance.h"
 #include "cli/export/folder.h"
 #include "cli/export/ledger.h"

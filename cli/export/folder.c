@@ -124,7 +124,7 @@ bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const Ledger
     if (!survey_staging(folder, error) ||
         !(folder->staged.tips.count || FAIL(error, "%s: the tip has vanished", folder->staging)) ||
         !move_blocks(folder, error) || !move_tip(folder, tip_is_newest, error) ||
-        !archive_write_info(folder->path, info, error))
+        !archive_write_info(folder->path, archive_family(&folder->staged), info, error))
         return false;
     folder_remove(folder->staging);
     return true;

@@ -24,7 +24,7 @@ bool query_tip(Replica *replica, const Principal *ledger, Arena *arena, TipReply
                     "canister %s gave no tip certificate; if it is an archive canister, give its "
                     "ledger's id",
                     name.text);
-    *out = (TipReply){arena_copy(arena, certificate->bytes), arena_copy(arena, tree->bytes)};
+    *out = (TipReply){arena_copy(arena, certificate->bytes), arena_copy(arena, tree->bytes), 0};
     return true;
 }
 

@@ -1,5 +1,4 @@
 /* Which blocks an export needs. */
-#include "audit/family/icrc3.h"
 #include "cli/export/ledger.h"
 #include "decoders/cbor/cbor.h"
 

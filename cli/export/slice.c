@@ -1,5 +1,4 @@
 /* Fetching one short range of blocks, from the ledger and whichever archives it points to. */
-#include "audit/family/icrc3.h"
 #include "cli/export/ledger.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/leb128.h"

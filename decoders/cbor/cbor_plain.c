@@ -113,19 +113,24 @@ static Cursor end_of(Bytes bytes) {
     return bytes_after(bytes, min_size(bytes.size, PLAIN_BYTES)).data;
 }
 
-size_t plain_record_head(Bytes bytes, uint64_t *id) {
+static inline size_t record_head(Bytes bytes, Bytes second_key, uint64_t *id) {
     const Bytes before = BYTES("\xa2\x62id");
-    const Bytes after = BYTES("\x65"
-                              "block");
     if (!bytes_start_with(bytes, before))
         return 0;
     Cursor at = bytes.data + before.size;
     Head head = read_head(&at, end_of(bytes));
     size_t size = (size_t)(at - bytes.data);
     *id = head.argument;
-    return head.major == MAJOR_UNSIGNED && bytes_start_with(bytes_after(bytes, size), after)
-               ? size + after.size
+    return head.major == MAJOR_UNSIGNED && bytes_start_with(bytes_after(bytes, size), second_key)
+               ? size + second_key.size
                : 0;
+}
+
+size_t plain_record_head(Bytes bytes, uint64_t *id) {
+    return record_head(bytes,
+                       BYTES("\x65"
+                             "block"),
+                       id);
 }
 
 static const Head one_item = {MAJOR_ARRAY, 1};
@@ -139,5 +144,19 @@ size_t plain_value_decode(Bytes bytes, Arena *arena, const Node **out) {
     Node *value = NULL;
     Cursor after = decode_children(bytes.data, end_of(bytes), one_item, 0, arena, &value);
     *out = value;
+    return after ? (size_t)(after - bytes.data) : 0;
+}
+
+size_t plain_encoded_record(Bytes bytes, uint64_t *id, Bytes *encoded) {
+    size_t size = record_head(bytes,
+                              BYTES("\x67"
+                                    "encoded"),
+                              id);
+    if (!size)
+        return 0;
+    Cursor at = bytes.data + size;
+    Head head = read_head(&at, end_of(bytes));
+    Cursor after = head.major == MAJOR_BYTES ? skip_string(at, end_of(bytes), head) : NULL;
+    *encoded = bytes_of(at, head.argument);
     return after ? (size_t)(after - bytes.data) : 0;
 }

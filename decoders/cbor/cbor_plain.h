@@ -9,6 +9,8 @@
 
 /* {"id": n, "block": , up to the Value. */
 size_t plain_record_head(Bytes bytes, uint64_t *id);
+/* {"id": n, "encoded": bytes}, whole. */
+size_t plain_encoded_record(Bytes bytes, uint64_t *id, Bytes *encoded);
 size_t plain_value_size(Bytes bytes);
 /* The tree borrows from `bytes`, and would pass value_check. */
 size_t plain_value_decode(Bytes bytes, Arena *arena, const Node **out);

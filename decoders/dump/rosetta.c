@@ -48,19 +48,31 @@ static bool read_row(sqlite3_stmt *rows, Arena *arena, RosettaSink *sink, void *
     if (sqlite3_column_type(rows, 0) != SQLITE_INTEGER || sqlite3_column_int64(rows, 0) < 0)
         return FAIL(error, "a row's idx is not a block id");
     uint64_t id = (uint64_t)sqlite3_column_int64(rows, 0);
-    Bytes hash = column_bytes(rows, 2);
+    Bytes hash = sqlite3_column_count(rows) > 2 ? column_bytes(rows, 2) : (Bytes){0};
     Node *value = NULL;
     bool is_guess = false;
-    return (rosetta_rebuild(column_bytes(rows, 1), arena, &value, &is_guess, error) &&
-            sink(context, (RosettaRow){id, value, is_guess ? &hash : NULL}, error)) ||
+    bool is_encoded = sqlite3_column_count(rows) == 2;
+    value = is_encoded ? node_add(arena, NULL, NULL, BYTES_NODE(NODE_BLOB, column_bytes(rows, 1)))
+                       : NULL;
+    return ((is_encoded ||
+             rosetta_rebuild(column_bytes(rows, 1), arena, &value, &is_guess, error)) &&
+            sink(context, (RosettaRow){id, value, is_guess ? &hash : NULL, is_encoded}, error)) ||
            FAIL_AT(error, "block %" PRIu64, id);
 }
 
 static bool read_rows(Database *database, RosettaSink *sink, void *context, bool *is_rosetta,
                       Error *error) {
-    int status = sqlite3_prepare_v2(database->connection,
-                                    "SELECT idx, serialized_block, hash FROM blocks ORDER BY idx",
-                                    -1, &database->rows, NULL);
+    /* Pruning keeps the ICP ledger's block 0 and leaves a gap, beyond which that proves nothing. */
+#define UNLESS_PRUNED(id)                                                                          \
+    " FROM blocks WHERE " id " > 0 OR NOT EXISTS (SELECT 1 FROM blocks WHERE " id                  \
+    " > 1) OR EXISTS (SELECT 1 FROM blocks WHERE " id " = 1) ORDER BY " id
+    static const char *const queries[] = {
+        "SELECT idx, serialized_block, hash FROM blocks ORDER BY idx",
+        ("SELECT block_idx, encoded_block" UNLESS_PRUNED("block_idx")),
+        ("SELECT idx, block" UNLESS_PRUNED("idx"))};
+    int status = SQLITE_ERROR;
+    for (size_t i = 0; status == SQLITE_ERROR && i < COUNT_OF(queries); i++)
+        status = sqlite3_prepare_v2(database->connection, queries[i], -1, &database->rows, NULL);
     *is_rosetta = status != SQLITE_ERROR; /* no such table, or no such column */
     if (status != SQLITE_OK)
         return !*is_rosetta || fail_database(database->connection, error);

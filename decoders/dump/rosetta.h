@@ -1,4 +1,5 @@
-/* The blocks in ICRC Rosetta's SQLite database, rebuilt as ICRC-3 Values. */
+/* The blocks in Rosetta's SQLite database: an ICRC ledger's rebuilt as Values, and the ICP
+ * ledger's as the Blobs that they are. */
 #pragma once
 
 #include "decoders/value/node.h"
@@ -8,6 +9,7 @@ typedef struct {
     const Node *value;
     /* Rosetta's own hash of the block, given only where the rebuilding is a best guess. */
     const Bytes *hash_to_confirm;
+    bool is_encoded;
 } RosettaRow;
 
 typedef bool RosettaSink(void *context, RosettaRow row, Error *error);

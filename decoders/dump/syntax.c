@@ -30,6 +30,14 @@ static bool is_candid_hex(Bytes text) {
     return text_equal_ignoring_case(bytes_of(text.data, min_size(text.size, 8)), BYTES("4449444c"));
 }
 
+/* A block starts with its parent's hash or, if it is the first, with its time. */
+static bool is_hex_block(Bytes text) {
+    (void)(take_prefix(&text, "0x") || take_prefix(&text, "\\x"));
+    Bytes start = bytes_of(text.data, min_size(text.size, 6));
+    return text_equal_ignoring_case(start, BYTES("0a220a")) ||
+           text_equal_ignoring_case(start, BYTES("120a08"));
+}
+
 static bool is_json(Bytes text) {
     if (take_prefix(&text, "["))
         return !text.size || text_contains(BYTES("{[]"), text.data[0]);
@@ -50,6 +58,8 @@ Syntax syntax_of(Bytes head) {
         return SYNTAX_CBOR;
     if (is_candid_hex(text))
         return SYNTAX_CANDID_HEX;
+    if (is_hex_block(text))
+        return SYNTAX_HEX_LINES;
     if (is_candid_text(text))
         return SYNTAX_CANDID_TEXT;
     return is_json(text) ? SYNTAX_JSON : SYNTAX_UNKNOWN;

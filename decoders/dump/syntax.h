@@ -10,6 +10,7 @@ typedef enum {
     SYNTAX_CANDID,
     SYNTAX_CANDID_HEX,
     SYNTAX_CANDID_TEXT,
+    SYNTAX_HEX_LINES, /* of the ICP ledger's blocks */
     SYNTAX_JSON,
     SYNTAX_SQLITE,
 } Syntax;

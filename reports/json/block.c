@@ -54,7 +54,12 @@ void json_block_section(JsonWriter *json, const Result *base) {
     json_u64(json, "id", result->block->id);
     json_hex(json, "hash", hash_bytes(&result->block->hash));
     json_bool(json, "proven", result->is_proven);
-    write_value(json, "value", result->block->value, 0);
+    if (result->block->has_tx_hash)
+        json_hex(json, "tx_hash", hash_bytes(&result->block->tx_hash));
+    const Node *fields = result->block->family->fields(result->block, lasting());
+    if (fields != result->block->value)
+        json_hex(json, "encoded", result->block->value->bytes);
+    write_value(json, "value", fields, 0);
     json_close_object(json);
 }
 

@@ -8,6 +8,7 @@ static void write_parameter(JsonWriter *json, const Parameter *parameter,
     const char *name = parameter->name;
     switch (parameter->kind) {
     case PARAMETER_ACCOUNT:
+    case PARAMETER_IDENTIFIER:
         json_account(json, name, &account->value);
         break;
     case PARAMETER_SUBACCOUNT:
@@ -26,6 +27,9 @@ static void write_parameter(JsonWriter *json, const Parameter *parameter,
     case PARAMETER_MEMO:
         if (HAS(asked->memo))
             json_hex(json, name, asked->memo.value);
+        break;
+    case PARAMETER_MEMO_NUMBER:
+        json_u64(json, name, asked->icp_memo.number);
         break;
     case PARAMETER_MEMO_TEXT:
         break;

@@ -60,8 +60,7 @@ static void write_settlements(JsonWriter *json, const Judgement *judgement) {
 
 static void write_way_out(JsonWriter *json, const Result *result, const Judgement *judgement) {
     const Doubt *doubt = &judgement->doubt;
-    if (!doubt->why || !doubt->way || doubt->may_pass ||
-        (judgement->action == ACTION_DONE && !doubt->blocks.count))
+    if (!judgement_is_in_question(judgement) || !doubt->way)
         return;
     ArenaMark mark = lasting()->top;
     WayOut way = result_failed_verification(result)

@@ -50,6 +50,8 @@ static void write_ledger(JsonWriter *json, const Ledger *ledger) {
     JSON_IF(proof->has_end, json_u64, json, "log_length", history->log_length);
     JSON_IF(history->log_length, json_u64, json, "first_proven", history->first_proven);
     JSON_IF(history->log_length, json_hex, json, "tip_hash", hash_bytes(&proof->tip_hash));
+    if (history->ids_are_uncertified)
+        json_bool(json, "ids_certified", false);
     json_time(json, "certified_time", history->certified_time);
     json_text(json, "profile", ledger->rules.profile->name);
     json_time(json, "window", ledger->rules.window);

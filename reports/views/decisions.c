@@ -39,7 +39,7 @@ Table decisions_table(const Result *result) {
     Cells cells = {0};
     FOR_EACH (listed, ((const ReconcileResult *)result)->listed) {
         const Doubt *doubt = &(*listed)->doubt;
-        if (doubt->may_pass || result_failed_verification(result))
+        if (!judgement_is_in_question(*listed) || result_failed_verification(result))
             continue;
         if (doubt->way == WAY_OUTCOME || doubt->way == WAY_UNPAID)
             add_row(&cells, *listed, NO_BLOCK);

@@ -35,7 +35,7 @@ static bool needs_a_look(const ReconcileResult *result, const Judgement *judgeme
     /* An archive that fails, or a fault that many share, is given once, above. */
     return judgement->verdict.ground != GROUND_UNVERIFIED &&
            !journal_shares_fault(&result->calls.journal, judgement->intent) &&
-           (judgement->action != ACTION_DONE || judgement->doubt.blocks.count);
+           (judgement->action != ACTION_DONE || judgement_is_in_question(judgement));
 }
 
 void present_open_calls(const ReconcileResult *result, Presenter *out) {

@@ -124,8 +124,9 @@ static void present_ledger(Presenter *out, const Ledger *ledger, const Settings 
                                  : cell_state("UNCERTIFIED", TONE_WAIT));
     const char *blocks =
         history->log_length
-            ? lasting_printf("blocks %" PRIu64 " to %" PRIu64 ", of a log of %" PRIu64,
-                             history->first_proven, history->log_length - 1, history->log_length)
+            ? lasting_printf("blocks %" PRIu64 " to %" PRIu64 ", of a log of %" PRIu64 "%s",
+                             history->first_proven, history->log_length - 1, history->log_length,
+                             history->ids_are_uncertified ? " (these numbers are uncertified)" : "")
         : proof->has_end ? "that the ledger has no block yet"
                          : "no block";
     present_chain(out, settings, &proof->problems, tip ? &tip->certificate : NULL, tip, blocks);

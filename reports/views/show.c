@@ -1,4 +1,3 @@
-#include "audit/family/icrc3.h"
 #include "audit/model/describe.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
@@ -9,6 +8,7 @@
 static const char *value_in_words(const Node *value) {
     static const char *const accounts[] = {"from",          "to", "spender", "fee_col",
                                            "fee_collector", NULL};
+    static const char *const times[] = {"ts", "expires_at", "timestamp", "created_at_time", NULL};
     Account account;
     if (is_one_of(value->label.name, accounts) && account_from_value(value, &account))
         return lasting_printf(" %s%s", account_text(&account).text,
@@ -20,8 +20,7 @@ static const char *value_in_words(const Node *value) {
     Buffer text = {0};
     buffer_printf(&text, " ");
     describe_value(&text, value);
-    if (value->kind == NODE_NAT && value->nat.small &&
-        (label_is(&value->label, "ts") || label_is(&value->label, "expires_at")))
+    if (value->kind == NODE_NAT && value->nat.small && is_one_of(value->label.name, times))
         buffer_printf(&text, " (%s)", time_text_exact(value->nat.small).text);
     return arena_adopt(lasting(), &text);
 }
@@ -56,9 +55,10 @@ static void present(const Result *base, Presenter *out) {
         return;
     SECTION(out, "Block %" PRIu64 ": %s", block->id, result->is_proven ? "proven" : "NOT PROVEN");
     show(out, "Hash", cell_code(hash_text(&block->hash).text));
+    show(out, "Tx hash", cell_code(block->has_tx_hash ? hash_text(&block->tx_hash).text : NULL));
     present_transaction(out, &block->tx, NULL, info);
     SECTION(out, "Fields");
-    Node alone = *block->value;
+    Node alone = *block->family->fields(block, lasting());
     alone.next = NULL;
     present_children(
         out,

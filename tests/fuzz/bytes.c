@@ -165,7 +165,7 @@ void fuzz_certificate(Bytes input, Arena *arena, Error *error) {
     Builder builder;
     builder_init(&builder, arena, NULL, error);
     TRY(cbor_read_item(&rest, &builder));
-    TipReply reply = {bytes_of(input.data, input_offset(&rest)), rest.window};
+    TipReply reply = {bytes_of(input.data, input_offset(&rest)), rest.window, 0};
     const RootKey root = {0};
     const HashTree *tree = NULL;
     Principal canister = {0};

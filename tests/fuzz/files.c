@@ -33,8 +33,11 @@ void fuzz_journal(Bytes input, Arena *arena, Error *error) {
     (void)arena;
     Journal journal = {0};
     Ledgers ledgers = one_token();
-    TRY(journal_read(&(Files){0}, saved("input", input),
-                     &(JournalContext){&ledgers, &(Settings){.threads = 1}, ""}, &journal, error));
+    TRY(journal_read(
+        &(Files){0}, saved("input", input),
+        &(JournalContext){&ledgers, &(Settings){.defaults.profile = ledgers.items->rules.profile},
+                          ""},
+        &journal, error));
     FOR_EACH (intent, journal.intents) {
         REQUIRE(intent->fault || intent->sends.count);
         intent_fingerprint(intent);
@@ -100,7 +103,7 @@ static void write_every_format(const Result *result, Arena *arena, Error *error)
 
 /* The input is a dump, a tip and a journal, and then a byte that picks the job and its options. */
 void fuzz_run(Bytes input, Arena *arena, Error *error) {
-    static const char *const profiles[] = {"generic", "dfinity", "cycles", "motoko"};
+    static const char *const profile_names[] = {"generic", "dfinity", "cycles", "motoko"};
     static const Command *const commands[] = {&balances_command, &diff_command, &show_command};
     const Bytes separator = BYTES("\n-- next file --\n");
     unsigned choices = input.size ? input.data[--input.size] : 0;
@@ -112,7 +115,7 @@ void fuzz_run(Bytes input, Arena *arena, Error *error) {
         .usage = &command->usage,
         .values = {
             [OPTION_JOURNAL] = saved("journal", input),
-            [OPTION_PROFILE] = profiles[choices % 4],
+            [OPTION_PROFILE] = profile_names[choices % 4],
             [OPTION_UNCERTIFIED] = choices & 4 || command == &diff_command ? "" : NULL,
             [OPTION_COMPLETE] = choices & 8 ? "" : NULL,
             [OPTION_BLOCK] = "1",

@@ -16,11 +16,13 @@ const Dialect dialects[] = {
     {"standard, of unknown window", "generic", .grace = MODEL_DAY, .executes_later = true},
     {"terse", "generic", "24h2m", .grace = DRIFT, .approval_cap = "18446744073709551615",
      .logs_owners_only = true},
+    {"ICP", "icp", .approval_cap = "18446744073709551615", .has_minter = true, .is_icp = true},
 };
 const size_t dialect_count = COUNT_OF(dialects);
 
 static const char *party(const Dialect *dialect, const char *role, ModelAccount account) {
-    return account.subaccount == NO_SUBACCOUNT || dialect->logs_owners_only
+    return account.subaccount == NO_SUBACCOUNT || dialect->logs_owners_only ||
+                   (dialect->is_icp && !account.subaccount)
                ? TEXT("%s:[%c],", role, account.owner)
                : TEXT("%s:[%c,s%d],", role, account.owner, account.subaccount);
 }
@@ -57,12 +59,15 @@ static const char *transaction(const Dialect *dialect, const Request *request) {
                                                  : UNLIMITED;
     if (dialect->logs_owners_only)
         return TEXT("%samt:%s", shape.parties, amount);
-    return TEXT("%samt:%s%s%s%s,ts:$T+%zus+%zun", shape.parties, amount,
-                request->has_fee && shape.logs_fee ? ",fee:10" : "", request->memo ? ",memo:#" : "",
-                request->memo ? request->memo : "", request->stamp, request->nanoseconds);
+    return TEXT("%samt:%s%s%s%s%s", shape.parties, amount,
+                request->has_fee && shape.logs_fee && !dialect->is_icp ? ",fee:10" : "",
+                request->memo ? ",memo:#" : "", request->memo ? request->memo : "",
+                request->stamp ? TEXT(",ts:$T+%zus+%zun", request->stamp, request->nanoseconds)
+                               : "");
 }
 
 static size_t add_block(ModelLedger *ledger, size_t now, const char *fields) {
+    ledger->log.is_icp = ledger->dialect->is_icp;
     log_add(&ledger->log, fields);
     LIST_PUSH(ledger->added_at, now);
     return ledger->log.count - 1;
@@ -93,9 +98,10 @@ Reply model_call(ModelLedger *ledger, const Request *request, size_t now, bool h
     const Dialect *dialect = ledger->dialect;
     const char *tx = transaction(dialect, request);
     Bytes key = bytes_of_text(dialect->logs_owners_only ? transaction(&dialects[1], request) : tx);
-    size_t earlier = recall(ledger, request, key, now);
+    size_t earlier = request->stamp ? recall(ledger, request, key, now) : 0;
     /* The cycles ledger looks for a duplicate before it looks at the stamp. */
-    if (request->stamp + MODEL_DAY + dialect->grace < now && !(earlier && dialect->backdates))
+    if (request->stamp && request->stamp + MODEL_DAY + dialect->grace < now &&
+        !(earlier && dialect->backdates))
         return (Reply){.outcome = "TooOld"};
     if (request->stamp >= now + DRIFT)
         return (Reply){.outcome = "CreatedInFuture"};

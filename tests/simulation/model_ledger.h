@@ -22,6 +22,7 @@ typedef struct {
     bool logs_two_stamps;  /* on transfer_from, which it therefore never deduplicates */
     bool backdates;        /* refunds of its own */
     bool logs_owners_only; /* and no stamp or memo */
+    bool is_icp;           /* and so the fee and a zero subaccount make no new transaction */
     int index_bytes;       /* big-endian: how many, or -1 for the fewest; 0 is LEB128 */
 } Dialect;
 
@@ -45,7 +46,7 @@ typedef struct {
     bool is_unlimited; /* an approval of 2^256 */
     bool has_fee;
     const char *memo; /* in hex, or NULL */
-    size_t stamp;
+    size_t stamp;     /* 0 if it has none */
     size_t nanoseconds;
 } Request;
 

@@ -52,7 +52,7 @@ static bool is_closed(const Dialect *dialect, const ModelCall *call, size_t time
 
 static bool can_be_decided(const World *world, const ModelCall *call, Export export) {
     const Dialect *dialect = world->ledger.dialect;
-    bool ids_are_sure = !export.first || dialect->index_bytes >= 0;
+    bool ids_are_sure = !export.first || (dialect->index_bytes >= 0 && !dialect->is_icp);
     if (call->may_stay_in_doubt || export.is_damaged || !ids_are_sure)
         return false;
     if (call->block)

@@ -59,7 +59,7 @@ static void make_twin(World *world, ModelCall *first, ModelCall *twin) {
     else if (difference == 2)
         request->memo = "02";
     else
-        request->payee.subaccount = (int)difference - 3;
+        request->payee.subaccount = world->ledger.dialect->is_icp ? 1 : (int)difference - 3;
     first->may_stay_in_doubt = twin->may_stay_in_doubt = difference >= 2;
 }
 
@@ -167,10 +167,12 @@ static const char *account_field(const char *name, ModelAccount account) {
     return TEXT(",'%s':{'owner':'$%c'%s}", name, account.owner, subaccount("subaccount", account));
 }
 
-static const char *argument(const Request *request) {
+const char *request_argument(const Request *request) {
     bool spends = request->kind == TRANSFER_FROM;
-    return TEXT("'created_at_time':$T+%zus+%zun,'amount':%s%s%s%s%s%s", request->stamp,
-                request->nanoseconds,
+    return TEXT("%s'amount':%s%s%s%s%s%s",
+                request->stamp
+                    ? TEXT("'created_at_time':$T+%zus+%zun,", request->stamp, request->nanoseconds)
+                    : "",
                 request->is_unlimited ? UNLIMITED : TEXT("%zu", request->amount),
                 subaccount(spends ? "spender_subaccount" : "from_subaccount", request->caller),
                 spends ? account_field("from", request->source) : "",
@@ -184,11 +186,14 @@ void world_write_journal(const World *world, const char *path) {
     Buffer journal = {0};
     for (size_t i = 0; i < world->call_count; i++) {
         const ModelCall *call = &world->calls[i];
+        bool is_legacy = world->ledger.dialect->is_icp && call->request.kind == TRANSFER &&
+                         call->request.has_fee && !call->request.memo;
         buffer_printf(&journal,
                       "{'id':'%zu','ledger':'$L','caller':'$%c','method':'%s','floor':%zu,"
                       "'arg':{%s},'sends':[%s]}\n",
-                      i, call->request.caller.owner, methods[call->request.kind], call->floor,
-                      argument(&call->request), call->sends);
+                      i, call->request.caller.owner,
+                      is_legacy ? "transfer" : methods[call->request.kind], call->floor,
+                      request_argument(&call->request), call->sends);
     }
     write_journal(path, buffer_text(&journal));
     buffer_free(&journal);

@@ -31,4 +31,6 @@ typedef struct {
 size_t roll(World *world, size_t bound);
 /* Plays every call to its end. They are all first sent within the first twelve hours. */
 void world_live(World *world, size_t call_count);
+/* The fields of its `arg`, in a journal. */
+const char *request_argument(const Request *request);
 void world_write_journal(const World *world, const char *path);

@@ -4,7 +4,8 @@
 
 static void check_findings(Run run, const char *expected) {
     Buffer text = {0};
-    bool needs_attention = strcmp(text_at(run.json, "summary.ambiguous"), "0") != 0;
+    bool needs_attention = strcmp(text_at(run.json, "summary.ambiguous"), "0") != 0 ||
+                           strcmp(text_at(run.json, "payments.0.ask.count"), "0") != 0;
     MUST(run.json);
     FOR_CHILDREN (finding, node_at(run.json, "findings")) {
         bool resolved = node_field(finding, "resolved")->nat.small;
@@ -28,15 +29,17 @@ static const char *first_verdict_as_json(Scenario scenario) {
 }
 
 Run play(Scenario scenario) {
-    Log log = {0};
+    Log log = {.is_icp = scenario.is_icp};
     log_fill(&log, scenario.fresh ? 0 : 3);
     for (size_t i = 0; i < COUNT_OF(scenario.blocks) && scenario.blocks[i]; i++)
         log_add(&log, scenario.blocks[i]);
     write_file("a/blocks.cbor", log_records(&log, scenario.from, log.count, scenario.from));
     write_tip("a/tip.cbor", log_tip(&log, log.count - scenario.above_tip, scenario.tip));
     write_journal("j", scenario.journal ? scenario.journal : INTENT);
-    const char *arguments = TEXT("reconcile a --journal j %s",
-                                 scenario.options ? scenario.options : "--profile dfinity");
+    const char *arguments =
+        TEXT("reconcile a --journal j %s", scenario.options  ? scenario.options
+                                           : scenario.is_icp ? ""
+                                                             : "--profile dfinity");
     Run run = audit(arguments);
     keep_case(arguments, first_verdict_as_json(scenario));
     EXPECT_TEXT(verdicts(run), scenario.verdicts);

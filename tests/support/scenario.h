@@ -12,6 +12,7 @@ typedef struct {
     size_t from;      /* the first block in the archive */
     size_t above_tip; /* how many of the last blocks the certificate does not cover */
     bool fresh;       /* no earlier blocks */
+    bool is_icp;      /* the default profile then follows from the blocks */
     TipSpec tip;
     const char *verdicts;
     const char *findings;    /* unless NULL: each one's kind, intents and blocks */

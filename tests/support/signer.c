@@ -155,7 +155,7 @@ SignedTip sign_tip(TipSpec spec) {
     spec.root_secret = spec.root_secret ? spec.root_secret : ROOT_SECRET;
     spec.subnet_secret = spec.subnet_secret ? spec.subnet_secret : SUBNET_SECRET;
     Principal canister = principal_named((char)(spec.canister ? spec.canister : 'L'));
-    Encoded tip = tip_tree(spec);
+    Encoded tip = spec.is_bare ? (Encoded){.hash = spec.hash} : tip_tree(spec);
     Encoded state =
         forked(named("canister", under(principal_bytes(&canister),
                                        named("certified_data", leaf(hash_bytes(&tip.hash))))),

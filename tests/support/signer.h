@@ -28,6 +28,7 @@ typedef struct {
     const char *index_leaf; /* in hex, in place of LEB128 */
     bool prune_index;
     bool empty;
+    bool is_bare;     /* the hash itself is the certified data, as on the ICP ledger */
     const char *tree; /* in hex: served in place of the tree that was certified */
     char canister;    /* default: L */
     bool undelegated;

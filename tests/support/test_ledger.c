@@ -11,7 +11,8 @@ void log_add(Log *log, const char *fields) {
     }
     const char *parent =
         log->count ? TEXT("phash:#%s,", hex(hash_bytes(&log->blocks[log->count - 1].hash))) : "";
-    log->blocks[log->count++] = encode_value(TEXT("{%s%s}", parent, fields));
+    log->blocks[log->count++] =
+        (log->is_icp ? encode_icp_block : encode_value)(TEXT("{%s%s}", parent, fields));
 }
 
 void log_fill(Log *log, size_t count) {
@@ -26,7 +27,7 @@ Bytes log_records(const Log *log, size_t from, size_t to, uint64_t first_id) {
         cbor_write_map_head(&out, 2);
         cbor_write_text(&out, "id");
         cbor_write_unsigned(&out, first_id++);
-        cbor_write_text(&out, "block");
+        cbor_write_text(&out, log->is_icp ? "encoded" : "block");
         buffer_append(&out, log->blocks[i].cbor);
     }
     return keep(&out);
@@ -34,6 +35,7 @@ Bytes log_records(const Log *log, size_t from, size_t to, uint64_t first_id) {
 
 TipSpec log_tip(const Log *log, size_t length, TipSpec spec) {
     spec.empty = length == 0;
+    spec.is_bare = log->is_icp;
     spec.index = length - 1;
     if (length)
         spec.hash = log->blocks[length - 1].hash;
@@ -42,9 +44,10 @@ TipSpec log_tip(const Log *log, size_t length, TipSpec spec) {
 
 void write_tip(const char *path, TipSpec spec) {
     SignedTip tip = sign_tip(spec);
-    write_file(path, encode_value(TEXT("{certificate:#%s,hash_tree:#%s}", hex(tip.certificate),
-                                       hex(tip.hash_tree)))
-                         .cbor);
+    write_file(path,
+               encode_value(TEXT("{certificate:#%s%s}", hex(tip.certificate),
+                                 spec.is_bare ? "" : TEXT(",hash_tree:#%s", hex(tip.hash_tree))))
+                   .cbor);
     write_file("root.der", public_key_der(ROOT_SECRET));
 }
 

@@ -17,10 +17,15 @@ typedef struct {
     Encoded *blocks;
     size_t count;
     size_t capacity;
+    bool is_icp; /* its blocks are written in the same notation, and saved as protobuf */
 } Log;
 
 /* Adds a block with these fields, and its `phash`. */
 void log_add(Log *log, const char *fields);
+/* The ICP ledger's block for these fields, where `tx.number` is the memo that is a number. */
+Encoded encode_icp_block(const char *notation);
+/* The hex of an account identifier, for an account in the notation such as "[A,s1]". */
+const char *identifier_of(const char *notation);
 /* Adds blocks that resemble no call, a day before $T. */
 void log_fill(Log *log, size_t count);
 /* Blocks `from` up to but not including `to`, as records numbered from `first_id`. */

@@ -56,7 +56,7 @@ static const char *outcome(const char *certificate, const char *tip_tree) {
     Problems problems = {0};
     Tip tip;
     MUST(public_key_from_der(public_key_der(ROOT_SECRET), &root.key, &test_error));
-    TipReply reply = {encode_value(certificate).cbor, encode_value(tip_tree).cbor};
+    TipReply reply = {encode_value(certificate).cbor, encode_value(tip_tree).cbor, 0};
     return tip_verify(reply, icrc3_read_tip, &root, &ledger, &tip, &problems)
                ? TEXT("verified: %s %zu, or %zu", index_encoding_text(tip.index.encoding),
                       (size_t)tip.index.value, (size_t)tip.other_index.value)
