@@ -1,14 +1,20 @@
-/* reconcile --bundle: the reports, with the least evidence that gives them again. */
+/* --bundle: the reports, with the least evidence that gives them again. */
 #include "api/job.h"
+#include "audit/commands/commands.h"
 #include "audit/payments/evidence.h"
 
 typedef struct {
-    const ReconcileResult *original;
+    const Result *original;
     const char *staging;
     Request inside; /* the same request, with the bundle's own paths */
     bool has_whole_archives;
     bool agrees;
 } Bundle;
+
+/* Only verdicts can do with a part of an archive. */
+static const Reconciliation *calls_of(const Result *result) {
+    return result->command == &reconcile_command ? &((const ReconcileResult *)result)->calls : NULL;
+}
 
 static const char *in_bundle(const Bundle *bundle, const char *name) {
     return lasting_printf("%s/%s", bundle->staging, name);
@@ -16,7 +22,7 @@ static const char *in_bundle(const Bundle *bundle, const char *name) {
 
 /* The copies are of the very bytes that were read, so an input may have been a pipe. */
 static bool copy_inputs(Bundle *bundle, Error *error) {
-    const Result *base = &bundle->original->base;
+    const Result *base = bundle->original;
     for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
         const OptionInfo *info = &option_table[option];
         const char *value = base->request->values[option];
@@ -36,11 +42,11 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
 }
 
 static bool write_archives(const Bundle *bundle, Request *request, Error *error) {
-    const ReconcileResult *original = bundle->original;
-    const Ledgers *ledgers = &original->base.ledgers;
-    Settings settings = original->base.settings;
-    EvidenceFor claims = {&original->calls.judgements, &original->base.findings, &settings,
-                          bundle->has_whole_archives};
+    const Result *original = bundle->original;
+    const Ledgers *ledgers = &original->ledgers;
+    Settings settings = original->settings;
+    EvidenceFor claims = {calls_of(original) ? &calls_of(original)->judgements : NULL,
+                          &original->findings, &settings, bundle->has_whole_archives};
     settings.progress = (Progress){0};
     FOR_EACH (ledger, *ledgers) {
         const char *name = ledgers->count == 1
@@ -58,11 +64,12 @@ static bool write_reports(const Bundle *bundle, const Result *result, Error *err
     static const char *const names[][2] = {{"text", "report.txt"},
                                            {"json", "report.json"},
                                            {"html", "report.html"},
-                                           {"csv", "report.csv"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+                                           {"csv", "report.csv"},
+                                           {"xlsx", "report.xlsx"}};
+    for (size_t i = 0; i < COUNT_OF(names) - (calls_of(result) != NULL); i++) {
         const Format *format = NULL;
         Staged *file = NULL;
-        if (!format_find(names[i][0], &reconcile_view, &format, error) ||
+        if (!format_find(names[i][0], view_find(result->command->usage.name), &format, error) ||
             !stage_file(in_bundle(bundle, names[i][1]), &file, error) ||
             !format_write(format, result, (Destination){.stream = file->stream}, error) ||
             !staged_commit(file, error))
@@ -82,29 +89,28 @@ static bool write_reports(const Bundle *bundle, const Result *result, Error *err
 /* The reports come from a run inside the bundle, which shows that it holds all that they need. */
 static bool try_evidence(void *context, Error *error) {
     Bundle *bundle = context;
-    const ReconcileResult *original = bundle->original;
+    const Result *original = bundle->original;
     Request request = bundle->inside;
     Files files = {.folder = bundle->staging};
     Result *result = NULL;
     if (!write_archives(bundle, &request, error) ||
-        !command_run(&reconcile_command, &request, &files, &result, error))
+        !command_run(original->command, &request, &files, &result, error))
         return false;
-    const ReconcileResult *again = (const ReconcileResult *)result;
     bundle->agrees =
-        reconciliations_agree(&original->calls, &again->calls) &&
-        original->base.findings.count == result->findings.count &&
-        result_failed_verification(&original->base) == result_failed_verification(result);
+        (!calls_of(original) || reconciliations_agree(calls_of(original), calls_of(result))) &&
+        original->findings.count == result->findings.count &&
+        job_outcome(original) == job_outcome(result);
     return !bundle->agrees || write_reports(bundle, result, error);
 }
 
-bool bundle_stage(const ReconcileResult *result, Error *error) {
-    const Request *request = result->base.request;
+bool bundle_stage(const Result *result, Error *error) {
+    const Request *request = result->request;
     Bundle bundle = {result, .inside.usage = request->usage};
-    if (!files_stage_folder(result->base.files, request->values[OPTION_BUNDLE], &bundle.staging,
+    if (!files_stage_folder(result->files, request->values[OPTION_BUNDLE], &bundle.staging,
                             error) ||
         !copy_inputs(&bundle, error))
         return false;
-    for (int whole = 0; whole <= 1 && !bundle.agrees; whole++) {
+    for (int whole = !calls_of(result); whole <= 1 && !bundle.agrees; whole++) {
         Heap *heap = heap_nested();
         bundle.has_whole_archives = whole;
         if (!heap_run(heap, try_evidence, &bundle, error))

@@ -52,8 +52,10 @@ bool job_run(const Request *request, const Destination *console, Result **out, E
         !command_run(view->command, request, files, out, error))
         return false;
 
-    if ((values[OPTION_BUNDLE] && !bundle_stage((const ReconcileResult *)*out, error)) ||
+    if ((values[OPTION_BUNDLE] && !bundle_stage(*out, error)) ||
         !open_outlet(files, values[OPTION_OUTPUT], console, &outlet, error) ||
+        (format_is_binary(format) && outlet.destination.width &&
+         !FAIL(error, "a workbook cannot be shown in a terminal; give --output FILE")) ||
         (outlet.is_staged && !format_write(format, *out, outlet.destination, error)) ||
         !files_commit(files, error))
         return false;

@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "audit/commands/commands.h"
 #include "audit/include/icrc3_audit.h"
 #include "reports/format.h"
 
@@ -17,4 +16,4 @@ MUST_USE bool job_write(const Format *format, const Result *result, Destination 
 icrc3_outcome job_outcome(const Result *result);
 
 /* The folder appears when the result's files are committed. */
-MUST_USE bool bundle_stage(const ReconcileResult *result, Error *error);
+MUST_USE bool bundle_stage(const Result *result, Error *error);

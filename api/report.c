@@ -1,6 +1,7 @@
 /* The public header's ways to read a report. */
 #include "api/job.h"
 #include "api/publish.h"
+#include "audit/commands/commands.h"
 
 /* NULL for any other command. */
 static const ReconcileResult *reconciled(const icrc3_report *report) {

@@ -1,6 +1,7 @@
 /* The public header's way to run any command. */
 #include "api/job.h"
 #include "api/publish.h"
+#include "audit/commands/commands.h"
 
 struct icrc3_request {
     Heap heap;

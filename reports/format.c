@@ -3,9 +3,19 @@
 #include "reports/html/html.h"
 #include "reports/json/sections.h"
 
-const View *const views[] = {&reconcile_view, &find_view,   &verify_view, &certificate_view,
-                             &show_view,      &pack_view,   &settle_view, &balances_view,
-                             &diff_view,      &corpus_view, NULL};
+const View *const views[] = {&reconcile_view,
+                             &find_view,
+                             &verify_view,
+                             &certificate_view,
+                             &show_view,
+                             &pack_view,
+                             &settle_view,
+                             &balances_view,
+                             &books_view,
+                             &inspect_view,
+                             &diff_view,
+                             &corpus_view,
+                             NULL};
 
 const View *view_find(const char *name) {
     const View *const *view = views;
@@ -33,6 +43,14 @@ static void write_text(const Writing *writing) {
 
 static void write_html(const Writing *writing) {
     present_result(writing->view, writing->result, html_presenter(writing->destination.stream));
+}
+
+static void write_xlsx(const Writing *writing) {
+    uint64_t certified = 0;
+    FOR_EACH (ledger, writing->result->ledgers)
+        certified = max_u64(certified, ledger->proof.history.certified_time.value);
+    present_result(writing->view, writing->result,
+                   xlsx_presenter(writing->destination.stream, certified));
 }
 
 static void write_json(const Writing *writing) {
@@ -84,9 +102,13 @@ static bool has_decisions(const View *view) {
 }
 
 static const Format formats[] = {
-    {"text", write_text, NULL},         {"json", write_json, NULL},
-    {"csv", write_csv, has_checks},     {"html", write_html, has_checks},
-    {"junit", write_junit, has_checks}, {"decisions", write_decisions, has_decisions},
+    {"text", write_text, NULL},
+    {"json", write_json, NULL},
+    {"csv", write_csv, has_checks},
+    {"html", write_html, has_checks},
+    {"junit", write_junit, has_checks},
+    {"xlsx", write_xlsx, has_checks},
+    {"decisions", write_decisions, has_decisions},
 };
 
 const char *format_names(const View *view) {
@@ -108,6 +130,10 @@ bool format_find(const char *name, const View *view, const Format **out, Error *
                    FAIL(error, "%s reports only as %s", view->command->usage.name,
                         format_names(view));
     return FAIL(error, "unknown format \"%s\"; expected %s", name, format_names(view));
+}
+
+bool format_is_binary(const Format *format) {
+    return format->write == write_xlsx;
 }
 
 static bool write_format(void *context, Error *error) {

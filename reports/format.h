@@ -17,6 +17,7 @@ const char *format_names(const View *view);
 /* With a NULL name, text. */
 MUST_USE bool format_find(const char *name, const View *view, const Format **out, Error *error);
 
+bool format_is_binary(const Format *format);
 /* What it allocates is freed again. */
 MUST_USE bool format_write(const Format *format, const Result *result, Destination destination,
                            Error *error);

@@ -50,6 +50,8 @@ endif()
 # The benchmark's generator signs its ledger with the tests' network.
 add_executable(generate bench/generate.c)
 target_link_libraries(generate PRIVATE test_support)
+add_executable(export-bench bench/export.c)
+target_link_libraries(export-bench PRIVATE test_support)
 add_executable(yardstick bench/yardstick.c)
 target_link_libraries(yardstick PRIVATE PkgConfig::LIBRARIES)
 

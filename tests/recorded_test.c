@@ -97,3 +97,11 @@ Test(recorded, slips) {
 Test(recorded, records) {
     play_folder("records");
 }
+
+Test(recorded, company) {
+    play_folder("company");
+}
+
+Test(recorded, upgrades) {
+    play_folder("upgrades");
+}

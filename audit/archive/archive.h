@@ -74,6 +74,8 @@ static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
 
 /* Writing the archive form. Every file appears whole or not at all. */
 #define TIP_FILE "tip.cbor"
+/* Where the exporter keeps the tips that it has replaced. It is read only if it is named. */
+#define EARLIER_TIPS "earlier-tips"
 
 /* `folder`/blocks-<first id>.cbor */
 const char *archive_blocks_path(const char *folder, uint64_t first_id);

@@ -198,6 +198,9 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
         collector->recognised = was_recognised;
         return take_wrapped_reply(collector, node, error);
     }
+    if (node_field(node, "balances") &&
+        node_field(node, "log_length")) /* the exporter's, for --expect */
+        return true;
     if (collector->syntax == SYNTAX_JSON && is_ledger_info(node))
         return take_info(collector, node, error);
     collector->recognised = was_recognised || holder;

@@ -1,11 +1,20 @@
 #include "audit/archive/survey.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 
 static bool survey_entry(const char *path, ArchiveStore *store, Archive *archive, Error *error) {
     struct stat status;
-    if (stat(files_locate(store->files, path), &status) != 0)
-        return FAIL_ERRNO(error, "%s: cannot open", path);
+    const char *location = files_locate(store->files, path);
+    if (stat(location, &status) != 0)
+        return errno == ENOENT && lstat(location, &status) == 0
+                   ? FAIL(error,
+                          "%s: it is a symbolic link to nothing; restore what it leads to, or "
+                          "remove it",
+                          path)
+                   : FAIL_ERRNO(error, "%s: cannot open", path);
+    if (S_ISDIR(status.st_mode) && strcmp(path_name(path), EARLIER_TIPS) == 0)
+        return true;
     const char *stray = S_ISDIR(status.st_mode)
                             ? "it is a folder; name it as an ARCHIVE of its own to include it"
                             : "it is not a regular file";

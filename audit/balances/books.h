@@ -19,6 +19,7 @@ typedef struct {
 /* One line of a statement. */
 typedef struct {
     uint64_t block;
+    Account account;
     TimeField time;
     const char *kind;
     SignedNat amount; /* what moved in or out, before the fee */
@@ -28,6 +29,7 @@ typedef struct {
     SignedNat balance;
 } Movement;
 
+/* Of one account or, in a replay that has a scope, of all in it. */
 typedef struct {
     Account account;
     TimeField since;

@@ -74,10 +74,17 @@ static Effect with_fee(FeeState *fees, const Block *block, const Charges *charge
         effect.fee = fees->last_fee;
     if (operation == OPERATION_TRANSFER && HAS(fee) && !nat_equal(fee.value, fees->last_fee))
         fees->last_fee = nat_copy(lasting(), fee.value);
-    if (fees->uses_icrc107)
+    bool is_unknown = !HAS(collector) && HAS(charges->collector_block) &&
+                      charges->collector_block.value < fees->first_block;
+    if (fees->uses_icrc107) {
         effect.collector = fees->icrc107_collector;
-    else if (operation == OPERATION_TRANSFER)
-        effect.collector = collector;
+        effect.ignores_collector =
+            HAS(collector) &&
+            !(HAS(effect.collector) && account_equal(&collector.value, &effect.collector.value));
+    } else if (operation == OPERATION_TRANSFER) {
+        effect.collector = is_unknown ? (AccountField){0} : collector;
+        effect.collector_is_unknown = is_unknown;
+    }
     return effect.collector.state == FIELD_UNREADABLE
                ? fault("its fee collector is malformed, or points to a block that names none")
                : effect;
@@ -92,6 +99,8 @@ static Effect appoint_collector(FeeState *fees, AccountField collector) {
 }
 
 Effect effect_of(FeeState *fees, const Block *block, const Charges *charges) {
+    fees->first_block = fees->has_started ? fees->first_block : block->id;
+    fees->has_started = true;
     AccountField collector = older_collector(fees, block->id, charges);
     Operation operation = charges->operation;
     if (charges->appoints_collector)

@@ -4,14 +4,24 @@
 #include "audit/model/describe.h"
 
 void replay_start(Replay *replay, const Ledger *ledger, Books *books, Findings *findings) {
-    *replay = (Replay){books, findings, &ledger->archive.info, .fees.rules = &ledger->rules};
+    *replay = (Replay){books, findings, ledger, .fees.rules = &ledger->rules};
     replay->stamps = stamp_check_new(&ledger->rules);
 }
 
 static const char *amount_text(Replay *replay, const Amount *amount) {
     Buffer text = {0};
-    describe_amount(&text, amount_value(amount, &replay->scratch).magnitude, replay->info);
+    describe_amount(&text, amount_value(amount, &replay->scratch).magnitude,
+                    &replay->ledger->archive.info);
     return arena_adopt(&replay->scratch, &text);
+}
+
+static bool is_in_scope(const Replay *replay, const Account *account) {
+    return account && (!replay->scope || party_set_has(replay->scope, account));
+}
+
+static void tally(BlockTally *blocks, bool counts, const Block *block) {
+    if (counts && !blocks->count++)
+        blocks->first = block->id;
 }
 
 static void post(Replay *replay, const Block *block, const Account *account, Nat value, int sign) {
@@ -58,14 +68,33 @@ static void spend(Replay *replay, const Block *block, Nat total) {
     amount_clear(&allowance->amount);
 }
 
+/* The minters of ckBTC and ckETH once burned by allowance, and their ledgers logged no spender. */
+static bool may_have_spent_allowance(const Replay *replay, const Block *block) {
+    static const uint64_t of_ckbtc[] = {100785, 101298, 104447, 116240,
+                                        454395, 455558, 458776, 460251};
+    const Ledger *ledger = replay->ledger;
+    Account key[] = {block->tx.party[PARTY_FROM].value, ledger->rules.minting_account.value};
+    key[0].subaccount_given = key[1].subaccount_given = false;
+    const Allowance *to_minter = row_set_find(&replay->books->allowances, key);
+    if (HAS(block->tx.party[PARTY_SPENDER]) || (to_minter && !amount_is_zero(&to_minter->amount)))
+        return !HAS(block->tx.party[PARTY_SPENDER]);
+    for (size_t i = 0; i < COUNT_OF(of_ckbtc); i++)
+        if (block->id == of_ckbtc[i])
+            return strcmp(principal_text(&ledger->canister).text, "mxzaz-hqaaa-aaaar-qaada-cai") ==
+                   0;
+    return block->id >= 4 && block->id <= 2574 &&
+           strcmp(principal_text(&ledger->canister).text, "ss2fx-dyaaa-aaaar-qacoq-cai") == 0;
+}
+
 /* Adds a line to the statement, if it is of this account. */
 static void note(Replay *replay, const Block *block, const Account *account, Movement line,
                  const Account *other) {
     Books *books = replay->books;
     Statement *statement = &books->statement;
-    if (!statement->has_started || !account_equal(account, &statement->account))
+    if (!statement->has_started || !(replay->scope || account_equal(account, &statement->account)))
         return;
     line.block = block->id;
+    line.account = *account;
     line.time = block->time;
     line.amount.magnitude = nat_copy(lasting(), line.amount.magnitude);
     line.amount.is_negative &= !nat_equal(line.amount.magnitude, nat_of(0));
@@ -80,18 +109,20 @@ static void apply(Replay *replay, const Block *block, const Effect *effect, NatF
     const AccountField *spender = &block->tx.party[PARTY_SPENDER];
     bool approves = block->tx.operation == OPERATION_APPROVE;
     Nat fee = effect->fee;
-    if (effect->from) {
+    if (is_in_scope(replay, effect->from)) {
         Nat total = nat_add(effect->amount, fee, &replay->scratch);
         post(replay, block, effect->from, total, -1);
-        if (approves)
+        if (!replay->lacks_allowances && approves)
             approve(replay, block, granted);
-        else if (HAS(*spender))
+        else if (!replay->lacks_allowances && HAS(*spender))
             spend(replay, block, total);
+        else if (block->tx.operation == OPERATION_BURN)
+            tally(&replay->burns_without_spender, may_have_spent_allowance(replay, block), block);
         note(replay, block, effect->from,
              (Movement){.kind = effect->kind, .amount = {effect->amount, true}, .fee = fee},
              approves ? &spender->value : effect->to);
     }
-    if (effect->to) {
+    if (is_in_scope(replay, effect->to)) {
         Nat mint_fee = effect->from ? nat_of(0) : fee;
         post(replay, block, effect->to, nat_subtract(effect->amount, mint_fee, &replay->scratch),
              1);
@@ -99,7 +130,8 @@ static void apply(Replay *replay, const Block *block, const Effect *effect, NatF
              (Movement){.kind = effect->kind, .amount.magnitude = effect->amount, .fee = mint_fee},
              effect->from);
     }
-    if (HAS(effect->collector) && !nat_equal(fee, nat_of(0))) {
+    if (HAS(effect->collector) && !nat_equal(fee, nat_of(0)) &&
+        is_in_scope(replay, &effect->collector.value)) {
         post(replay, block, &effect->collector.value, fee, 1);
         note(replay, block, &effect->collector.value,
              (Movement){.kind = "collected_fee", .amount.magnitude = fee}, effect->from);
@@ -120,30 +152,54 @@ static void check_schema(Replay *replay, const Block *block, const Effect *effec
     else if (fault->field && HAS(block->tx.amount))
         finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id, "%s is %s, expected %s",
                          fault->field, fault->found, fault->expected);
+    else if (HAS(block->time) && block->time.value < SECOND * SECOND)
+        finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id,
+                         "its time, %" PRIu64 ", is below 10^18, so it is not in nanoseconds",
+                         block->time.value);
     else if (!HAS(block->time) &&
              !HAS(block->tx.stamp)) /* an old Motoko transfer_from has its time in tx */
         finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id, "it has no ts");
 }
 
-void replay_block(Replay *replay, const Block *block) {
+Effect replay_block(Replay *replay, const Block *block) {
     Charges charges = block->family->read_charges(block);
     Effect effect = effect_of(&replay->fees, block, &charges);
+    bool concerns_us =
+        !replay->scope || is_in_scope(replay, effect.from) || is_in_scope(replay, effect.to);
     arena_clear(&replay->scratch);
-    check_schema(replay, block, &effect);
-    if (effect.lacks_fee && !replay->feeless_approvals++)
-        replay->first_feeless = block->id;
     replay->books->blocks++;
-    apply(replay, block, &effect, charges.granted);
-    stamp_check_block(&replay->stamps, block, &charges.identity, replay->findings);
+    tally(&replay->nft_blocks, charges.is_of_nft, block);
+    tally(&replay->ignored_collectors, effect.ignores_collector, block);
+    tally(&replay->feeless_approvals, effect.lacks_fee && concerns_us, block);
+    if (concerns_us || !effect.kind)
+        check_schema(replay, block, &effect);
+    if (!replay->lacks_balances && (concerns_us || HAS(effect.collector)))
+        apply(replay, block, &effect, charges.granted);
+    if (concerns_us)
+        stamp_check_block(&replay->stamps, block, &charges.identity, replay->findings);
+    return effect;
+}
+
+static void warn(Replay *replay, ProblemKind kind, BlockTally blocks, const char *what,
+                 const char *meaning) {
+    if (blocks.count)
+        problems_add(&replay->books->quirks, kind, blocks.first,
+                     "%s: %" PRIu64 ", from block %" PRIu64 " on; %s", what, blocks.count,
+                     blocks.first, meaning);
 }
 
 void replay_end(Replay *replay) {
-    if (replay->feeless_approvals)
-        problems_add(
-            &replay->books->quirks, PROBLEM_APPROVAL_WITHOUT_FEE, replay->first_feeless,
-            "approvals that record no fee: %" PRIu64 ", from block %" PRIu64 " on; %s",
-            replay->feeless_approvals, replay->first_feeless,
-            replay->fees.rules->profile->charged_unlogged_approvals
-                ? "each is charged the fee of the transfer before it, as DFINITY's index does"
-                : "none is charged for them, although the ledger may have");
+    warn(replay, PROBLEM_APPROVAL_WITHOUT_FEE, replay->feeless_approvals,
+         "approvals that record no fee",
+         replay->fees.rules->profile->charged_unlogged_approvals
+             ? "each is charged the fee of the transfer before it, as DFINITY's index does"
+             : "none is charged for them, although the ledger may have");
+    warn(replay, PROBLEM_BURN_WITHOUT_SPENDER, replay->burns_without_spender,
+         "burns that name no spender, but may have spent an allowance to the minter",
+         "those allowances may be too high here");
+    warn(replay, PROBLEM_COLLECTOR_IGNORED, replay->ignored_collectors,
+         "blocks that name another fee collector than the last 107feecol block did",
+         "ICRC-107 has it ignored, but a Motoko ledger may have paid it");
+    warn(replay, PROBLEM_NOT_FUNGIBLE, replay->nft_blocks, "blocks of ICRC-7 or ICRC-37",
+         "they move NFTs, which no balance or statement here shows; list them with find");
 }

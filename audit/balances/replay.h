@@ -3,6 +3,7 @@
 
 #include "audit/balances/books.h"
 #include "audit/model/finding.h"
+#include "audit/tables/parties.h"
 
 /* What one block does to balances: who pays what, and who gets the fee. */
 typedef struct {
@@ -11,8 +12,10 @@ typedef struct {
     const Account *to;   /* gets the amount, less the fee of a mint; NULL if nobody does */
     Nat amount;          /* 0 for an approval */
     Nat fee;
-    AccountField collector; /* absent if the fee is burned */
-    bool lacks_fee;         /* an approval that records none */
+    AccountField collector;    /* absent if the fee is burned */
+    bool collector_is_unknown; /* a block before the archive's first names it */
+    bool ignores_collector;    /* it names another than the one that ICRC-107 appointed */
+    bool lacks_fee;            /* an approval that records none */
 
     /* Either means that the effect is not known, and that nothing above is set. */
     bool is_unknown_type;
@@ -26,13 +29,15 @@ typedef struct {
     AccountField collector;
 } CollectorRun;
 
-/* What earlier blocks have said about fees. Zeroed but for `rules`, it is at block 0. */
+/* What earlier blocks have said about fees. Zeroed but for `rules`, none has. */
 typedef struct {
     const Rules *rules;
     LIST(CollectorRun) named;
     bool uses_icrc107;
     AccountField icrc107_collector;
     Nat last_fee;
+    bool has_started;
+    uint64_t first_block;
 } FeeState;
 
 /* Blocks must come in order. The effect borrows from the block. */
@@ -51,19 +56,31 @@ StampCheck stamp_check_new(const Rules *rules);
 void stamp_check_block(StampCheck *check, const Block *block, const Node *identity,
                        Findings *findings);
 
+/* Blocks of one kind, for a warning that speaks of them all. */
+typedef struct {
+    uint64_t count;
+    uint64_t first;
+} BlockTally;
+
 /* Zeroed, and then set up by replay_start. */
 typedef struct {
     Books *books;
     Findings *findings;
-    const LedgerInfo *info;
+    const Ledger *ledger;
+    const PartySet *scope; /* unless NULL, no other account is kept or checked */
+    bool lacks_balances;   /* so it keeps none, and checks only what needs none */
+    bool lacks_allowances;
     FeeState fees;
     StampCheck stamps;
-    uint64_t feeless_approvals;
-    uint64_t first_feeless;
+    BlockTally feeless_approvals;
+    BlockTally burns_without_spender;
+    BlockTally ignored_collectors;
+    BlockTally nft_blocks;
     Arena scratch;
 } Replay;
 
 void replay_start(Replay *replay, const Ledger *ledger, Books *books, Findings *findings);
-void replay_block(Replay *replay, const Block *block);
+/* The effect borrows from the block. */
+Effect replay_block(Replay *replay, const Block *block);
 /* Adds the grouped warnings. */
 void replay_end(Replay *replay);

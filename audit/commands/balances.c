@@ -1,5 +1,4 @@
 /* balances: the verified log, replayed from block 0 up to a block or a time. */
-#include "audit/balances/replay.h"
 #include "audit/commands/commands.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* Each command, and the type of its result. Only corpus, which runs the others, is apart. */
 #pragma once
 
-#include "audit/balances/books.h"
-#include "audit/diff/comparison.h"
+#include "audit/books/cash_book.h"
+#include "audit/diff/inspection.h"
 #include "audit/lookup/hits.h"
 #include "audit/payments/decision.h"
 #include "audit/request/result.h"
@@ -75,6 +75,26 @@ typedef struct {
 } BalancesResult;
 
 extern const Command balances_command;
+
+typedef struct {
+    Result base;
+    Period period;
+    LIST(Company) companies; /* one for each ledger; none if verification failed */
+    BalanceClaims opening;
+    BalanceClaims closing;
+    Differences differences;
+    CashBook cash_book;
+    bool is_complete; /* the effect of every block is known, and every row adds up */
+} BooksResult;
+
+extern const Command books_command;
+
+typedef struct {
+    Result base;
+    Inspection inspection;
+} InspectResult;
+
+extern const Command inspect_command;
 
 /* Its two ledgers are OLD and NEW. */
 typedef struct {

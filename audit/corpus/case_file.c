@@ -102,8 +102,8 @@ static bool read_options(CorpusCase *corpus_case, const Node *given, Error *erro
 }
 
 static bool read_document(CorpusCase *out, Error *error) {
-    static const char *const names[] = {"format",   "about",   "archive",  "journal",
-                                        "balances", "options", "expected", NULL};
+    static const char *const names[] = {"format", "about",   "archive",  "journal", "balances",
+                                        "old",    "options", "expected", NULL};
     const Node *document = out->document;
     const Node *journal = node_field(document, "journal");
     const Node *options = node_field(document, "options");
@@ -113,8 +113,19 @@ static bool read_document(CorpusCase *out, Error *error) {
         !check_field_names(document, names, error) ||
         !read_flag(document, "balances", &replays, error))
         return false;
-    out->command = journal ? &reconcile_command : replays ? &balances_command : &verify_command;
+    const Node *old = node_field(document, "old");
+    const char *old_path = NULL;
+    out->command = old       ? &diff_command
+                   : journal ? &reconcile_command
+                   : replays ? &balances_command
+                             : &verify_command;
     out->request.usage = &out->command->usage;
+    if (old && (journal || replays || !read_path(out, old, &old_path, error)))
+        return FAIL(
+            error,
+            "old: expected a path, in a case with no journal that does not ask for balances");
+    if (old)
+        request_add_operand(&out->request, old_path);
     if (!read_archives(out, error))
         return false;
     if (journal &&

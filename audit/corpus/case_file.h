@@ -4,7 +4,7 @@
 #include "audit/request/result.h"
 
 enum {
-    CASE_FORMAT = 1
+    CASE_FORMAT = 2
 };
 
 /* Paths are already joined to its folder. */

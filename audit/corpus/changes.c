@@ -99,3 +99,11 @@ void note_new_double_payments(const Node *expected, const Findings *findings, No
                                              finding->message));
     }
 }
+
+void note_gate_failures(const ExportComparison *comparison, Notes *notes) {
+    FOR_EACH (change, comparison->changes)
+        if (change->is_breaking && !change->is_allowed)
+            LIST_PUSH(*notes, lasting_printf("%s: %s", change_waiver(change), change->message));
+    if (comparison_needs_attention(comparison) && !comparison_failures(comparison))
+        LIST_PUSH(*notes, relation_sentence(comparison->relation));
+}

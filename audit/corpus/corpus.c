@@ -31,25 +31,36 @@ static const char *reason_to_skip(CaseRun *run, const Request *request) {
     const Node *verified = node_field(corpus_case->expected, "verified");
     Principal ledger;
     Error unreadable;
-    if (corpus_case->command != &reconcile_command ||
-        !node_is(node_field(corpus_case->expected, "intents"), NODE_MAP))
+    bool is_gate = corpus_case->command == &diff_command;
+    if (is_gate && node_item(node_field(corpus_case->expected, "failures"), 0))
+        return "it is about an upgrade that fails";
+    if (!is_gate && (corpus_case->command != &reconcile_command ||
+                     !node_is(node_field(corpus_case->expected, "intents"), NODE_MAP)))
         return "it expects no verdicts";
     if (node_is(verified, NODE_BOOL) && !verified->nat.small &&
         !corpus_case->request.values[OPTION_UNCERTIFIED])
         return "it is about an archive that fails";
-    if (!identify(request, &run->files, &ledger, &unreadable))
+    Request own = *request;
+    own.archives.count = is_gate ? 1 : own.archives.count;
+    if (!identify(&own, &run->files, &ledger, &unreadable))
         return NULL; /* the new export takes the place of its own */
     return principal_equal(&ledger, &run->ledger) ? NULL : "it is of another ledger";
 }
 
 static void check_new_export(CaseRun *run, const Result *result) {
-    const char *defect = result->ledgers.items[0].proof.history.defect;
+    const char *defect = NULL;
+    FOR_EACH (ledger, result->ledgers)
+        defect = defect ? defect : ledger->proof.history.defect;
     run->failed_verification = result_failed_verification(result);
     if (run->failed_verification)
         LIST_PUSH(run->notes, lasting_printf("verification failed: %s",
                                              defect ? defect : "the settlement log"));
     if (run->failed_verification)
         return;
+    if (result->command == &diff_command) {
+        note_gate_failures(&((const DiffResult *)result)->comparison, &run->notes);
+        return;
+    }
     note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),
                           &((const ReconcileResult *)result)->calls, &run->notes);
     note_new_double_payments(run->corpus_case.expected, &result->findings, &run->notes);
@@ -95,7 +106,10 @@ static bool run_case(void *context, Error *error) {
         LIST_PUSH(run->notes, reason);
         return true;
     }
-    request.archives = asked->archives.count ? asked->archives : own->archives;
+    request.archives = asked->archives.count ? (Paths){0} : own->archives;
+    if (asked->archives.count && run->corpus_case.command == &diff_command)
+        LIST_PUSH(request.archives, own->archives.items[0]);
+    LIST_APPEND(request.archives, asked->archives);
     Result *result = NULL;
     Error cause;
     /* A failing disk says nothing about a case, even one that expects to be unreadable. */
@@ -184,7 +198,8 @@ const Command corpus_command = {
     .usage.summary = "Run every case under a folder, and say what changed.",
     .usage.description =
         "A case is a file named case.json or *.case.json. With --archive, the cases of\n"
-        "that ledger run against that export, and no found or absent may change.",
+        "that ledger run against that export: no found or absent may change, nothing\n"
+        "may have been paid again, and a case's diff must pass.",
     .usage.operand = "DIR",
     .usage.optional = {OPTION_ARCHIVE, OPTION_UPDATE, OPTION_ROOT_KEY, OPTION_THREADS,
                        REPORT_OPTIONS},

@@ -1,6 +1,7 @@
 /* corpus: every case under a folder, run and compared with what it expects. */
 #pragma once
 
+#include "audit/diff/comparison.h"
 #include "audit/request/result.h"
 
 /* How a run departs from what its case expects. Each change is one sentence. */
@@ -14,6 +15,7 @@ void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Not
 
 /* And no payment may have been made again since. `expected` is all that the case expects. */
 void note_new_double_payments(const Node *expected, const Findings *findings, Notes *notes);
+void note_gate_failures(const ExportComparison *comparison, Notes *notes);
 /* "executed_twice a 3 4": its kind, intents and blocks. */
 const char *finding_in_brief(const Finding *finding);
 /* `result` is NULL if the input could not be read. */

@@ -13,7 +13,7 @@ static void write_warnings(JsonWriter *json, const Problems *problems) {
 }
 
 static void write_proof(JsonWriter *json, const Result *result) {
-    const Proof *proof = &result->ledgers.items[0].proof;
+    const Proof *proof = &result->ledgers.items[result->command == &diff_command].proof;
     json_bool(json, "verified", result_is_verified(result));
     json_text(json, "first_problem",
               proof->problems.count ? problem_kind_name(proof->problems.items[0].kind) : NULL);
@@ -66,6 +66,15 @@ static void write_books(JsonWriter *json, const Books *books) {
     json_close_object(json);
 }
 
+static void write_comparison(JsonWriter *json, const ExportComparison *comparison) {
+    json_text(json, "relation", relation_name(comparison->relation));
+    json_open_array(json, "failures");
+    FOR_EACH (change, comparison->changes)
+        if (change->is_breaking && !change->is_allowed)
+            json_text(json, NULL, change_waiver(change));
+    json_close_array(json);
+}
+
 bool observe(const Result *result, Node **out, Error *error) {
     JsonWriter json;
     json_start(&json, NULL, false);
@@ -75,6 +84,8 @@ bool observe(const Result *result, Node **out, Error *error) {
         write_proof(&json, result);
         if (result->command == &reconcile_command)
             write_intents(&json, &((const ReconcileResult *)result)->calls.judgements);
+        if (result->command == &diff_command)
+            write_comparison(&json, &((const DiffResult *)result)->comparison);
         if (result->command == &balances_command && ((const BalancesResult *)result)->books)
             write_books(&json, ((const BalancesResult *)result)->books);
         write_findings(&json, &result->findings);

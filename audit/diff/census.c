@@ -10,9 +10,29 @@ typedef struct {
     uint64_t id;
     size_t type_entry;
     size_t type_size;
-    const char *parent_field;
+    const BlockFamily *family;
+    bool is_derived;
+    bool has_standard_type;
     Error *error;
 } Counter;
+
+/* `count` old blocks of its type have come by, and the last of them has it. */
+static void note_recent(CensusEntry *entry, uint64_t count) {
+    entry->recent = entry->recent ? entry->recent : allocate(RECENT_OLD_BLOCKS / 8, 1);
+    for (uint64_t at = max_u64(entry->recent_end, time_minus(count, RECENT_OLD_BLOCKS)); at < count;
+         at++) {
+        uint8_t *byte = &entry->recent[at % RECENT_OLD_BLOCKS / 8];
+        *byte = (uint8_t)((*byte & ~(1U << at % 8)) | (unsigned)(at + 1 == count) << at % 8);
+    }
+    entry->recent_end = count;
+}
+
+static uint64_t count_recent(const CensusEntry *entry, uint64_t count) {
+    uint64_t having = 0;
+    for (uint64_t at = time_minus(count, RECENT_OLD_BLOCKS); at < entry->recent_end; at++)
+        having += entry->recent[at % RECENT_OLD_BLOCKS / 8] >> at % 8 & 1;
+    return having;
+}
 
 /* The entry's name is in `census->name`: the type, and for a field a NUL and its path. */
 static bool count_entry(Counter *counter, NodeKind kind) {
@@ -29,6 +49,10 @@ static bool count_entry(Counter *counter, NodeKind kind) {
         CensusEntry fresh = {(const char *)name.data,
                              is_type ? NULL : (const char *)name.data + counter->type_size + 1,
                              is_type ? index : counter->type_entry, .first_of_new_kind = NO_BLOCK};
+        fresh.is_derived = counter->is_derived;
+        fresh.is_standard = is_type ? counter->has_standard_type
+                                    : counter->is_derived || !counter->family->is_standard_field ||
+                                          counter->family->is_standard_field(fresh.path);
         LIST_PUSH(census->entries, fresh);
         dict_put(&census->by_name, name, index);
     }
@@ -41,6 +65,8 @@ static bool count_entry(Counter *counter, NodeKind kind) {
     entry->kinds[counter->side] |= bit;
     if (!entry->blocks[counter->side]++)
         entry->first_new = counter->id;
+    if (census->is_strict && counter->side == SIDE_OLD && !is_type)
+        note_recent(entry, census->entries.items[entry->type_entry].blocks[SIDE_OLD]);
     if (!(entry->kinds[SIDE_OLD] & bit) && entry->first_of_new_kind == NO_BLOCK)
         entry->first_of_new_kind = counter->id;
     return true;
@@ -57,16 +83,36 @@ static bool count_fields(Counter *counter, const Node *map, int depth) {
         buffer_append(name,
                       bytes_of(field->label.name.data, min_size(field->label.name.size, 100)));
         /* The chain check sees to the parent's hash, which block 0 rightly lacks. */
-        if ((depth || !label_is(&field->label, counter->parent_field)) &&
+        if ((depth || !label_is(&field->label, counter->family->parent_field)) &&
             !(count_entry(counter, field->kind) && count_fields(counter, field, depth + 1)))
             return false;
     }
     return true;
 }
 
-static void follow_fee(Census *census, Side side, const Block *block,
+#define DERIVED_MARK "has "
+
+static bool count_derived(Counter *counter, const Block *block, const Charges *charges) {
+    static const char *const names[] = {DERIVED_MARK "fee", DERIVED_MARK "subaccount",
+                                        DERIVED_MARK "stamp"};
+    const Transaction *tx = &block->tx;
+    bool has[] = {charges->fee.state, false,
+                  HAS(tx->stamp) && tx->stamp.value != block->time.value};
+    for (const AccountField *party = tx->party; party < tx->party + PARTY_COUNT; party++)
+        has[1] |= HAS(*party) && !party->value.is_opaque && !account_is_default(&party->value);
+    counter->is_derived = true;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        counter->census->name.size = counter->type_size;
+        buffer_append_byte(&counter->census->name, '\0');
+        buffer_append(&counter->census->name, bytes_of_text(names[i]));
+        if (has[i] && !count_entry(counter, NODE_NAT))
+            return false;
+    }
+    return true;
+}
+
+static void follow_fee(Census *census, Side side, const Block *block, NatField fee,
                        ExportComparison *comparison) {
-    NatField fee = block->family->read_charges(block).fee;
     Operation operation = block->tx.operation;
     if (!HAS(fee) || (operation != OPERATION_TRANSFER && operation != OPERATION_APPROVE) ||
         (HAS(census->fee) && nat_equal(fee.value, census->fee.value)))
@@ -87,6 +133,7 @@ static void follow_fee(Census *census, Side side, const Block *block,
 bool census_count(Census *census, Side side, const Block *block, ExportComparison *comparison,
                   Error *error) {
     const char *operation = operation_name(block->tx.operation);
+    Charges charges = block->family->read_charges(block);
     census->counted++;
     census->name.size = 0;
     buffer_printf(&census->name, "%.*s",
@@ -97,15 +144,20 @@ bool census_count(Census *census, Side side, const Block *block, ExportCompariso
                        side,
                        block->id,
                        .type_size = census->name.size,
-                       .parent_field = block->family->parent_field,
+                       .family = block->family,
+                       .has_standard_type = operation || charges.has_no_effect ||
+                                            charges.appoints_collector ||
+                                            charges.operation != block->tx.operation,
                        .error = error};
-    follow_fee(census, side, block, comparison);
+    if (!census->is_strict)
+        follow_fee(census, side, block, charges.fee, comparison);
     arena_clear(&census->scratch);
     const Node *fields = block->family->fields(block, &census->scratch);
-    return count_entry(&counter, fields->kind) && count_fields(&counter, fields, 0);
+    return count_entry(&counter, fields->kind) && count_fields(&counter, fields, 0) &&
+           (!census->is_strict || count_derived(&counter, block, &charges));
 }
 
-static const char *kinds_text(unsigned kinds) {
+const char *census_kinds_text(unsigned kinds) {
     Buffer text = {0};
     for (NodeKind kind = NODE_NAT; kind <= NODE_MAP; kind++)
         if (kinds >> kind & 1)
@@ -114,39 +166,103 @@ static const char *kinds_text(unsigned kinds) {
     return arena_adopt(lasting(), &text);
 }
 
-static void report_entry(const CensusEntry *entry, const CensusEntry *type,
-                         ExportComparison *comparison) {
-    Change change = {.block_type = entry->type, .field = entry->path, .block = NO_BLOCK};
-    if (entry->path && !(type->blocks[SIDE_OLD] && type->blocks[SIDE_NEW]))
-        return;
+/* The chance that the k of m + n blocks that have a field are all among the first m. */
+static double chance_of_vanishing(uint64_t k, uint64_t m, uint64_t n) {
+    double chance = 1;
+    for (uint64_t i = 0; i < k; i++)
+        chance *= (double)(m - i) / (double)(m + n - i);
+    return chance;
+}
+
+static void judge_vanished(const CensusEntry *entry, const CensusEntry *type, Change *change,
+                           ExportComparison *comparison) {
+    uint64_t recent = min_size(type->blocks[SIDE_OLD], RECENT_OLD_BLOCKS);
+    uint64_t having = count_recent(entry, type->blocks[SIDE_OLD]);
+    bool is_a_fee =
+        strcmp(entry->path, "fee") == 0 || strcmp(entry->path, "tx.fee") == 0; /* judged as one */
+    bool is_beyond_chance = chance_of_vanishing(having, recent, type->blocks[SIDE_NEW]) < 1e-6;
+    change->before = lasting_printf("%" PRIu64 " of the last %" PRIu64 " old %s blocks have it",
+                                    having, recent, entry->type);
+    change->now = lasting_printf("none of the %" PRIu64 " new ones does", type->blocks[SIDE_NEW]);
+    change->block = type->first_new;
+    if (having && !is_a_fee && !is_beyond_chance && !change->is_breaking)
+        LIST_PUSH(
+            comparison->unchecked,
+            (Unchecked){
+                "field_vanished",
+                lasting_printf("%s: %s, and %s, which can be chance; send more calls that have it",
+                               change->field, change->before, change->now)});
+    change->is_breaking |= is_beyond_chance && !is_a_fee;
+}
+
+static Change change_of(const CensusEntry *entry, const CensusEntry *type,
+                        ExportComparison *comparison) {
+    Change change = {.block_type = entry->type,
+                     .field = entry->is_derived ? entry->path + strlen(DERIVED_MARK) : entry->path,
+                     .block = NO_BLOCK};
     const char *subject =
-        entry->path ? lasting_printf("the field %s of %s blocks", entry->path, entry->type)
+        entry->path ? lasting_printf("the field %s of %s blocks", change.field, entry->type)
                     : lasting_printf("the block type %s", entry->type);
     if (!entry->blocks[SIDE_OLD]) {
         change.kind = entry->path ? "field_appeared" : "type_appeared";
         change.block = entry->first_new;
-        change.message = lasting_printf("%s appeared", subject);
+        change.is_breaking = comparison->is_strict && !entry->is_standard;
+        change.message = lasting_printf("%s appeared%s", subject,
+                                        change.is_breaking ? ", and no standard knows it" : "");
+        change.before = "no old block has it";
+        change.now = lasting_printf("%" PRIu64 " new ones do", entry->blocks[SIDE_NEW]);
     } else if (!entry->blocks[SIDE_NEW]) {
         change.kind = entry->path ? "field_vanished" : "type_vanished";
-        change.is_breaking = entry->path && entry->blocks[SIDE_OLD] == type->blocks[SIDE_OLD];
+        change.is_breaking =
+            entry->path && !entry->is_derived && entry->blocks[SIDE_OLD] == type->blocks[SIDE_OLD];
         change.message =
             lasting_printf("%s %s", subject,
                            change.is_breaking ? "is gone, although every old one had it"
                                               : "is in none of the new blocks");
+        if (comparison->is_strict && entry->path)
+            judge_vanished(entry, type, &change, comparison);
+        else if (comparison->is_strict)
+            LIST_PUSH(comparison->unchecked,
+                      (Unchecked){"field_vanished",
+                                  lasting_printf(
+                                      "no new block is of the type %s; send a call that leaves one",
+                                      entry->type)});
     } else if (entry->first_of_new_kind != NO_BLOCK) {
         change.kind = "field_changed_type";
         change.block = entry->first_of_new_kind;
         change.is_breaking = true;
-        change.message =
-            lasting_printf("%s changed type: it was %s, and is now %s", subject,
-                           kinds_text(entry->kinds[SIDE_OLD]), kinds_text(entry->kinds[SIDE_NEW]));
-    } else {
-        return;
+        change.before = census_kinds_text(entry->kinds[SIDE_OLD]);
+        change.now = census_kinds_text(entry->kinds[SIDE_NEW]);
+        change.message = lasting_printf("%s changed type: it was %s, and is now %s", subject,
+                                        change.before, change.now);
     }
-    LIST_PUSH(comparison->changes, change);
+    return change;
 }
 
 void census_report(const Census *census, ExportComparison *comparison) {
-    FOR_EACH (entry, census->entries)
-        report_entry(entry, &census->entries.items[entry->type_entry], comparison);
+    FOR_EACH (entry, census->entries) {
+        const CensusEntry *type = &census->entries.items[entry->type_entry];
+        bool is_foreign = comparison->is_strict && type->is_standard && !entry->is_standard;
+        if (entry->path && !(type->blocks[SIDE_NEW] && (type->blocks[SIDE_OLD] || is_foreign)))
+            continue;
+        Change change = change_of(entry, type, comparison);
+        if (change.kind && (change.is_breaking || !entry->is_derived))
+            LIST_PUSH(comparison->changes, change);
+    }
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const CensusEntry *a = *(const CensusEntry *const *)left;
+    const CensusEntry *b = *(const CensusEntry *const *)right;
+    int order = a->type_entry != b->type_entry ? compare_u64(a->type_entry, b->type_entry)
+                                               : compare_u64(a->path != NULL, b->path != NULL);
+    return order || !a->path || !b->path ? order : strcmp(a->path, b->path);
+}
+
+const CensusEntry **census_sorted(const Census *census) {
+    const CensusEntry **sorted = allocate(census->entries.count, sizeof(const CensusEntry *));
+    for (size_t i = 0; i < census->entries.count; i++)
+        sorted[i] = &census->entries.items[i];
+    qsort((void *)sorted, census->entries.count, sizeof(const CensusEntry *), compare_entries);
+    return sorted;
 }

@@ -18,6 +18,10 @@ typedef struct {
     unsigned kinds[SIDE_COUNT]; /* a bit for each NodeKind */
     uint64_t first_new;
     uint64_t first_of_new_kind;
+    bool is_derived; /* no block has it under this name: a fee in either place, say */
+    bool is_standard;
+    uint8_t *recent;     /* under --strict: a bit for each of the last old blocks of its type */
+    uint64_t recent_end; /* how many of that type there were when it was last seen */
     uint64_t counted_at; /* so that a repeated key counts once */
 } CensusEntry;
 
@@ -25,6 +29,7 @@ typedef struct {
 typedef struct {
     LIST(CensusEntry) entries;
     Dict by_name;
+    bool is_strict;
     Buffer name;
     Arena scratch;
     uint64_t counted;
@@ -32,7 +37,15 @@ typedef struct {
     size_t fee_changes;
 } Census;
 
-/* Changes of the fee go into the comparison. */
+enum {
+    RECENT_OLD_BLOCKS = 10000
+};
+
+/* Changes of the fee among new blocks go into the comparison, unless that is strict. */
 MUST_USE bool census_count(Census *census, Side side, const Block *block,
                            ExportComparison *comparison, Error *error);
+/* Each type, and then its fields by name. */
+const CensusEntry **census_sorted(const Census *census);
+/* "a Nat or Text". */
+const char *census_kinds_text(unsigned kinds);
 void census_report(const Census *census, ExportComparison *comparison);

@@ -1,6 +1,7 @@
 /* How one export of a ledger relates to an earlier one. */
 #pragma once
 
+#include "audit/model/finding.h"
 #include "audit/proof/ledgers.h"
 
 typedef enum {
@@ -28,7 +29,17 @@ typedef struct {
     uint64_t block;         /* the first new block that shows it, or NO_BLOCK */
     bool is_breaking;
     const char *message;
+    /* Under --strict, for one that is breaking. */
+    const char *before;
+    const char *now;
+    bool is_allowed;
 } Change;
+
+/* A check of --strict that could not be made. */
+typedef struct {
+    const char *kind;
+    const char *reason;
+} Unchecked;
 
 /* Zeroed before use. */
 typedef struct {
@@ -37,8 +48,18 @@ typedef struct {
     uint64_t new_blocks;
     LIST(FieldDifference) fields;
     LIST(Change) changes;
+    bool is_strict; /* set by the caller */
+    LIST(Unchecked) unchecked;
+    Findings findings; /* in the new blocks; each is among the changes too */
 } ExportComparison;
 
+/* What --strict checks, ending with NULL. These are the kinds that --allow takes. */
+extern const char *const gate_checks[];
+/* Marks what KIND or KIND:FIELD waives. */
+MUST_USE bool comparison_allow(ExportComparison *comparison, const char *waiver, Error *error);
+/* What --allow would take to accept it. */
+const char *change_waiver(const Change *change);
+size_t comparison_failures(const ExportComparison *comparison);
 bool comparison_needs_attention(const ExportComparison *comparison);
 const char *relation_name(Relation relation);
 const char *relation_sentence(Relation relation);

@@ -1,10 +1,12 @@
 /* OLD streams by and leaves its hashes in a spool; NEW then streams by against them. */
 #include "audit/archive/page.h"
-#include "audit/diff/census.h"
+#include "audit/diff/gate.h"
 
 typedef struct {
     ExportComparison *comparison;
     Census census;
+    Gate gate;
+    const Ledgers *pair;
     Spool old_hashes; /* of consecutive ids; the first may be known only as a parent */
     uint64_t old_first;
     uint64_t old_end;
@@ -28,6 +30,8 @@ static bool take_old(void *context, const Block *block, ChainPlace place, Error 
     if (place.above_tip || block->id != differ->old_end)
         return true;
     differ->old_end++;
+    if (differ->comparison->is_strict)
+        gate_take(&differ->gate, &differ->pair->items[0], block, SIDE_OLD);
     buffer_append(hashes, hash_bytes(&block->hash));
     return spool_settle(&differ->old_hashes, error) &&
            census_count(&differ->census, SIDE_OLD, block, differ->comparison, error);
@@ -64,7 +68,10 @@ static bool take_new(void *context, const Block *block, ChainPlace place, Error 
         (comparison->first_difference == block->id &&
          !block_keep(block, &differ->differing, error)))
         return false;
-    if (block->id < differ->old_end && block->id < comparison->first_difference)
+    bool is_old = block->id < differ->old_end && block->id < comparison->first_difference;
+    if (comparison->is_strict)
+        gate_take(&differ->gate, &differ->pair->items[1], block, is_old ? SIDE_OLD : SIDE_NEW);
+    if (is_old)
         return true;
     comparison->new_blocks++;
     return census_count(&differ->census, SIDE_NEW, block, comparison, error);
@@ -116,7 +123,7 @@ static void compare_dialects(const Proof *old, const Proof *new, ExportCompariso
         lasting_printf("%s with %s", new->tip.hash_label, index_encoding_text(new->index_encoding));
     if (strcmp(before, after) != 0)
         LIST_PUSH(comparison->changes,
-                  (Change){"tip_dialect_changed", .block = NO_BLOCK,
+                  (Change){"tip_dialect_changed", .block = NO_BLOCK, .before = before, .now = after,
                            .message = lasting_printf("the tip's dialect changed from %s to %s",
                                                      before, after)});
 }
@@ -124,8 +131,11 @@ static void compare_dialects(const Proof *old, const Proof *new, ExportCompariso
 bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportComparison *comparison,
                      Error *error) {
     Differ *differ = allocate(1, sizeof *differ);
-    differ->comparison = comparison;
-    *comparison = (ExportComparison){.first_difference = NO_BLOCK};
+    differ->comparison = differ->gate.comparison = comparison;
+    differ->pair = pair;
+    differ->census.is_strict = comparison->is_strict;
+    comparison->first_difference = NO_BLOCK;
+    comparison->findings.ledger = pair->items[1].has_canister ? &pair->items[1].canister : NULL;
     Ledger *old = &pair->items[0];
     Ledger *new = &pair->items[1];
     if (!ledger_prove(old, settings, &(BlockConsumer){take_old, .context = differ}, error) ||
@@ -133,11 +143,13 @@ bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportCompar
         return false;
     comparison->relation = relation_of(differ, pair);
     if (comparison->relation == RELATION_UNRELATED || ledgers_have_problems(pair)) {
-        comparison->changes.count = comparison->new_blocks = 0;
+        comparison->changes.count = comparison->findings.count = comparison->new_blocks = 0;
     } else {
         if (comparison->new_blocks && differ->old_end)
             census_report(&differ->census, comparison);
         compare_dialects(&old->proof, &new->proof, comparison);
+        if (comparison->is_strict)
+            gate_finish(&differ->gate, old, new);
     }
     return comparison->relation != RELATION_DIVERGES || !differ->differing ||
            show_difference(differ, &old->archive, error);

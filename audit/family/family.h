@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     Operation operation; /* on balances: another standard's mint is a mint */
     bool has_no_effect;  /* it is of a known type that moves no tokens */
+    bool is_of_nft;
     bool may_lack_amount;
     NatField fee;     /* that was charged */
     NatField granted; /* by an approval, if that is not its amount */
@@ -68,6 +69,9 @@ struct BlockFamily {
     Charges (*read_charges)(const Block *block);
     /* As a tree for people to read, and for a census to count. */
     const Node *(*fields)(const Block *block, Arena *arena);
+    /* Whether some standard knows a field, by its path in that tree. NULL if there are no others.
+     */
+    bool (*is_standard_field)(const char *path);
     TipReader *read_tip;
     /* Its certificates hold a hash and no index, and come with every reply, for blocks that an
      * archive need not hold. */

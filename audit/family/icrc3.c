@@ -2,6 +2,7 @@
 
 #include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
+#include "decoders/value/fields.h"
 
 static bool split(Input *page, bool is_record, Arena *arena, const Node **out, Error *error) {
     uint64_t id = 0;
@@ -34,6 +35,39 @@ static const Node *fields(const Block *block, Arena *arena) {
     return block->value;
 }
 
+/* ICRC-3, with the fields of ICRC-7, 37, 107 and 122 to 124, and the older names of Motoko's. */
+static bool is_standard_field(const char *path) {
+    static const char *const known[] = {"btype",
+                                        "ts",
+                                        "fee",
+                                        "fee_col",
+                                        "fee_col_block",
+                                        "fee_collector",
+                                        "fee_collector_block",
+                                        "tx",
+                                        "tx.op",
+                                        "tx.from",
+                                        "tx.to",
+                                        "tx.spender",
+                                        "tx.amt",
+                                        "tx.fee",
+                                        "tx.memo",
+                                        "tx.ts",
+                                        "tx.expires_at",
+                                        "tx.expected_allowance",
+                                        "tx.mthd",
+                                        "tx.caller",
+                                        "tx.reason",
+                                        "tx.fee_collector",
+                                        "tx.account",
+                                        "tx.principal",
+                                        "tx.tid",
+                                        "tx.exp",
+                                        NULL};
+    return is_one_of(bytes_of_text(path), known) ||
+           bytes_start_with(bytes_of_text(path), BYTES("tx.meta"));
+}
+
 static void write_record(Buffer *out, uint64_t id, const Node *value) {
     cbor_write_map_head(out, 2);
     cbor_write_text(out, "id");
@@ -51,6 +85,7 @@ const BlockFamily icrc3_family = {
     .read = icrc3_read_block,
     .read_charges = icrc3_read_charges,
     .fields = fields,
+    .is_standard_field = is_standard_field,
     .read_tip = icrc3_read_tip,
     .write_record = write_record,
 };

@@ -52,6 +52,7 @@ static void read_other_standard(Bytes type, const Node *tx, Charges *charges) {
     if (bytes_are(type, "122mint") || bytes_are(type, "122burn"))
         charges->operation = bytes_are(type, "122mint") ? OPERATION_MINT : OPERATION_BURN;
     charges->has_no_effect = is_one_of(type, without_effect);
+    charges->is_of_nft = charges->has_no_effect && !bytes_start_with(type, BYTES("12"));
     charges->appoints_collector = bytes_are(type, "107feecol");
     charges->appointed =
         account_field(node_is(appointed, NODE_ARRAY) && !appointed->count ? NULL : appointed);

@@ -23,6 +23,7 @@
     X(ALLOWANCE_EXCEEDED, "allowance_exceeded")                                                    \
     X(STAMP_OUTSIDE_WINDOW, "stamp_outside_window")                                                \
     X(SCHEMA_VIOLATION, "schema_violation")                                                        \
+    X(NONSTANDARD_TIP, "nonstandard_tip")                                                          \
     X(UNKNOWN_EFFECT, "unknown_effect")
 
 #define FINDING_CONSTANT(constant, name) FINDING_##constant,

@@ -26,7 +26,8 @@ bool ledger_info_read(const Node *document, const char *path, LedgerInfo *out, E
                         .has_canister = canister,
                         .has_decimals = decimals,
                         .fee.state = fee ? FIELD_PRESENT : FIELD_ABSENT,
-                        .minting_account.state = minting ? FIELD_PRESENT : FIELD_ABSENT};
+                        .minting_account.state = minting ? FIELD_PRESENT : FIELD_ABSENT,
+                        .states_minting_account = node_field(document, "minting_account") != NULL};
     uint64_t number = 0;
     if (!node_check_unique_fields(document, error) ||
         (format && !check_format(format, LEDGER_INFO_FORMAT, "archive", error)))
@@ -75,6 +76,7 @@ bool ledger_info_merge(LedgerInfo *info, const LedgerInfo *other, Error *error) 
         info->has_decimals = other->has_decimals;
         info->decimals = other->decimals;
     }
+    info->states_minting_account |= other->states_minting_account;
     if (!HAS(info->fee))
         info->fee = other->fee;
     if (!HAS(info->minting_account))

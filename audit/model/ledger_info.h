@@ -16,6 +16,7 @@ typedef struct {
     unsigned decimals;
     NatField fee;
     AccountField minting_account;
+    bool states_minting_account; /* if only as null */
 } LedgerInfo;
 
 bool is_ledger_info(const Node *document);

@@ -39,6 +39,10 @@
     X(UNREADABLE_FIELD, "unreadable_field")                                                        \
     X(CLOUD_ENGINE, "cloud_engine")                                                                \
     X(APPROVAL_WITHOUT_FEE, "approval_without_fee")                                                \
+    X(BURN_WITHOUT_SPENDER, "burn_without_spender")                                                \
+    X(COLLECTOR_IGNORED, "collector_ignored")                                                      \
+    X(NOT_FUNGIBLE, "not_fungible")                                                                \
+    X(NO_LINK_HOLDS, "no_link_holds")                                                              \
     X(LOG_TAMPERED, "log_tampered")                                                                \
     X(TORN_RECORD, "torn_record")                                                                  \
     X(NO_LOG, "no_log")                                                                            \

@@ -143,7 +143,7 @@ static inline bool judgement_is_in_question(const Judgement *judgement) {
     const Doubt *doubt = &judgement->doubt;
     return doubt->why && !doubt->may_pass &&
            (judgement->action != ACTION_DONE || judgement->fate == FATE_UNKNOWN ||
-            doubt->blocks.count);
+            doubt->blocks.count || judgement->is_contradicted);
 }
 
 /* The first doubt stands. */

@@ -77,10 +77,11 @@ static bool check_link(Chain *chain, const Block *block, const char *path) {
                      id, path, block->family->parent_field);
     if (!follows || block->parent_state != FIELD_PRESENT)
         return false;
-    if (hash_equal(&block->parent, chain_last_hash(chain)))
-        return true;
-    report_broken_link(chain, block, path);
-    return false;
+    bool holds = hash_equal(&block->parent, chain_last_hash(chain));
+    ++*(holds ? &chain->links_held : &chain->links_broken);
+    if (!holds)
+        report_broken_link(chain, block, path);
+    return holds;
 }
 
 static void add_warnings(Chain *chain, const Block *block) {

@@ -24,6 +24,8 @@ typedef struct {
     bool reached_tip; /* from here on, nothing above changes but `last_id` */
     uint64_t tip_id;
     uint64_t above_tip;
+    uint64_t links_held;
+    uint64_t links_broken;
     uint64_t steps_back; /* blocks with an earlier time than their parent */
     uint64_t first_step_back;
     bool saw_certified_index;

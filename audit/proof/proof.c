@@ -140,6 +140,23 @@ static void conclude_uncertified(const Chain *chain, Proof *proof) {
     proof->history.log_length = chain->last_id + 1;
 }
 
+/* One edit breaks two links at most. When all are broken, the rest follows from that. */
+static void report_if_no_link_holds(const Chain *chain, Problems *problems) {
+    Problems kept = {0};
+    if (chain->links_held || chain->links_broken <= 2 || !problems->per_kind[PROBLEM_BROKEN_LINK])
+        return;
+    problems_add(
+        &kept, PROBLEM_NO_LINK_HOLDS, NO_BLOCK,
+        "none of the %" PRIu64
+        " blocks that follow another gives its hash as the parent. The ledger hashes in another "
+        "way than the standard, or the dump was converted; either is likelier than an edit",
+        chain->links_broken);
+    FOR_EACH (problem, *problems)
+        if (problem->kind < PROBLEM_TIP_MISSING)
+            problems_add(&kept, problem->kind, problem->block, "%s", problem->message);
+    *problems = kept;
+}
+
 static void check_named_ledger(const LedgerInfo *info, const Principal *canister,
                                Problems *problems) {
     if (!canister || !info->has_canister || principal_equal(&info->canister, canister))
@@ -186,6 +203,7 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
         conclude_uncertified(&prover->chain, proof);
     else if (proof->has_tip)
         conclude_certified(prover);
+    report_if_no_link_holds(&prover->chain, &proof->problems);
     if (proof->problems.count)
         proof->history.defect = proof->problems.items[0].message;
     proof->verified = proof->has_tip && !proof->history.defect;

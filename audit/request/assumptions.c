@@ -158,3 +158,22 @@ void assume_for_parties(Result *result, bool names_owners) {
                    principal_text(&ledger->canister).text);
     }
 }
+
+void assume_for_company(Result *result, const Company *company) {
+    PrincipalText name = principal_text(&company->ledger->canister);
+    ASSUME(result, "Profile %s, for %s: every movement and fee is in the log.",
+           company->ledger->rules.profile->name, name.text);
+    if (!company->assumes_opening)
+        return;
+    ASSUME(result,
+           "The opening balances on %s are as %s says, and an account that it lacks held nothing. "
+           "Without block 0, neither they nor allowances are checked.",
+           name.text, company->opening->skipped.path);
+    ASSUME(result,
+           "On %s, no fee went to the company through a collector that was named before the "
+           "archive starts%s.",
+           name.text,
+           company->unknown_collectors ? lasting_printf(" (%" PRIu64 " blocks point to such a one)",
+                                                        company->unknown_collectors)
+                                       : "");
+}

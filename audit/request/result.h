@@ -1,10 +1,10 @@
 /* A command, and what the results of all commands have in common. */
 #pragma once
 
+#include "audit/books/company.h"
 #include "audit/payments/reconciliation.h"
 #include "audit/request/request.h"
 #include "audit/settlement/log.h"
-#include "audit/tables/account_sheet.h"
 
 typedef struct {
     const char *role; /* "archive", "journal" and so on */
@@ -57,4 +57,5 @@ void assume_for_verdicts(Result *result, const Reconciliation *calls);
 void assume_for_replay(Result *result);
 /* Says what is uncertified in how the ledgers are described, and what an owner means on each. */
 void assume_for_parties(Result *result, bool names_owners);
+void assume_for_company(Result *result, const Company *company);
 void assume_skipped(Result *result, const Skipped *skipped);

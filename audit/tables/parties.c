@@ -1,6 +1,7 @@
 #include "audit/tables/parties.h"
 
 #include "audit/tables/account_sheet.h"
+#include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
 
 static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
@@ -34,13 +35,39 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
     return parties->accounts.count || parties->owners.count || FAIL(error, "it lists nobody");
 }
 
+/* With no header, a principal alone is an owner. */
+static bool read_lines(Input *input, Parties *parties, Error *error) {
+    for (uint64_t number = 1; input_fill(input, LIMIT_DRAWN_LINE_BYTES, error); number++) {
+        Bytes line = csv_first_line(input->window);
+        Account account;
+        if (!line.size)
+            return true;
+        input_skip(input, line.size);
+        if (!text_trim(line).size)
+            continue;
+        if (!account_parse(text_trim(line), &account, error))
+            return FAIL_AT(error, "line %" PRIu64, number);
+        if (account.subaccount_given)
+            LIST_PUSH(parties->accounts, account);
+        else
+            LIST_PUSH(parties->owners, account.owner);
+    }
+    return false;
+}
+
 bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,
                   Error *error) {
     static const SheetField fields[] = {ACCOUNT_FIELDS};
     static const SheetLayout layout = {fields, NAMES_COUNT, .least = 1};
     Sheet sheet = {&layout, .mapping = mapping};
-    return (sheet_read_file(&sheet, files, path, error) && read_rows(&sheet, parties, error)) ||
-           FAIL_AT(error, "%s", path);
+    Input input;
+    bool ok =
+        files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
+        (account_parse(text_trim(csv_first_line(text_trim(input.window))), &(Account){0}, error)
+             ? read_lines(&input, parties, error)
+             : sheet_read(&sheet, &input, error) && read_rows(&sheet, parties, error));
+    input_close(&input);
+    return ok || FAIL_AT(error, "%s", path);
 }
 
 bool parties_check(const Parties *parties, const Ledgers *ledgers, Error *error) {

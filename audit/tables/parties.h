@@ -9,7 +9,7 @@ typedef struct {
     LIST(Principal) owners;
 } Parties;
 
-/* Adds those of a table of `owner` or `account`. */
+/* Adds those of a table of `owner` or `account`, or of a plain list. */
 MUST_USE bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,
                            Error *error);
 /* Refuses an identifier, unless one of the ledgers has them. */

@@ -1,4 +1,5 @@
 #include "cli/export/ledger.h"
+#include "cli/export/status.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -6,7 +7,7 @@
 
 enum {
     REQUESTS_IN_FLIGHT = 8,
-    SLICES_PER_FILE = 100,
+    SLICES_PER_FILE = 50,
     BLOCKS_PER_FILE = SLICES_PER_FILE * SLICE_BLOCKS,
 };
 
@@ -19,7 +20,13 @@ typedef struct {
 } Batch;
 
 typedef struct {
+    _Atomic uint64_t done;
+    uint64_t total;
+} FetchTally;
+
+typedef struct {
     BlockSource source;
+    FetchTally *tally;
     Batch *batch;
     size_t slice; /* that it is fetching */
     Heap *heap;
@@ -31,7 +38,12 @@ static bool fetch_slice(void *context, Error *error) {
     IdRange range = worker->batch->range;
     range.start += worker->slice * SLICE_BLOCKS;
     range.end = min_size(range.start + SLICE_BLOCKS, range.end);
-    return slice_fetch(&worker->source, range, &worker->batch->slices[worker->slice], error);
+    if (!slice_fetch(&worker->source, range, &worker->batch->slices[worker->slice], error))
+        return false;
+    uint64_t done = worker->tally->done += range.end - range.start;
+    status_set("Fetched %" PRIu64 " of %" PRIu64 " blocks (%d%%)", done, worker->tally->total,
+               (int)(100.0 * (double)done / (double)worker->tally->total));
+    return true;
 }
 
 static void *fetch_slices(void *argument) {
@@ -50,15 +62,17 @@ static void *fetch_slices(void *argument) {
     return NULL;
 }
 
-/* Saves the slices before the first that failed, and then reports that one. */
+/* Saves the blocks before the first that is missing, and then reports why that is. */
 static bool save_batch(Batch *batch, const char *folder, Error *error) {
     Buffer content = {0};
 
     size_t good = 0;
     while (good < SLICES_PER_FILE && !batch->errors[good].kind)
         buffer_append(&content, buffer_bytes(&batch->slices[good++]));
-    bool ok = !good || write_whole_file(archive_blocks_path(folder, batch->range.start),
-                                        buffer_bytes(&content), error);
+    if (good < SLICES_PER_FILE)
+        buffer_append(&content, buffer_bytes(&batch->slices[good]));
+    bool ok = !content.size || write_whole_file(archive_blocks_path(folder, batch->range.start),
+                                                buffer_bytes(&content), error);
     if (good < SLICES_PER_FILE)
         *error = batch->errors[good];
     for (size_t i = 0; i < SLICES_PER_FILE; i++)
@@ -84,34 +98,30 @@ static bool fetch_file(Worker *workers, IdRange range, const char *folder, Error
     return save_batch(&batch, folder, error);
 }
 
-static void show_progress(uint64_t done, uint64_t total) {
-    bool rewrites = isatty(STDERR_FILENO) && done < total;
-    fprintf(stderr, "Fetched %" PRIu64 " of %" PRIu64 " blocks (%d%%)%c", done, total,
-            (int)(100.0 * (double)done / (double)total), rewrites ? '\r' : '\n');
-}
-
-bool download(const BlockSource *like, const IdRanges *ranges, const char *folder, Error *error) {
+bool download(BlockSource *like, const IdRanges *ranges, const char *folder, Error *error) {
     Worker workers[REQUESTS_IN_FLIGHT];
-    Replica replica = {.url = like->replica.url,
-                       .retries = like->replica.retries,
-                       .uses_v2 = like->replica.uses_v2};
-    for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++)
-        workers[i] = (Worker){.source = {.replica = replica, .ledger = like->ledger},
-                              .heap = heap_current()};
-    uint64_t total = 0;
-    uint64_t done = 0;
-    FOR_EACH (range, *ranges)
-        total += range->end - range->start;
-    bool ok = true;
+    FetchTally tally = {0};
     FOR_EACH (range, *ranges) {
-        for (uint64_t start = range->start; ok && start < range->end; start += BLOCKS_PER_FILE) {
-            uint64_t count = min_size(BLOCKS_PER_FILE, range->end - start);
-            ok = fetch_file(workers, (IdRange){start, start + count}, folder, error);
-            done += count;
-            if (ok)
-                show_progress(done, total);
-        }
+        tally.total += range->end - range->start;
+        if (range->end - range->start > SLICE_BLOCKS && !query_archives(like, *range, error))
+            return false;
     }
-
-    return ok;
+    for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++) {
+        Replica replica = {like->replica.url, like->replica.retries,
+                           .uses_v2 = like->replica.uses_v2};
+        workers[i] = (Worker){{replica, like->ledger, like->family, like->keeps_to_standard,
+                               .archived = like->archived},
+                              &tally,
+                              .heap = heap_current()};
+        LIST_APPEND(workers[i].source.known, like->known);
+    }
+    FOR_EACH (range, *ranges)
+        for (uint64_t start = range->start; start < range->end; start += BLOCKS_PER_FILE)
+            if (!fetch_file(workers,
+                            (IdRange){start, min_size(start + BLOCKS_PER_FILE, range->end)}, folder,
+                            error))
+                return false;
+    for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++)
+        like->took_shortcut |= workers[i].source.took_shortcut;
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "audit/payments/resemblance.h"
 #include "cli/export/folder.h"
 #include "cli/export/ledger.h"
+#include "cli/export/status.h"
 #include "cli/program.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     IdRange wanted;
     bool is_big_endian;
     LedgerInfo info;
+    Bytes balances;
     Ledgers proven;
 } Export;
 
@@ -34,7 +36,8 @@ static bool choose_range(Export *export, Error *error) {
     else if (wanted->start && wanted->start >= wanted->end && !kept->pages.count)
         return FAIL(error, "--from: the ledger's certified log has only %" PRIu64 " blocks",
                     wanted->end);
-    if (wanted->start && !tip_reading_for(&export->tip, wanted->end - 1) && !export->tip.is_empty) {
+    if (wanted->start && !tip_reading_for(&export->tip, wanted->end - 1) && !export->tip.is_empty &&
+        !export->source.family->certifies_hash_alone) {
         fprintf(stderr,
                 "This ledger certifies no usable block index, so the export starts at block 0.\n");
         wanted->start = 0;
@@ -64,6 +67,7 @@ static bool fetch_and_verify(Export *export, Error *error) {
                       error) ||
         !ledgers_open(&archives, settings, &export->proven, error))
         return false;
+    status_set("Verifying the export");
     FOR_EACH (ledger, export->proven)
         if (!ledger_prove(ledger, settings, NULL, error))
             return false;
@@ -80,8 +84,11 @@ static bool stage(Export *export, Error *error) {
     bool resumes = folder->staged.pages.count > 0;
     if (!fetch_and_verify(export, error))
         return false;
-    /* The fault may lie in what an interrupted run left, so that is fetched anew, once. */
-    if (resumes && ledgers_have_problems(&export->proven))
+    export->source.keeps_to_standard = true;
+    export->source.known.count = 0;
+    /* The fault may lie in what an interrupted run left, or in a get_blocks that is not DFINITY's.
+     * So all is fetched anew, once. */
+    if ((resumes || export->source.took_shortcut) && ledgers_have_problems(&export->proven))
         return export_folder_prune(folder, 0, 0, error) && fetch_and_verify(export, error);
     return true;
 }
@@ -111,6 +118,10 @@ static bool commit(Export *export, Error *error) {
                               proof->tip.certificate.time == export->tip.certificate.time,
                               &export->info, error))
         return false;
+    if (export->balances.size &&
+        !write_whole_file(lasting_printf("%s/balances.json", export->folder->path),
+                          export->balances, error))
+        return false;
     TimeText time = time_text(proof->tip.certificate.time);
     const History *history = &proof->history;
     if (history->log_length)
@@ -120,6 +131,8 @@ static bool commit(Export *export, Error *error) {
                hash_text(&proof->tip_hash).text);
     else
         printf("Saved and verified an empty ledger, certified at %s.\n", time.text);
+    if (history->ids_are_uncertified)
+        printf("Without block 0, this ledger's block numbers are not certified.\n");
     if (export->is_big_endian && history->first_proven)
         printf("This ledger's index is big-endian: audit it with --profile motoko.\n");
     return true;
@@ -134,13 +147,19 @@ bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *err
                    .ledger = *ledger},
         .folder = export_folder_new(request->values[OPTION_OUT]),
     };
+    const char *listed = request->values[OPTION_BALANCES];
+    Parties parties = {0};
+    status_start();
     if (!replica_setup(error) ||
+        (listed && !parties_read(&export.folder->files, listed, &(Mapping){0}, &parties, error)) ||
         !root_key_load(&export.folder->files, request->values[OPTION_ROOT_KEY],
                        &export.settings.root, error) ||
-        !query_tip(&export.source.replica, ledger, lasting(), &export.reply, error))
+        !query_tip(&export.source, &export.reply, error) ||
+        (listed && !(query_balances(&export.source, &parties, &export.balances, error) &&
+                     query_tip(&export.source, &export.reply, error))))
         return false;
-    if (!tip_verify(export.reply, icrc3_family.read_tip, &export.settings.root, ledger, &export.tip,
-                    &export.tip_faults))
+    if (!tip_verify(export.reply, export.source.family->read_tip, &export.settings.root, ledger,
+                    &export.tip, &export.tip_faults))
         return refuse(&export, outcome);
     if (!export_folder_open(export.folder, error) || !stage(&export, error))
         return false;

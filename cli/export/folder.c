@@ -75,10 +75,10 @@ bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error *error) {
 }
 
 /* `name`, or if that is taken, the same with a number before its ending. */
-static const char *unused_path(ExportFolder *folder, const char *name) {
-    const char *path = lasting_printf("%s/%s", folder->path, name);
+static const char *unused_path(const char *folder, const char *name) {
+    const char *path = lasting_printf("%s/%s", folder, name);
     for (unsigned copy = 1; access(path, F_OK) == 0; copy++)
-        path = lasting_printf("%s/%.*s-%u.cbor", folder->path, (int)strcspn(name, "."), name, copy);
+        path = lasting_printf("%s/%.*s-%u.cbor", folder, (int)strcspn(name, "."), name, copy);
     return path;
 }
 
@@ -89,7 +89,7 @@ static bool move(const char *from, const char *to, Error *error) {
 
 static bool move_in(ExportFolder *folder, const Page *page, Error *error) {
     return !starts_file(page) ||
-           move(page->file->path, unused_path(folder, path_name(page->file->path)), error);
+           move(page->file->path, unused_path(folder->path, path_name(page->file->path)), error);
 }
 
 /* Outwards from the blocks that were there, so that no gap ever opens. */
@@ -106,17 +106,45 @@ static bool move_blocks(ExportFolder *folder, Error *error) {
     return true;
 }
 
+/* It is named by its hash, so that finding it a name takes no longer as the years go by. */
+static const char *earlier_tip_path(const ExportFolder *folder, const ArchiveTip *tip) {
+    Hash hash = sha256(tip->reply.certificate);
+    return lasting_printf("%s/" EARLIER_TIPS "/tip-%.16s.cbor", folder->path,
+                          hash_text(&hash).text);
+}
+
+static bool is_our_tip(const ArchiveTip *tip) {
+    const char *name = path_name(tip->path);
+    const char *number = strncmp(name, "tip-", 4) == 0 ? name + 4 : NULL;
+    return strcmp(name, TIP_FILE) == 0 ||
+           (number && strcmp(number + strspn(number, "0123456789"), ".cbor") == 0);
+}
+
+/* Earlier tips have just been seen to lie on the chain, and later runs need not verify them again.
+ * Each is copied before it is replaced, so the folder is never without it. */
 static bool move_tip(ExportFolder *folder, bool is_newest, Error *error) {
-    const char *staged = folder->staged_tip;
+    const ArchiveTip *fresh = &folder->staged.tips.items[0];
     const char *current = lasting_printf("%s/" TIP_FILE, folder->path);
-    const char *spare = unused_path(folder, TIP_FILE);
-    if (archive_has_tip(&folder->kept, folder->staged.tips.items[0].reply))
+    bool has_own_name = access(current, F_OK) != 0;
+    if (archive_has_tip(&folder->kept, fresh->reply))
         return true;
-    if (!is_newest || strcmp(spare, current) == 0)
-        return move(staged, spare, error);
-    /* The earlier tip gets its other name first, so the folder is never without it. */
-    return (link(current, spare) == 0 || move(current, spare, error)) &&
-           move(staged, current, error);
+    if (folder->kept.tips.count &&
+        !folder_create(lasting_printf("%s/" EARLIER_TIPS, folder->path), error))
+        return false;
+    if (!is_newest)
+        return move(folder->staged_tip, earlier_tip_path(folder, fresh), error);
+    FOR_EACH (tip, folder->kept.tips) {
+        has_own_name |= strcmp(path_name(tip->path), TIP_FILE) == 0;
+        if (is_our_tip(tip) && !archive_write_tip(earlier_tip_path(folder, tip), tip->reply, error))
+            return false;
+    }
+    if (!move(folder->staged_tip, has_own_name ? current : unused_path(folder->path, TIP_FILE),
+              error))
+        return false;
+    FOR_EACH (tip, folder->kept.tips)
+        if (is_our_tip(tip) && strcmp(path_name(tip->path), TIP_FILE) != 0)
+            unlink(tip->path);
+    return true;
 }
 
 bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const LedgerInfo *info,

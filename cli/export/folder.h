@@ -24,6 +24,6 @@ MUST_USE bool export_folder_open(ExportFolder *folder, Error *error);
 /* Forgets staged files that start outside the range, or all of them. */
 MUST_USE bool export_folder_prune(ExportFolder *folder, uint64_t start, uint64_t end, Error *error);
 MUST_USE bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error *error);
-/* Moves everything in. Only the newest tip is named tip.cbor. */
+/* Moves everything in. Only the newest tip stays beside the blocks. */
 MUST_USE bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const LedgerInfo *info,
                                    Error *error);

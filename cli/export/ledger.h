@@ -1,31 +1,46 @@
 /* Asking a ledger for its tip, its particulars and its blocks. */
 #pragma once
 
-#include "audit/archive/archive.h"
+#include "audit/tables/parties.h"
+#include "cli/export/block_methods.h"
 #include "cli/export/replica.h"
 
-/* What DFINITY's icrc3_get_blocks gives in one reply. Its get_blocks gives more, but one size
- * serves both. */
+/* What get_blocks and query_encoded_blocks give in one reply. icrc3_get_blocks gives 100. */
 enum {
-    SLICE_BLOCKS = 100
+    SLICE_BLOCKS = 2000
 };
 
-/* For one thread. Zeroed but for the replica and the ledger, it is ready. */
+/* How a canister is asked for blocks. */
+typedef struct {
+    Principal canister;
+    const struct BlockMethod *method;
+} KnownCanister;
+
+/* For one thread. Zeroed but for the first three, it is ready. */
 typedef struct {
     Replica replica;
     Principal ledger;
-    LIST(Principal) predate_icrc3; /* canisters known to have only get_blocks */
-    uint64_t log_length;           /* as the ledger last gave it, uncertified */
+    const BlockFamily *family;
+    bool keeps_to_standard;  /* it asks get_blocks only of a canister without icrc3_get_blocks */
+    ArchivedRanges archived; /* as the ledger gave them before the threads started */
+    LIST(KnownCanister) known;
+    bool took_shortcut;  /* some block came by get_blocks */
+    uint64_t log_length; /* as the ledger last gave it, uncertified */
 } BlockSource;
 
-/* Appends the range's records to `out`, in order. It holds at most SLICE_BLOCKS. */
+/* Appends the range's records to `out`, in order. It holds at most SLICE_BLOCKS. On failure, those
+ * before the first that is missing are appended. */
 MUST_USE bool slice_fetch(BlockSource *source, IdRange range, Buffer *out, Error *error);
 /* Asks the ledger once, and sets `source->log_length`. */
 MUST_USE bool query_log_length(BlockSource *source, Error *error);
 
-/* Results are copied to `arena`. */
-MUST_USE bool query_tip(Replica *replica, const Principal *ledger, Arena *arena, TipReply *out,
-                        Error *error);
+/* Asks once where the archives have this range, so that slices need not. */
+MUST_USE bool query_archives(BlockSource *source, IdRange range, Error *error);
+
+/* Sets `source->family`, by the first method for a tip that the ledger has. */
+MUST_USE bool query_tip(BlockSource *source, TipReply *out, Error *error);
+/* The text of balances.json. */
+MUST_USE bool query_balances(BlockSource *source, const Parties *parties, Bytes *out, Error *error);
 /* Leaves out whatever the ledger will not say. */
 MUST_USE bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerInfo *out,
                          Error *error);
@@ -35,8 +50,7 @@ typedef LIST(IdRange) IdRanges;
 
 /* Fetches the ranges from the ledger and replica of `like`, showing progress on standard error.
  * What it has written stays in `folder` on failure, so that another run can go on from there. */
-MUST_USE bool download(const BlockSource *like, const IdRanges *ranges, const char *folder,
-                       Error *error);
+MUST_USE bool download(BlockSource *like, const IdRanges *ranges, const char *folder, Error *error);
 
 /* One past the tip's id. `*is_big_endian` says that its index reads as LEB128 too, but is not. */
 MUST_USE bool plan_end(BlockSource *source, const Tip *tip, uint64_t *end, bool *is_big_endian,

@@ -1,8 +1,8 @@
 #include "cli/export/export.h"
+#include "cli/export/replica.h"
 #include "cli/program.h"
 
 enum {
-    DEFAULT_RETRIES = 7,
     MOST_RETRIES = 1000
 };
 
@@ -18,25 +18,13 @@ static const Usage usage = {
         "  icrc3-export mxzaz-hqaaa-aaaar-qaada-cai --out export --since 2026-10-09",
     .operand = "LEDGER",
     .required = {OPTION_OUT},
-    .optional = {OPTION_SINCE, OPTION_FROM, OPTION_URL, OPTION_ROOT_KEY, OPTION_RETRIES},
+    .optional = {OPTION_SINCE, OPTION_FROM, OPTION_BALANCES, OPTION_URL, OPTION_ROOT_KEY,
+                 OPTION_RETRIES},
 };
-
-/* A date needs no zone here, since the export starts days earlier anyway. */
-static bool read_since(const char *text, TimeField *out, Error *error) {
-    char midnight[32];
-    if (strlen(text) == strlen("2026-10-09") && text[4] == '-') {
-        snprintf(midnight, sizeof midnight, "%sT00:00:00Z", text);
-        text = midnight;
-    }
-    out->state = FIELD_PRESENT;
-    return (time_parse(bytes_of_text(text), &out->value, error) &&
-            time_check_unit(out->value, error)) ||
-           FAIL_AT(error, "--since");
-}
 
 static bool read_request(const Request *request, ExportRequest *out, Error *error) {
     const char *const *values = request->values;
-    uint64_t retries = DEFAULT_RETRIES;
+    uint64_t retries = 0;
 
     *out = (ExportRequest){values,
                            .url = values[OPTION_URL] ? values[OPTION_URL] : "https://icp-api.io"};
@@ -46,8 +34,8 @@ static bool read_request(const Request *request, ExportRequest *out, Error *erro
         !request_number(request, OPTION_FROM, &out->from, error) ||
         !request_number(request, OPTION_RETRIES, &retries, error))
         return false;
-    out->retries = (unsigned)min_size(retries, MOST_RETRIES);
-    return !values[OPTION_SINCE] || read_since(values[OPTION_SINCE], &out->since, error);
+    out->retries = values[OPTION_RETRIES] ? (unsigned)min_size(retries, MOST_RETRIES) : KEEP_TRYING;
+    return request_time(request, OPTION_SINCE, &out->since, error);
 }
 
 static bool run(void *context, Error *error) {

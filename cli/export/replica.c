@@ -1,8 +1,11 @@
 #include "cli/export/replica.h"
 
 #include "audit/include/icrc3_audit.h"
+#include "cli/export/status.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
 
 #include <curl/curl.h>
@@ -15,6 +18,9 @@ enum {
     MOST_DOUBLINGS = 5,
     LONGEST_ASKED_PAUSE_SECONDS = 30,
     REJECT_TRANSIENT = 2,
+    PATIENCE_SECONDS = 300,
+    TENTATIVE_RETRIES = 2,
+    BODY_SHOWN = 300,
 };
 
 typedef enum {
@@ -35,12 +41,18 @@ bool replica_setup(Error *error) {
     return true;
 }
 
-static void pause_ms(long milliseconds) {
-    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000}, NULL);
-}
-
-void back_off(unsigned attempt) {
-    pause_ms((long)FIRST_PAUSE_MS << min_size(attempt, MOST_DOUBLINGS));
+bool patience_wait(Patience *patience, const char *why) {
+    long pause = (long)FIRST_PAUSE_MS << min_size(patience->failures, MOST_DOUBLINGS);
+    pause = patience->asked_pause_ms > pause ? patience->asked_pause_ms : pause;
+    patience->first_failure = patience->failures ? patience->first_failure : time(NULL);
+    if (patience->retries == KEEP_TRYING ? time(NULL) - patience->first_failure >= PATIENCE_SECONDS
+                                         : patience->failures >= patience->retries)
+        return false;
+    patience->failures++;
+    patience->asked_pause_ms = 0;
+    status_report_wait(why);
+    nanosleep(&(struct timespec){pause / 1000, pause % 1000 * 1000000}, NULL);
+    return true;
 }
 
 static void write_request(Buffer *out, const Principal *canister, const char *method,
@@ -107,11 +119,12 @@ static TryResult read_rejection(const Node *response, Arena *arena, Answer *answ
     const char *code = text_field(response, "error_code", arena);
     const char *message = text_field(response, "reject_message", arena);
     error_set(error, ERROR_INPUT, "rejected%s%s: %.300s", *code ? " with " : "", code, message);
-    /* IC0508 and IC0509: the canister is stopped or stopping, as during an upgrade. */
-    if ((node_is(reject_code, NODE_NAT) && reject_code->nat.small == REJECT_TRANSIENT) ||
-        strcmp(code, "IC0508") == 0 || strcmp(code, "IC0509") == 0)
-        return TRY_AGAIN;
     answer->was_rejected = true;
+    /* The canister has trapped, or is stopped or stopping, as during an upgrade. */
+    if ((node_is(reject_code, NODE_NAT) && reject_code->nat.small == REJECT_TRANSIENT) ||
+        is_one_of(bytes_of_text(code),
+                  (const char *[]){"IC0502", "IC0503", "IC0508", "IC0509", NULL}))
+        return TRY_AGAIN;
     /* Older replicas say IC0302, or give no code at all. */
     answer->lacks_method = strcmp(code, "IC0536") == 0 || strcmp(code, "IC0302") == 0 || !*code;
     return TRY_FAILED;
@@ -134,28 +147,59 @@ static TryResult read_response(Replica *replica, Answer *answer, Error *error) {
     return TRY_DONE;
 }
 
-static TryResult read_status(Replica *replica, Answer *answer, Error *error) {
+/* On one line, and without the markup of a gateway's page. */
+static const char *readable_body(Bytes body, Arena *arena) {
+    Buffer text = {0};
+    bool is_page = bytes_start_with(text_trim(body), BYTES("<"));
+    bool is_hidden = false;
+    if (!utf8_is_valid(body))
+        return arena_printf(arena, "%zu bytes that are not text", body.size);
+    for (size_t i = 0; i < body.size && text.size < BODY_SHOWN; i++) {
+        uint8_t c = body.data[i];
+        is_hidden |= is_page && c == '<';
+        if (!is_hidden && !is_space(c))
+            buffer_append_byte(&text, c);
+        else if (text.size && text.data[text.size - 1] != ' ')
+            buffer_append_byte(&text, ' ');
+        is_hidden &=
+            c != '>' ||
+            text_has_word(bytes_of(body.data + time_minus(i, 6), min_size(i, 6)), "<style");
+    }
+    Bytes whole = text_trim(bytes_of(text.data, utf8_valid_prefix(buffer_bytes(&text))));
+    const char *kept = arena_text(arena, whole.size ? whole : BYTES("no more was said"));
+    buffer_free(&text);
+    return kept;
+}
+
+static TryResult read_status(Replica *replica, Patience *patience, Answer *answer, Error *error) {
     long status = 0;
     curl_off_t asked_pause = 0;
+    const char *target = NULL;
     curl_easy_getinfo(*replica->curl, CURLINFO_RESPONSE_CODE, &status);
     if (status == 200)
         return read_response(replica, answer, error);
-    error_set(error, ERROR_INPUT, "HTTP status %ld: %.*s", status,
-              QUOTED(buffer_bytes(&replica->response)));
+    curl_easy_getinfo(*replica->curl, CURLINFO_REDIRECT_URL, &target);
+    if (target)
+        error_set(error, ERROR_INPUT,
+                  "HTTP status %ld: a redirect to %.300s; if you trust that host, give it as --url",
+                  status, target);
+    else
+        error_set(error, ERROR_INPUT, "HTTP status %ld: %s", status,
+                  readable_body(buffer_bytes(&replica->response), &replica->arena));
     if (status == 404 && !replica->uses_v2) { /* an older local replica */
         replica->uses_v2 = true;
         return TRY_AGAIN;
     }
-    if (status != 429 && status < 500)
-        return TRY_FAILED;
     curl_easy_getinfo(*replica->curl, CURLINFO_RETRY_AFTER, &asked_pause);
-    if (asked_pause > 0)
-        pause_ms(1000 * (long)min_size((size_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS));
-    return TRY_AGAIN;
+    patience->asked_pause_ms =
+        1000 * (long)min_size((size_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS);
+    /* A gateway that limits the rate of requests may say 403. */
+    return status == 403 || status == 408 || status == 429 || status >= 500 ? TRY_AGAIN
+                                                                            : TRY_FAILED;
 }
 
 static TryResult try_once(Replica *replica, const Principal *canister, const char *method,
-                          Bytes argument, Answer *answer, Error *error) {
+                          Bytes argument, Patience *patience, Answer *answer, Error *error) {
     arena_clear(&replica->arena);
     size_t base = strlen(replica->url);
     base -= base && replica->url[base - 1] == '/';
@@ -166,8 +210,10 @@ static TryResult try_once(Replica *replica, const Principal *canister, const cha
     write_request(&body, canister, method, argument);
     CURLcode code = post(replica, url, &body);
     buffer_free(&body);
+    if (code == CURLE_OUT_OF_MEMORY)
+        out_of_memory();
     if (code == CURLE_OK)
-        return read_status(replica, answer, error);
+        return read_status(replica, patience, answer, error);
     if (replica->is_too_large) {
         error_set(error, ERROR_INPUT, "the response is over the limit of %d MiB",
                   LIMIT_REPLY_BYTES / MEBIBYTE);
@@ -194,15 +240,20 @@ static void start_connection(Replica *replica) {
 
 bool replica_query(Replica *replica, const Principal *canister, const char *method, Bytes argument,
                    Answer *answer, Error *error) {
-    *answer = (Answer){0};
+    Patience patience = {.retries = replica->retries};
+    TryResult result = TRY_AGAIN;
     if (!replica->curl)
         start_connection(replica);
-    TryResult result = try_once(replica, canister, method, argument, answer, error);
-    for (unsigned attempt = 0; result == TRY_AGAIN && attempt < replica->retries; attempt++) {
-        back_off(attempt);
-        result = try_once(replica, canister, method, argument, answer, error);
-    }
+    do {
+        *answer = (Answer){0};
+        result = try_once(replica, canister, method, argument, &patience, answer, error);
+        if (result != TRY_DONE)
+            error_prefix(error, "%s of %s", method, principal_text(canister).text);
+    } while (result == TRY_AGAIN &&
+             !(replica->is_tentative && answer->was_rejected &&
+               patience.failures >= TENTATIVE_RETRIES) &&
+             patience_wait(&patience, error->message));
     if (result == TRY_AGAIN)
-        error_prefix(error, "gave up after %u retries; run again to resume", replica->retries);
-    return result == TRY_DONE || FAIL_AT(error, "%s of %s", method, principal_text(canister).text);
+        error_prefix(error, "gave up after %u retries; run again to resume", patience.failures);
+    return result == TRY_DONE;
 }

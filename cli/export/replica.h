@@ -4,12 +4,28 @@
 #include "decoders/value/account.h"
 #include "decoders/value/node.h"
 
+/* In place of a number of retries: as many as fit into five minutes. */
+#define KEEP_TRYING UINT_MAX
+
+/* One thing that is tried again and again. Zeroed but for `retries`, it has not failed yet. */
+typedef struct {
+    unsigned retries;
+    unsigned failures;
+    long asked_pause_ms; /* by the server, for the next pause */
+    time_t first_failure;
+} Patience;
+
+/* Says why, and pauses for longer each time. False once it is time to give up. */
+bool patience_wait(Patience *patience, const char *why);
+
 /* One connection, for one thread. Zeroed but for the first two, it is ready. */
 typedef struct {
     const char *url;
     unsigned retries;
     void **curl;
     bool uses_v2;
+    bool is_tentative; /* the caller can do without an answer, so the canister's own no is soon
+                          taken */
     Buffer response;
     bool is_too_large;
     Arena arena;
@@ -26,7 +42,5 @@ bool replica_setup(Error *error);
 /* Repeats the query, with growing pauses, while the failure may pass. */
 MUST_USE bool replica_query(Replica *replica, const Principal *canister, const char *method,
                             Bytes argument, Answer *answer, Error *error);
-/* The pause before a further try, which doubles with each. */
-void back_off(unsigned attempt);
 
 #define CANDID_NO_ARGUMENT BYTES("DIDL\0\0")

@@ -33,4 +33,5 @@ void dict_put(Dict *dict, Bytes key, size_t value);
 /* Not cryptographic. It is keyed anew in each process, so that input cannot be made to collide;
  * no result may depend on its values. */
 uint64_t quick_hash(Bytes bytes);
+/* `state` is 0 or an earlier hash: two plain numbers would cancel each other. */
 uint64_t quick_mix(uint64_t state, uint64_t word);

@@ -15,6 +15,8 @@ typedef struct {
     uint64_t line;
     uint64_t row_line; /* 0 between rows */
     size_t row_bytes;
+    bool is_lenient;
+    bool has_swallowed_rows;
     Arena scratch;
 } CsvReader;
 
@@ -144,8 +146,11 @@ static void take_titles(CsvReader *reader, Input *input, Header header) {
 
 static void on_cell(void *data, size_t size, void *context) {
     CsvReader *reader = context;
+    Bytes cell = bytes_of(data, size);
     reader->row_bytes += sizeof(Bytes);
-    LIST_PUSH(reader->cells, arena_copy(&reader->scratch, bytes_of(data, size)));
+    reader->has_swallowed_rows |= reader->is_lenient && csv_first_line(cell).size < size &&
+                                  text_contains(cell, reader->table->separator);
+    LIST_PUSH(reader->cells, arena_copy(&reader->scratch, cell));
 }
 
 static void on_row(int terminator, void *context) {
@@ -172,7 +177,8 @@ static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parse
             piece.size--;
         if (!piece.size) {
             reader->line = reader->row_line;
-            return csv_fini(parser, on_cell, on_row, reader) == 0 ||
+            return (csv_fini(parser, on_cell, on_row, reader) == 0 &&
+                    !reader->has_swallowed_rows) ||
                    FAIL(error, "a quote that opens in this row is never closed");
         }
         if (!reader->row_line && text_trim(piece).size)
@@ -181,8 +187,10 @@ static bool parse_rows(CsvReader *reader, Input *input, struct csv_parser *parse
         if (reader->row_bytes > LIMIT_RECORD_BYTES)
             return FAIL(error, "a row is longer than the limit of %d MiB",
                         LIMIT_RECORD_BYTES / MEBIBYTE);
-        if (csv_parse(parser, piece.data, piece.size, on_cell, on_row, reader) != piece.size) {
-            if (csv_error(parser) != CSV_EPARSE)
+        bool is_parsed =
+            csv_parse(parser, piece.data, piece.size, on_cell, on_row, reader) == piece.size;
+        if (!is_parsed || reader->has_swallowed_rows) {
+            if (!is_parsed && csv_error(parser) != CSV_EPARSE)
                 out_of_memory();
             return FAIL(
                 error,
@@ -215,7 +223,10 @@ bool csv_read_table(Input *input, HeaderTest *is_header, const void *context, Cs
         return drawn_read_rows(input, arena_copy(&table->arena, header.rule), reader.line, table,
                                error);
     struct csv_parser *parser = allocate_holder(sizeof *parser, close_parser);
-    csv_init(parser, CSV_STRICT | CSV_STRICT_FINI);
+    /* Databases quote nothing between tabs or bars, so there a quote within a cell is only a quote.
+     */
+    reader.is_lenient = text_contains(BYTES("\t|"), table->separator);
+    csv_init(parser, reader.is_lenient ? CSV_STRICT_FINI : CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(parser, table->separator);
     csv_set_blk_size(parser, MEBIBYTE);
     if (!header.is_padded)

@@ -3,7 +3,7 @@
 #include "audit/corpus/corpus.h"
 #include "reports/json/sections.h"
 
-static void write_change(JsonWriter *json, const Change *change) {
+static void write_change(JsonWriter *json, const Change *change, bool is_strict) {
     json_open_object(json, NULL);
     json_text(json, "kind", change->kind);
     json_text(json, "block_type", change->block_type);
@@ -12,6 +12,12 @@ static void write_change(JsonWriter *json, const Change *change) {
         json_u64(json, "block", change->block);
     json_bool(json, "breaking", change->is_breaking);
     json_text(json, "message", change->message);
+    if (is_strict && change->is_breaking) {
+        json_text(json, "old", change->before);
+        json_text(json, "new", change->now);
+        json_text(json, "allow", change_waiver(change));
+        json_bool(json, "allowed", change->is_allowed);
+    }
     json_close_object(json);
 }
 
@@ -32,7 +38,19 @@ void json_comparison_section(JsonWriter *json, const Result *base) {
     json_count(json, "new_blocks", comparison->new_blocks);
     json_open_array(json, "changes");
     FOR_EACH (change, comparison->changes)
-        write_change(json, change);
+        write_change(json, change, comparison->is_strict);
+    json_close_array(json);
+    if (!comparison->is_strict)
+        return;
+    json_bool(json, "passed", !base->needs_attention);
+    json_findings(json, &base->findings);
+    json_open_array(json, "unchecked");
+    FOR_EACH (unchecked, comparison->unchecked) {
+        json_open_object(json, NULL);
+        json_text(json, "kind", unchecked->kind);
+        json_text(json, "reason", unchecked->reason);
+        json_close_object(json);
+    }
     json_close_array(json);
 }
 

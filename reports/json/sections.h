@@ -23,6 +23,8 @@ void json_books_section(JsonWriter *json, const Result *base);
 void json_comparison_section(JsonWriter *json, const Result *base);
 void json_corpus_section(JsonWriter *json, const Result *base);
 
+void json_company_section(JsonWriter *json, const Result *base);
+void json_inspection_section(JsonWriter *json, const Result *base);
 void json_hits_section(JsonWriter *json, const Result *base);
 
 /* Its `from`, `to` and `spender`, those that it has. */

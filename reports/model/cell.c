@@ -68,6 +68,11 @@ Cell cell_ledger(const Ledger *ledger, Arena *arena) {
                          : NULL);
 }
 
+Cell cell_token(const Ledger *ledger) {
+    return ledger->archive.info.symbol ? cell_text(ledger->archive.info.symbol)
+                                       : cell_ledger(ledger, lasting());
+}
+
 const char *cell_for_sheets(Cell cell, Arena *arena) {
     Buffer text = {0};
     switch (cell.kind) {

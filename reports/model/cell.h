@@ -61,8 +61,9 @@ Cell cell_memo(BytesField memo);
 /* The same amount as CELL_TOKENS, or as CELL_SUMMAND. */
 Cell cell_in_tokens(Cell amount);
 Cell cell_to_sum(Cell amount);
-/* Its canister id. */
+/* Its canister id; and its symbol, or else that id. */
 Cell cell_ledger(const Ledger *ledger, Arena *arena);
+Cell cell_token(const Ledger *ledger);
 
 /* The text may hold anything; a writer must escape it. */
 const char *cell_for_people(Cell cell, Arena *arena);

@@ -23,6 +23,7 @@ static void fill_holding(const Table *table, size_t row, Cell *cells, Arena *are
     cells[1] = cell_amount(amount_value(&holding->balance, arena), table->token);
     cells[2] = cell_in_tokens(cells[1]);
     cells[3] = cell_text(table->token->symbol);
+    cells[6] = cell_to_sum(cells[1]);
     cells[4] = (Cell){supply > 0 ? CELL_SHARE : CELL_EMPTY,
                       .share = supply > 0 ? amount_approximate(&holding->balance) / supply : 0};
 }
@@ -39,12 +40,15 @@ static void fill_movement(const Table *table, size_t row, Cell *cells, Arena *ar
     *cells++ = cell_text(movement->kind);
     *cells++ = cell_number(movement->block);
     *cells++ = cell_time(movement->time);
+    const Cell *amounts = cells;
     *cells++ = cell_amount(movement->amount.is_negative ? (SignedNat){0} : moved, table->token);
     *cells++ = cell_amount(movement->amount.is_negative ? moved : (SignedNat){0}, table->token);
     *cells++ = cell_amount((SignedNat){.magnitude = movement->fee}, table->token);
     *cells++ = cell_amount(movement->balance, table->token);
     *cells++ = cell_account(&movement->counterparty);
-    *cells = cell_memo(movement->memo);
+    *cells++ = cell_memo(movement->memo);
+    for (size_t i = 0; i < 4; i++)
+        *++cells = cell_to_sum(amounts[i]);
 }
 
 static Table sheet(const Result *result) {
@@ -52,13 +56,23 @@ static Table sheet(const Result *result) {
                                            {"balance", "Balance", ROLE_NUMBER},
                                            {"balance_tokens", NULL, ROLE_NUMBER},
                                            {"symbol", NULL, ROLE_PLAIN},
-                                           {NULL, "Of supply", ROLE_NUMBER}};
-    static const TableColumn movements[] = {
-        {"kind", "Kind", ROLE_FILTER},       {"block", "Block", ROLE_NUMBER},
-        {"time", "Time", ROLE_PLAIN},        {"in", "In", ROLE_NUMBER},
-        {"out", "Out", ROLE_NUMBER},         {"fee", "Fee", ROLE_NUMBER},
-        {"balance", "Balance", ROLE_NUMBER}, {"counterparty", "With", ROLE_DETAIL},
-        {"memo", "Memo", ROLE_DETAIL}};
+                                           {NULL, "Of supply", ROLE_NUMBER},
+                                           {.role = ROLE_REMARKS},
+                                           {.key = "tokens"}};
+    static const TableColumn movements[] = {{"kind", "Kind", ROLE_FILTER},
+                                            {"block", "Block", ROLE_NUMBER},
+                                            {"time", "Time", ROLE_PLAIN},
+                                            {"in", "In", ROLE_NUMBER},
+                                            {"out", "Out", ROLE_NUMBER},
+                                            {"fee", "Fee", ROLE_NUMBER},
+                                            {"balance", "Balance", ROLE_NUMBER},
+                                            {"counterparty", "With", ROLE_DETAIL},
+                                            {"memo", "Memo", ROLE_DETAIL},
+                                            {.role = ROLE_REMARKS},
+                                            {.key = "in_tokens"},
+                                            {.key = "out_tokens"},
+                                            {.key = "fee_tokens"},
+                                            {.key = "balance_tokens"}};
     const Books *books = books_of(result);
     if (!books)
         return (Table){0};
@@ -126,7 +140,9 @@ static const char *conclude(const Result *result) {
                           !books->is_complete       ? ", but the replay is INCOMPLETE"
                           : books->mismatches.count ? ", and the claimed balances differ"
                           : result->needs_attention ? ", and the ledger broke its rules"
-                                                    : "");
+                          : books->quirks.per_kind[PROBLEM_NOT_FUNGIBLE]
+                              ? ", but this is a log of NFTs, which have no balances"
+                              : "");
 }
 
 static void present(const Result *result, Presenter *out) {

@@ -7,8 +7,26 @@ static const ExportComparison *comparison_of(const Result *result) {
     return &((const DiffResult *)result)->comparison;
 }
 
+static bool is_related(const ExportComparison *comparison) {
+    return comparison->relation == RELATION_IDENTICAL || comparison->relation == RELATION_EXTENDS;
+}
+
 static const char *conclude(const Result *result) {
-    return relation_sentence(comparison_of(result)->relation);
+    const ExportComparison *comparison = comparison_of(result);
+    size_t failures = comparison_failures(comparison);
+    const char *relation = relation_sentence(comparison->relation);
+    if (!comparison->is_strict)
+        return failures ? lasting_printf("%s But %zu change%s breaking.", relation, failures,
+                                         failures == 1 ? " is" : "s are")
+                        : relation;
+    if (!is_related(comparison))
+        return lasting_printf("FAIL: %s", relation);
+    if (failures)
+        return lasting_printf("FAIL: %zu thing%s changed that no --allow accepts.", failures,
+                              plural(failures));
+    return lasting_printf(
+        "PASS: NEW keeps OLD's history, and its %" PRIu64 " new block%s as expected.",
+        comparison->new_blocks, comparison->new_blocks == 1 ? " behaves" : "s behave");
 }
 
 static const char *field_in_words(const FieldDifference *field) {
@@ -16,12 +34,59 @@ static const char *field_in_words(const FieldDifference *field) {
                           field->new_value ? field->new_value : "absent");
 }
 
+static const char *allow_option(const Change *change) {
+    Buffer option = {0};
+    shell_append_option(&option, "--allow", change_waiver(change));
+    return arena_adopt(lasting(), &option) + strlen(" ");
+}
+
+static void present_failures(const ExportComparison *comparison, bool are_allowed, Presenter *out) {
+    size_t count = 0;
+    FOR_EACH (change, comparison->changes) {
+        if (!change->is_breaking || change->is_allowed != are_allowed)
+            continue;
+        if (!count++)
+            SECTION(out, "%s", are_allowed ? "Allowed" : "Failures");
+        out->entry(out, change->kind,
+                   are_allowed ? cell_state("allowed", TONE_NEUTRAL)
+                               : cell_state("fails", TONE_BAD));
+        show(out, "What", cell_text(change->message));
+        show(out, "Old", cell_text(change->before));
+        show(out, "New", cell_text(change->now));
+        show(out, "From block", cell_number(change->block));
+        if (!are_allowed)
+            show(out, "If meant", (Cell){CELL_COMMAND, .text = allow_option(change)});
+    }
+}
+
+static void present_changes(const ExportComparison *comparison, Presenter *out) {
+    static const TableColumn columns[] = {{NULL, "Change", ROLE_FILTER},
+                                          {NULL, "First block", ROLE_NUMBER},
+                                          {NULL, "What", ROLE_WIDE}};
+    Cells cells = {0};
+    FOR_EACH (change, comparison->changes) {
+        LIST_PUSH(cells, change->is_allowed    ? cell_state("allowed", TONE_NEUTRAL)
+                         : change->is_breaking ? cell_state("BREAKING", TONE_BAD)
+                                               : cell_state("note", TONE_NONE));
+        LIST_PUSH(cells, cell_number(change->block));
+        LIST_PUSH(cells, cell_text(change->message));
+    }
+    if (comparison->new_blocks || cells.count)
+        SECTION(out, "What is new: %" PRIu64 " new block%s, %zu change%s", comparison->new_blocks,
+                plural(comparison->new_blocks), comparison->changes.count,
+                plural(comparison->changes.count));
+    out->table(out, &(Table){COLUMNS(columns), comparison->changes.count, .rows = cells.items,
+                             .name = "changes"});
+}
+
 static void present(const Result *result, Presenter *out) {
     const ExportComparison *comparison = comparison_of(result);
-    SECTION(out, "Compared");
-    for (size_t i = 0; i < 2; i++)
-        SAY(out, i ? "NEW" : "OLD", "%s, of %" PRIu64 " blocks", result->request->archives.items[i],
-            result->ledgers.items[i].proof.history.log_length);
+    for (size_t i = 0; i < 2; i++) {
+        const History *history = &result->ledgers.items[i].proof.history;
+        SAY(out, i ? "NEW" : "OLD", "%s, of %" PRIu64 " blocks, as of %s",
+            result->request->archives.items[i], history->log_length,
+            time_text(history_end(history).value).text);
+    }
     if (result_failed_verification(result))
         show(out, NULL, cell_text(relation_sentence(comparison->relation)));
     if (comparison->relation == RELATION_DIVERGES)
@@ -30,23 +95,41 @@ static void present(const Result *result, Presenter *out) {
             comparison->fields.count ? ":" : ", which one of them has only as a parent hash.");
     FOR_EACH (field, comparison->fields)
         SAY(out, NULL, "%s: %s", field->path, field_in_words(field));
-    if (comparison->new_blocks || comparison->changes.count)
-        SECTION(out, "What is new: %" PRIu64 " new block%s, %zu change%s", comparison->new_blocks,
-                plural(comparison->new_blocks), comparison->changes.count,
-                plural(comparison->changes.count));
-    FOR_EACH (change, comparison->changes)
-        WARN(out, change->is_breaking ? "BREAKING" : "Note",
-             change->is_breaking ? TONE_BAD : TONE_NONE, "%s%s", change->message,
-             change->block == NO_BLOCK
-                 ? ""
-                 : lasting_printf(", first in block %" PRIu64, change->block));
+    for (int allowed = 0; comparison->is_strict && allowed <= 1; allowed++)
+        present_failures(comparison, allowed, out);
+    present_changes(comparison, out);
+    if (comparison->unchecked.count)
+        SECTION(out, "Not checked");
+    FOR_EACH (unchecked, comparison->unchecked)
+        SAY(out, NULL, "- %s: %s.", unchecked->kind, unchecked->reason);
+}
+
+static void check_gate(const ExportComparison *comparison, const char *kind, Checklist *list) {
+    Buffer detail = {0};
+    bool fails = false;
+    FOR_EACH (change, comparison->changes) {
+        if (!change->is_breaking || strcmp(change->kind, kind) != 0)
+            continue;
+        fails |= !change->is_allowed;
+        buffer_printf(&detail, "%s%s. Old: %s. New: %s.%s %s: %s.", detail.size ? " " : "",
+                      change->message, change->before, change->now,
+                      change->block == NO_BLOCK
+                          ? ""
+                          : lasting_printf(" First in block %" PRIu64 ".", change->block),
+                      change->is_allowed ? "Allowed by" : "If meant", allow_option(change));
+    }
+    bool was_made = detail.size;
+    FOR_EACH (unchecked, comparison->unchecked)
+        if (strcmp(unchecked->kind, kind) == 0)
+            buffer_printf(&detail, "%sNot checked: %s.", detail.size ? " " : "", unchecked->reason);
+    Check *added = check_add(list, "gate", kind, !fails, kind, buffer_text(&detail));
+    added->state = detail.size && !was_made ? CHECK_SKIPPED : added->state;
 }
 
 static void check(const Result *result, Checklist *list) {
     const ExportComparison *comparison = comparison_of(result);
     Relation relation = comparison->relation;
-    check_add(list, "diff", "relation",
-              relation == RELATION_IDENTICAL || relation == RELATION_EXTENDS,
+    check_add(list, "diff", "relation", is_related(comparison),
               relation ? relation_name(relation) : "unknown",
               relation == RELATION_DIVERGES
                   ? lasting_printf("%s The first block known to differ is %" PRIu64 ".",
@@ -54,10 +137,14 @@ static void check(const Result *result, Checklist *list) {
                   : relation_sentence(relation));
     FOR_EACH (field, comparison->fields)
         check_add(list, "diff", field->path, false, "differs", field_in_words(field));
+    for (const char *const *kind = gate_checks;
+         comparison->is_strict && is_related(comparison) && *kind; kind++)
+        check_gate(comparison, *kind, list);
     FOR_EACH (change, comparison->changes)
-        check_add(list, "diff",
-                  lasting_printf("change %td", change - comparison->changes.items + 1),
-                  !change->is_breaking, change->kind, change->message);
+        if (!comparison->is_strict)
+            check_add(list, "diff",
+                      lasting_printf("change %td", change - comparison->changes.items + 1),
+                      !change->is_breaking, change->kind, change->message);
 }
 
 const View diff_view = {&diff_command, conclude, .present = present, .check = check,

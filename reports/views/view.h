@@ -27,6 +27,8 @@ extern const View show_view;
 extern const View pack_view;
 extern const View settle_view;
 extern const View balances_view;
+extern const View books_view;
+extern const View inspect_view;
 extern const View diff_view;
 extern const View corpus_view;
 

@@ -21,6 +21,9 @@ typedef LIST(const char *) Remarks;
  * may be NULL. */
 void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks);
 
+/* A workbook: a summary, and a sheet for each table. It is dated `time`, so that it repeats. */
+Presenter *xlsx_presenter(FILE *stream, uint64_t time);
+
 void junit_write(FILE *stream, const Result *result, const Checklist *checks);
 
 /* As character data, or as an attribute's value. */

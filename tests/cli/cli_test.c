@@ -15,7 +15,7 @@ Test(cli, help_and_bad_usage) {
         {"verify nowhere", "nowhere: cannot open"},
         {"verify . --jornal x", "no option --jornal"},
         {"verify . --profile", "--profile needs its NAME"},
-        {"verify . --profile icp", "unknown profile"},
+        {"verify . --profile eth", "unknown profile"},
         {"verify . --window 24", "--window: expected a duration"},
         {"verify . --format xml", "unknown format"},
         {"verify . --root-key $C/dfinity/truth.json", "root key is not"},

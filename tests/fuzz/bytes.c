@@ -1,6 +1,7 @@
 /* Targets for the parsers that work in memory. */
+#include "audit/family/icp.h"
 #include "audit/family/icrc3.h"
-#include "audit/model/call.h"
+#include "audit/match/likeness.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
 #include "decoders/csv/csv.h"
@@ -8,7 +9,6 @@
 #include "decoders/dump/syntax.h"
 #include "decoders/json/json.h"
 #include "decoders/value/text.h"
-#include "decoders/value/timestamp.h"
 #include "tests/fuzz/fuzz.h"
 
 static void require_hash(const Node *value, const Hash *expected, Arena *arena) {
@@ -180,4 +180,17 @@ void fuzz_certificate(Bytes input, Arena *arena, Error *error) {
     problems = (Problems){0};
     REQUIRE(tip_verify(reply, icrc3_read_tip, &root, &canister, &tip, &problems) ==
             (problems.count == 0));
+}
+
+/* A block that cannot be read must say so, since only then does it keep calls in doubt. */
+void fuzz_protobuf(Bytes input, Arena *arena, Error *error) {
+    (void)error;
+    Block block;
+    HashBatch *batch = hash_batch_new(sha256_best_engine());
+    icp_family.read(&BYTES_NODE(NODE_BLOB, input), 1, &block);
+    icp_family.hash(batch, &block, true);
+    hash_batch_finish(batch);
+    REQUIRE(hash_equal(&block.hash, (Hash[]){sha256(input)}));
+    REQUIRE(block.tx.operation || (block.fault.field && block_is_opaque(&block)));
+    REQUIRE(icp_family.fields(&block, arena)->count);
 }

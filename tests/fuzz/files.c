@@ -49,6 +49,8 @@ void fuzz_table(Bytes input, Arena *arena, Error *error) {
     fuzz_journal(input, arena, error);
     Ledgers ledgers = one_token();
     TRY(claims_read(&(Files){0}, "input", &ledgers, &(Mapping){0}, &(BalanceClaims){0}, error));
+    TRY(cash_book_read(&(CashBook){0}, &(Files){0}, "input", &ledgers, &(Mapping){0},
+                       (Period){.before = time_field(UINT64_MAX)}, error));
     TRY(parties_read(&(Files){0}, "input", &(Mapping){0}, &(Parties){0}, error));
     TRY(decisions_read_table(&(Files){0}, "input", &(Mapping){0}, &(SettlementRecord){0},
                              &(Decisions){0}, error));

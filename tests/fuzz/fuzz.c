@@ -13,6 +13,7 @@ static FuzzTarget *find_target(const char *name) {
         {"candid_text", fuzz_candid_text},
         {"json", fuzz_json},
         {"scalars", fuzz_scalars},
+        {"protobuf", fuzz_protobuf},
         {"points", fuzz_points},
         {"certificate", fuzz_certificate},
         {"journal", fuzz_journal},

@@ -11,7 +11,7 @@
 typedef void FuzzTarget(Bytes input, Arena *arena, Error *error);
 
 /* bytes.c */
-FuzzTarget fuzz_cbor, fuzz_candid, fuzz_candid_text, fuzz_json, fuzz_scalars, fuzz_points,
-    fuzz_certificate;
+FuzzTarget fuzz_cbor, fuzz_candid, fuzz_candid_text, fuzz_json, fuzz_scalars, fuzz_protobuf,
+    fuzz_points, fuzz_certificate;
 /* files.c */
 FuzzTarget fuzz_journal, fuzz_table, fuzz_settlements, fuzz_settings, fuzz_run;

@@ -22,6 +22,17 @@ Test(reports, real_output_fits_the_schema) {
         "epb65-nehvy-ikt6j-ex6cb-msxb4-iqkkf-v6uca-fq6uq-c4igw-pvsd7-bae" KEY,
         "diff packed $C/dfinity/final" KEY,
         "corpus $C",
+        "find $C/icp/busy" KEY,
+        "show $C/icp/final --block 68" KEY,
+        "balances $C/icp/final" KEY,
+        "inspect $C/dfinity/final" KEY,
+        "diff $C/upgrades/old $C/upgrades/overdraft --strict" KEY,
+        ("books $C/company/ckbtc --since 2026-07-01 --before 2026-10-01 --owner "
+         "ia2ah-hkbb2-aetet-uqbna-7kvjh-l2hwh-mgjcg-qhxzu-xchlp-l76ew-3qe --expect "
+         "$C/company/closing-wrong.csv "
+         "--cash-book $C/company/cash-wrong.csv --column ledger=Token --column account=Wallet "
+         "--column balance_tokens=Balance --column 'in_tokens=Money in' --column 'out_tokens=Money "
+         "out'" KEY),
     };
     write_hostile_incident(1);
     shell(HOSTILE_RUN " --format json --output settled.json");

@@ -129,6 +129,9 @@ static void act_on_intent(Operator *clerk, const Node *intent) {
         business_pay_again(&clerk->business, try->bill);
     } else if (says(intent, "way_out.kind", "blocks") && take_up(clerk, try)) {
         look_at_blocks(clerk, intent, try);
+    } else if (says(intent, "way_out.kind", "outcome") && take_up(clerk, try)) {
+        Run run = shell("%s", text_at(intent, "way_out.commands.0.run"));
+        cr_assert_eq(run.code, 0, "business %zu: %s", clerk->number, run.err);
     } else if (says(intent, "way_out.kind", "key") || says(intent, "way_out.kind", "journal")) {
         correct(clerk, node_field(intent, "id"));
         correct(clerk, node_at(intent, "way_out.intent"));

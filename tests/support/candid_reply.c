@@ -21,6 +21,13 @@ static const char *const headers[] = {
     [REPLY_LEGACY_ARCHIVE] =
        ("4449444c076b06cf89df017cfc84eb0101c189ee017dfdd2c9df0203cdf1cbbe0371f9baf3c50b046d026c02"
         "007101006d7b6d006a0000006c0186dda8bf0a040106"),
+    /* {certificate ?blob, blocks [blob], chain_length, first_block_index,
+     *  archived_blocks [{callback, start, length}]} */
+    [REPLY_ICP_LEDGER] =
+        ("4449444c076d7b6e006d006a0000006c03c5b39af80703e2e8ada00878e6a99ef809786d046c05"
+         "97928bda010186dda8bf0a02a4c7a8ce0c7891fb95920d7883f4f4c40f050106"),
+    /* variant {Ok [blob]} */
+    [REPLY_ICP_ARCHIVE] = "4449444c036d7b6d006b01bc8a0101010200",
 };
 /* clang-format on */
 
@@ -65,9 +72,44 @@ static void append_pointer(Buffer *out, ReplySpec spec) {
         buffer_append(out, range_bytes);
 }
 
+static void append_nat64(Buffer *out, uint64_t number) {
+    for (int shift = 0; shift < 64; shift += 8)
+        buffer_append_byte(out, (uint8_t)(number >> shift));
+}
+
+static void append_icp_reply(Buffer *out, const Log *log, ReplySpec spec) {
+    Principal archive = principal_named('M');
+    if (spec.kind == REPLY_ICP_LEDGER) {
+        buffer_append_byte(out, 1);
+        append_sized(out, spec.certificate);
+    }
+    leb128_append(out, spec.to > spec.from ? spec.to - spec.from : 0);
+    for (size_t id = spec.from; id < spec.to; id++) {
+        Node *value = NULL;
+        MUST(cbor_parse(log->blocks[id].cbor, &test_arena, &value, &test_error));
+        append_sized(out, value->bytes);
+    }
+    if (spec.kind == REPLY_ICP_ARCHIVE)
+        return;
+    append_nat64(out, spec.log_length);
+    append_nat64(out, spec.from);
+    leb128_append(out, spec.archived_to > spec.archived_from);
+    if (spec.archived_to <= spec.archived_from)
+        return;
+    buffer_append(out, BYTES("\1\1"));
+    append_sized(out, principal_bytes(&archive));
+    append_sized(out, BYTES("get_encoded_blocks"));
+    append_nat64(out, spec.archived_from);
+    append_nat64(out, spec.archived_to - spec.archived_from);
+}
+
 Bytes blocks_reply(const Log *log, ReplySpec spec) {
     Buffer out = {0};
     buffer_append(&out, unhex(headers[spec.kind]));
+    if (spec.kind >= REPLY_ICP_LEDGER) {
+        append_icp_reply(&out, log, spec);
+        return keep(&out);
+    }
     if (spec.kind != REPLY_LEGACY_ARCHIVE)
         leb128_append(&out, spec.kind == REPLY_ICRC3 ? spec.log_length : spec.from);
     leb128_append(&out, spec.to > spec.from ? spec.to - spec.from : 0);

@@ -7,6 +7,8 @@ typedef enum {
     REPLY_ICRC3,
     REPLY_LEGACY_LEDGER,
     REPLY_LEGACY_ARCHIVE,
+    REPLY_ICP_LEDGER,
+    REPLY_ICP_ARCHIVE,
 } ReplyKind;
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     size_t to;
     size_t archived_from; /* and those that it says canister M has */
     size_t archived_to;
+    Bytes certificate; /* of the ICP ledger */
 } ReplySpec;
 
 Bytes blocks_reply(const Log *log, ReplySpec spec);

@@ -2,6 +2,7 @@
 
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
+#include "decoders/value/leb128.h"
 #include "tests/support/candid_reply.h"
 
 #include <netinet/in.h>
@@ -13,7 +14,8 @@
 
 enum {
     MOST_CLIENTS = 32,
-    PAGE = 100
+    PAGE = 100,
+    LARGE_PAGE = 2000
 };
 
 MockReplica replica;
@@ -42,30 +44,43 @@ static Bytes rejected(int code, const char *error_code) {
             .cbor);
 }
 
-static Bytes serve_blocks(bool is_archive, bool is_legacy, const Node *argument, bool empty) {
-    const Node *range = is_legacy ? argument : node_item(argument, 0);
+static Bytes serve_blocks(ReplyKind kind, bool is_archive, const Node *argument, bool empty) {
+    const Node *range = kind == REPLY_ICRC3 ? node_item(argument, 0) : argument;
     size_t start = node_field(range, "start")->nat.small;
-    size_t end = start + min_size(node_field(range, "length")->nat.small,
-                                  is_archive && replica.archive_page ? replica.archive_page : PAGE);
-    ReplySpec spec = {.kind = !is_legacy   ? REPLY_ICRC3
-                              : is_archive ? REPLY_LEGACY_ARCHIVE
-                                           : REPLY_LEGACY_LEDGER,
-                      .log_length = is_archive ? replica.archived : replica.length,
-                      .from = start};
-    spec.to = empty ? 0 : min_size(end, spec.log_length);
+    size_t end = start + node_field(range, "length")->nat.small;
+    size_t page = is_archive && replica.archive_page ? replica.archive_page
+                  : kind == REPLY_ICRC3              ? PAGE
+                                                     : LARGE_PAGE;
+    size_t length = replica.length - (replica.lagging_requests ? replica.lag : 0);
+    ReplySpec spec = {kind, is_archive ? replica.archived : length, .from = start};
+    replica.lagging_requests -= replica.lagging_requests > 0;
     if (!is_archive && start < replica.archived) {
         spec.archived_from = start;
         spec.archived_to = min_size(end, replica.archived);
         spec.from = replica.archived;
     }
+    spec.to = empty ? 0 : min_size(min_size(end, spec.from + page), spec.log_length);
     if (replica.withhold_from && spec.to > replica.withhold_from) {
         spec.to = replica.withhold_from;
         if (replica.kill_when_withheld)
             kill((pid_t)strtol((const char *)read_file("pid").data, NULL, 10), SIGKILL);
         replica.kill_when_withheld = false;
     }
+    if (kind == REPLY_ICP_LEDGER)
+        spec.certificate = sign_tip(log_tip(&replica.log, length, replica.tip)).certificate;
     replica.blocks_served += spec.to > spec.from ? spec.to - spec.from : 0;
-    return replied(blocks_reply(replica.lie ? replica.lie : &replica.log, spec));
+    return replied(blocks_reply(replica.lie                                   ? replica.lie
+                                : replica.shortcut_lie && kind != REPLY_ICRC3 ? replica.shortcut_lie
+                                                                              : &replica.log,
+                                spec));
+}
+
+/* Every account holds what F does by the log, and that is all the supply. */
+static Bytes serve_balance(void) {
+    Buffer out = {0};
+    buffer_append(&out, BYTES("DIDL\0\1\x7d"));
+    leb128_append(&out, 1000000 * replica.length + replica.length * (replica.length - 1) / 2);
+    return replied(keep(&out));
 }
 
 static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bool empty) {
@@ -76,10 +91,24 @@ static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bo
         return replied(BYTES("DIDL\0\1\x7b\2"));
     if (bytes_are(method, "icrc1_minting_account"))
         return replied(account_reply('E'));
-    if (!replica.no_block_log && bytes_are(method, is_legacy ? "get_blocks" : "icrc3_get_blocks"))
-        return serve_blocks(is_archive, is_legacy, argument, empty);
-    if (!replica.no_block_log &&
-        bytes_are(method, is_legacy ? "get_data_certificate" : "icrc3_get_tip_certificate"))
+    if (bytes_are(method, "icrc1_total_supply") ||
+        (bytes_are(method, "icrc1_balance_of") && node_field(argument, "owner")) ||
+        (bytes_are(method, "account_balance") && node_field(argument, "account")))
+        return serve_balance();
+    if (is_archive && replica.archive_is_frozen)
+        return rejected(2, "IC0207");
+    if (replica.log.is_icp &&
+        bytes_are(method, is_archive ? "get_encoded_blocks" : "query_encoded_blocks"))
+        return serve_blocks(is_archive ? REPLY_ICP_ARCHIVE : REPLY_ICP_LEDGER, is_archive, argument,
+                            empty);
+    if (replica.no_block_log || replica.log.is_icp)
+        return rejected(5, "IC0536");
+    if (!is_legacy && bytes_are(method, "icrc3_get_blocks"))
+        return serve_blocks(REPLY_ICRC3, is_archive, argument, empty);
+    if (!replica.icrc3_only && bytes_are(method, "get_blocks"))
+        return serve_blocks(is_archive ? REPLY_LEGACY_ARCHIVE : REPLY_LEGACY_LEDGER, is_archive,
+                            argument, empty);
+    if (bytes_are(method, is_legacy ? "get_data_certificate" : "icrc3_get_tip_certificate"))
         return replied(tip_reply(log_tip(&replica.log, replica.length, replica.tip)));
     return rejected(5, "IC0536");
 }
@@ -102,14 +131,18 @@ static Bytes serve(const char *head, Bytes body) {
 
     replica.requests++;
     unsigned failure_kind = replica.fail_every && replica.requests % replica.fail_every == 0
-                                ? 1 + replica.requests / replica.fail_every % 5
+                                ? 1 + replica.requests / replica.fail_every % 8
                                 : 0;
-    if (replica.is_down || failure_kind == 1 || failure_kind == 2)
-        return respond(failure_kind == 1 ? 429 : 503, BYTES("busy"));
-    if (failure_kind == 3 || failure_kind == 4)
-        return failure_kind == 3 ? BYTES("") : rejected(2, "IC0000");
+    if (replica.refusal)
+        return bytes_of_text(replica.refusal);
+    if (failure_kind && failure_kind <= 4)
+        return respond((int[]){429, 503, 408, 403}[failure_kind - 1], BYTES("busy"));
+    if (failure_kind && failure_kind <= 7)
+        return failure_kind == 5   ? BYTES("")
+               : failure_kind == 6 ? rejected(2, "IC0000")
+                                   : rejected(5, "IC0503");
     Bytes response = serve_query(canister.data[7] == 'M', node_field(content, "method_name")->bytes,
-                                 arguments->first, failure_kind == 5);
+                                 arguments->first, failure_kind == 8);
     replica.length = min_size(replica.length + replica.growth, replica.log.count);
     return response;
 }
@@ -158,6 +191,13 @@ static void serve_until_exit(int listener, pid_t child) {
                 (struct pollfd){.fd = accept(listener, NULL, NULL), .events = POLLIN};
         if (count - 1 > replica.most_connections)
             replica.most_connections = count - 1;
+        for (unsigned i = 1; replica.delay_ms && i < count; i++) {
+            if (sockets[i].revents) { /* all that have come by then wait together */
+                poll(NULL, 0, (int)replica.delay_ms);
+                poll(sockets + 1, count - 1, 0);
+                break;
+            }
+        }
         for (unsigned i = count - 1; i > 0; i--) {
             if (sockets[i].revents && !answer(sockets[i].fd)) {
                 close(sockets[i].fd);

@@ -9,17 +9,23 @@ typedef struct {
     Log log;
     size_t length;       /* how much of the log exists so far */
     size_t archived;     /* the blocks below this are in M */
-    size_t archive_page; /* default: 100 */
-    size_t growth;       /* blocks added with each request, while the log has more */
+    size_t archive_page; /* default: 100 for icrc3_get_blocks, and else 2000 */
+    size_t lag;          /* blocks that it lacks, for the next `lagging_requests` for blocks */
+    size_t lagging_requests;
+    unsigned delay_ms; /* of each answer */
+    size_t growth;     /* blocks added with each request, while the log has more */
     TipSpec tip;
     bool legacy_ledger;
     bool legacy_archive;
+    bool icrc3_only; /* otherwise ICRC-3 canisters have get_blocks too, as DFINITY's do */
+    bool archive_is_frozen;
     bool no_block_log;
-    bool is_down;
-    unsigned
-        fail_every; /* in turn: 429, 503, a cut connection, a transient reject, an empty page */
+    const char *refusal;     /* unless NULL, the status line and all else of every response */
+    unsigned fail_every;     /* in turn: 429, 503, 408, 403, a cut connection, a reject, a trap, an
+                                empty page */
     size_t withhold_from;    /* unless 0: no block from here on is served */
     bool kill_when_withheld; /* the exporter, whose id is in the file pid */
+    const Log *shortcut_lie; /* get_blocks alone serves from this */
     const Log *lie;          /* blocks are served from this, the tip from `log` */
 
     unsigned requests;

@@ -89,7 +89,7 @@ Test(forms, a_dump_that_breaks_is_an_error) {
 
 Test(forms, ledger_json_is_checked) {
     const char *const cases[][2] = {
-        {"'format':2", "use a newer icrc3-audit"},
+        {"'format':3", "use a newer icrc3-audit"},
         {"'format':'x'", "format: expected"},
         {"'decimals':256", "0 to 255"},
         {"'fee':-1", "fee: expected"},
@@ -126,7 +126,7 @@ Test(forms, rosetta_databases_of_other_kinds) {
     expect_bad_input(verify_database("update blocks set serialized_block = x'4449444c0000'"));
     Run other = verify_database("alter table blocks rename to other");
     EXPECT_EXIT(other, 3);
-    EXPECT_PART(text_at(other.json, "ledgers.0.warnings"), "not ICRC Rosetta's");
+    EXPECT_PART(text_at(other.json, "ledgers.0.warnings"), "not Rosetta's");
 }
 
 Test(forms, strays_are_named) {
@@ -150,7 +150,8 @@ Test(forms, says_where_archived_blocks_are) {
     write_archive("a", &log, 29, (TipSpec){0});
     write_file("a/old", log_records(&log, 0, 5, 0));
     for (ReplyKind kind = REPLY_ICRC3; kind <= REPLY_LEGACY_LEDGER; kind++) {
-        write_file("a/reply", blocks_reply(&log, (ReplySpec){kind, 30, 20, 30, 0, 20}));
+        write_file("a/reply",
+                   blocks_reply(&log, (ReplySpec){kind, 30, 20, 30, 0, .archived_to = 20}));
         Run run = audit("verify a");
         EXPECT_EXIT(run, 3);
         EXPECT_PART(text_at(run.json, "ledgers.0.warnings.0.message"),

@@ -46,8 +46,8 @@ Test(corpus, against_a_new_export) {
 }
 
 Test(corpus, a_case_that_cannot_be_read) {
-    write_journal("x.case.json", "{'format':2}");
-    EXPECT_PART(shell("icrc3-audit corpus .").err, "x.case.json: the case has format 2");
+    write_journal("x.case.json", "{'format':3}");
+    EXPECT_PART(shell("icrc3-audit corpus .").err, "x.case.json: the case has format 3");
     write_journal("x.case.json", CASE ",'expected':{'verified':true}}");
     Run run = shell("icrc3-audit corpus .");
     EXPECT_EXIT(run, 1);

@@ -4,6 +4,8 @@
 #include "audit/include/icrc3_audit.h"
 #include "tests/support/scenario.h"
 
+#include <unistd.h>
+
 /* The linker's --wrap sends the library's calls here. Most changes leave the key and the signatures
  * alone, so what has held once, byte for byte, is not computed again. */
 __typeof__(signature_verify) real_verify __asm__("__real_signature_verify");
@@ -48,6 +50,7 @@ bool remembering_key(Bytes der, PublicKey *out, Error *error) {
 enum {
     CALLS = 4
 };
+static const char *profile = "dfinity";
 
 /* False if the archive cannot be read, or fails verification. */
 static bool judge(icrc3_intent intents[CALLS]) {
@@ -55,7 +58,7 @@ static bool judge(icrc3_intent intents[CALLS]) {
                              .archive_count = 1,
                              .journal = "j",
                              .root_key = "root.der",
-                             .profile = "dfinity",
+                             .profile = profile,
                              .threads = 1};
     icrc3_report *report = NULL;
     bool is_verified = icrc3_audit(&options, &report, NULL) && icrc3_report_verified(report);
@@ -121,8 +124,8 @@ static void tamper_with(const char *path, size_t changes) {
                 verified, doubted);
 }
 
-static void write_small_archive(bool undelegated) {
-    Log log = {0};
+static void write_small_archive(bool undelegated, bool is_icp) {
+    Log log = {.is_icp = is_icp};
     log_add(&log, ORIGINAL);
     log_add(&log, "ts:$T+5s,tx:{op:'mint',to:[F],amt:9}");
     log_add(&log, "ts:$T+9s,tx:{op:'xfer',from:[A],to:[B],amt:500,ts:$T+8s}");
@@ -142,18 +145,27 @@ static size_t changes_per_byte(size_t usual) {
 }
 
 Test(tamper, blocks_and_ledger_json) {
-    write_small_archive(true);
+    write_small_archive(true, false);
     tamper_with("a/early.cbor", changes_per_byte(16));
     tamper_with("a/late.cbor", changes_per_byte(16));
     tamper_with("a/ledger.json", changes_per_byte(16));
 }
 
 Test(tamper, tip) {
-    write_small_archive(true);
+    write_small_archive(true, false);
     tamper_with("a/tip.cbor", changes_per_byte(1));
 }
 
 Test(tamper, delegated_tip) {
-    write_small_archive(false);
+    write_small_archive(false, false);
     tamper_with("a/tip.cbor", 1);
+}
+
+Test(tamper, icp) {
+    profile = NULL;
+    write_small_archive(true, true);
+    unlink("a/old-tip.cbor");
+    tamper_with("a/early.cbor", changes_per_byte(16));
+    tamper_with("a/late.cbor", changes_per_byte(16));
+    tamper_with("a/tip.cbor", changes_per_byte(1));
 }

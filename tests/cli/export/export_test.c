@@ -9,7 +9,7 @@ static void start_ledger(size_t length, size_t archived) {
 }
 
 static void expect_archive(size_t first, size_t length) {
-    Run run = audit("verify a --profile motoko");
+    Run run = audit(replica.log.is_icp ? "verify a" : "verify a --profile motoko");
     EXPECT_EXIT(run, 0);
     EXPECT_TEXT(text_at(run.json, "ledgers.0.first_proven"), TEXT("%zu", first));
     EXPECT_TEXT(text_at(run.json, "ledgers.0.tip_hash"),
@@ -27,11 +27,12 @@ static const char *contents(void) {
 }
 
 Test(export, follows_archives_and_short_pages_while_the_ledger_grows) {
-    start_ledger(1500, 730);
-    replica.length = 1234;
+    start_ledger(7000, 4730);
+    replica.length = 6234;
+    replica.icrc3_only = true;
     replica.growth = 3;
     replica.archive_page = 37;
-    expect_export("", 0, 1234);
+    expect_export("", 0, 6234);
     cr_expect_gt(replica.most_connections, 2);
     EXPECT_TEXT(shell("ls -A a").out, "blocks-000000000000.cbor\nledger.json\ntip.cbor\n");
     EXPECT_TEXT(
@@ -42,17 +43,25 @@ Test(export, follows_archives_and_short_pages_while_the_ledger_grows) {
 
 Test(export, rides_out_failures) {
     start_ledger(900, 400);
+    replica.icrc3_only = true;
+    replica.archive_page = 20;
     replica.fail_every = 4;
     expect_export("", 0, 900);
 }
 
 Test(export, gives_up_within_bounds) {
     start_ledger(10, 0);
-    replica.is_down = true;
+    replica.refusal = "HTTP/1.1 503 X\r\nContent-Length: "
+                      "49\r\n\r\n<html><style>p{}</style>\n<h1>No  subnet</h1></html>";
     Run run = export_with("--retries 2");
+    EXPECT_PART(run.err, "Waiting to try again");
+    EXPECT_PART(run.err, "HTTP status 503: No subnet\n");
     EXPECT_EXIT(run, 2);
     EXPECT_PART(run.err, "gave up after 2 retries");
     cr_expect_eq(replica.requests, 3);
+    replica.refusal =
+        "HTTP/1.1 308 X\r\nLocation: http://127.0.0.1/moved\r\nContent-Length: 0\r\n\r\n";
+    EXPECT_PART(export_with("").err, "a redirect to http://127.0.0.1/moved");
 }
 
 Test(export, an_archive_that_predates_icrc3) {
@@ -84,7 +93,9 @@ Test(export, extends_at_either_end_and_keeps_earlier_tips) {
     expect_export("--from 400", 250, 420);
     cr_expect_leq(replica.blocks_served, 120 + 1);
     expect_export("--from 20", 20, 420);
-    EXPECT_TEXT(shell("cd a; ls tip*").out, "tip-1.cbor\ntip.cbor\n");
+    EXPECT_TEXT(shell("cd a; ls tip*; ls earlier-tips | wc -l").out, "tip.cbor\n1\n");
+    EXPECT_TEXT(text_at(audit("verify a").json, "ledgers.0.warning_count"), "0");
+    cr_expect_eq(audit("verify a a/earlier-tips").code, 0);
     EXPECT_TEXT(text_at(audit("certificate a/tip.cbor --ledger $L").json, "log_length"), "420");
 }
 
@@ -149,4 +160,80 @@ Test(export, a_kill_leaves_the_earlier_export_and_the_next_run_resumes) {
     replica.withhold_from = 0;
     expect_export("", 0, 700);
     cr_expect_leq(replica.blocks_served, 200 + 1);
+}
+
+Test(export, takes_2000_blocks_at_a_time_and_asks_for_an_archives_range_once) {
+    start_ledger(20100, 20000);
+    expect_export("", 0, 20100);
+    cr_expect_leq(replica.requests, 20);
+}
+
+Test(export, a_get_blocks_that_gives_other_blocks_is_dropped) {
+    Log other = {0};
+    start_ledger(250, 100);
+    log_add(&other, ORIGINAL);
+    log_fill(&other, 249);
+    replica.shortcut_lie = &other;
+    expect_export("", 0, 250);
+}
+
+Test(export, a_replica_that_lags_is_asked_again) {
+    start_ledger(50, 0);
+    for (replica.lag = 1; replica.lag <= 9; replica.lag += 8) {
+        shell("rm -rf a");
+        replica.lagging_requests = 5;
+        expect_export("", 0, 50);
+    }
+    replica.lagging_requests = 100;
+    EXPECT_EXIT(export_with("--retries 1"), 2);
+}
+
+static void start_hourly_ledger(size_t archived) {
+    for (int hour = -1000; hour < 30; hour++)
+        log_add(&replica.log, TEXT("ts:$T%+dh,tx:{op:'mint',to:[F],amt:%d,ts:$T%+dh-1s}", hour,
+                                   2000 + hour, hour));
+    start_ledger(1030, archived);
+}
+
+Test(export, since_does_without_a_frozen_archive_unless_it_needs_it) {
+    start_hourly_ledger(520);
+    replica.archive_is_frozen = true;
+    expect_export("--since $T", 807, 1030);
+    EXPECT_PART(export_with("--since $T-15d --retries 0").err, "IC0207");
+}
+
+Test(export, the_icp_ledger_with_archives_while_it_grows) {
+    replica.log.is_icp = true;
+    replica.tip.undelegated = true;
+    start_hourly_ledger(900);
+    replica.length = 1000;
+    replica.growth = 1;
+    replica.archive_page = 70;
+    expect_export("--since $T", 807, 1002);
+    EXPECT_TEXT(text_at(read_json("a/ledger.json"), "format"), "2");
+    EXPECT_TEXT(text_at(audit("verify a").json, "ledgers.0.ids_certified"), "false");
+    replica.growth = 0;
+    replica.length = 1030;
+    replica.tip.time = "$T+3d";
+    expect_export("", 0, 1030);
+}
+
+Test(export, balances_are_held_against_the_log_from_when_they_were_read) {
+    for (int is_icp = 0; is_icp <= 1; is_icp++) {
+        replica = (MockReplica){.log.is_icp = is_icp, .growth = 1};
+        start_ledger(60, 0);
+        replica.length = 20;
+        shell("rm -rf a");
+        write_journal("accounts", is_icp ? identifier_of("[F]") : "$F");
+        EXPECT_EXIT(export_with("--balances accounts"), 0);
+        Run same = audit("balances a --expect a/balances.json");
+        EXPECT_EXIT(same, 0);
+        EXPECT_TEXT(text_at(same.json, "compared"), "2");
+        write_journal("accounts", "owner\n$F\n$A\n");
+        replica.tip.time = "$T+3d";
+        EXPECT_EXIT(export_with("--balances accounts"), 0);
+        EXPECT_TEXT(
+            text_at(audit("balances a --expect a/balances.json").json, "differences.0.actual"),
+            "0");
+    }
 }

@@ -1,0 +1,169 @@
+#include "audit/books/company.h"
+
+static void add_signed(Amount *sum, SignedNat value, int sign) {
+    amount_add(sum, value.magnitude, value.is_negative ? -sign : sign);
+}
+
+static SignedNat figure_of(const RollRow *row, Figure figure) {
+    return amount_value(&row->figures[figure], lasting());
+}
+
+void company_start(Company *company, const Ledger *ledger, Period period, const Parties *parties,
+                   const BalanceClaims *opening, Findings *findings) {
+    *company = (Company){ledger, period, party_set_of(parties, &ledger->rules), opening,
+                         .rows = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(RollRow)}};
+    replay_start(&company->replay, ledger, books_new(), findings);
+    company->replay.scope = &company->accounts;
+    for (size_t i = 0; i < company->accounts.accounts.count; i++)
+        row_set_obtain(&company->rows, (const Account *)company->accounts.accounts.rows + i);
+}
+
+static void take_balances(Company *company, Figure figure) {
+    const Books *books = company->replay.books;
+    for (const Holding *holding = books_holdings(books);
+         holding && holding < books_holdings(books) + books->holdings.count; holding++)
+        add_signed(&((RollRow *)row_set_obtain(&company->rows, &holding->account))->figures[figure],
+                   amount_value(&holding->balance, lasting()), 1);
+}
+
+static void open_period(Company *company) {
+    Books *books = company->replay.books;
+    if (books->statement.has_started)
+        return;
+    FOR_EACH (claim, *company->opening)
+        if (company->assumes_opening && claim->ledger == company->ledger && HAS(claim->account) &&
+            party_set_has(&company->accounts, &claim->account.value))
+            amount_add(
+                &((Holding *)row_set_obtain(&books->holdings, &claim->account.value))->balance,
+                claim->balance, 1);
+    take_balances(company, FIGURE_OPENING);
+    books->statement.has_started = true;
+}
+
+/* Times may step back, so both ends of the period are cut by the order of the log. */
+bool company_take(void *context, const Block *block, ChainPlace place, Error *error) {
+    (void)error;
+    Company *company = context;
+    Replay *replay = &company->replay;
+    if (!replay->fees.has_started)
+        replay->lacks_allowances = company->assumes_opening = block->id || !block->may_be_first;
+    company->has_ended |=
+        place.above_tip || (HAS(block->time) && block->time.value >= company->period.before.value);
+    if (company->has_ended)
+        return true;
+    if (HAS(block->time) && block->time.value >= company->period.since.value)
+        open_period(company);
+    if (replay->books->statement.has_started || !company->assumes_opening)
+        company->unknown_collectors += replay_block(replay, block).collector_is_unknown;
+    else /* it can still name a collector, or show the fee */
+        effect_of(&replay->fees, block, (Charges[]){block->family->read_charges(block)});
+    return true;
+}
+
+static bool check_coverage(const Company *company, Error *error) {
+    const History *history = &company->ledger->proof.history;
+    bool has_opening = !company->assumes_opening;
+    FOR_EACH (claim, *company->opening)
+        has_opening |= claim->ledger == company->ledger;
+    if (!history_covers_end(history, company->period))
+        return FAIL(error,
+                    "the certificate, of %s, is earlier than --before, so later blocks may be "
+                    "missing; give a later export",
+                    time_text_exact(history_end(history).value).text);
+    if (!history_covers_start(history, company->period))
+        return FAIL(error,
+                    "the archive starts at %s, which is not before --since; export from earlier",
+                    time_text_exact(history->first_time.value).text);
+    return has_opening || FAIL(error, "the archive lacks block 0, so the opening balances are not "
+                                      "known; give them with --opening, or export the whole log");
+}
+
+static void add_movements(Company *company) {
+    FOR_EACH (movement, company->replay.books->statement.movements) {
+        RollRow *row = row_set_obtain(&company->rows, &movement->account);
+        Figure side = movement->amount.is_negative ? FIGURE_SENT : FIGURE_RECEIVED;
+        bool is_internal = strcmp(movement->kind, "transfer") == 0 && HAS(movement->counterparty) &&
+                           party_set_has(&company->accounts, &movement->counterparty.value);
+        amount_add(&row->figures[side], movement->amount.magnitude, 1);
+        amount_add(&row->figures[FIGURE_FEES], movement->fee, 1);
+        if (is_internal)
+            amount_add(&company->totals[side], movement->amount.magnitude, -1);
+        if (is_internal && side == FIGURE_SENT)
+            amount_add(&company->internal, movement->amount.magnitude, 1);
+    }
+}
+
+/* The closing balance comes from the replay, and the rest from the list of movements. */
+static void add_up(Company *company) {
+    company->adds_up = true;
+    for (const RollRow *row = company_rows(company);
+         row && row < company_rows(company) + company->rows.count; row++) {
+        Amount rest = {0};
+        for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+            add_signed(&company->totals[figure], figure_of(row, figure), 1);
+            add_signed(&rest, figure_of(row, figure), figure <= FIGURE_RECEIVED ? 1 : -1);
+        }
+        company->adds_up &= amount_is_zero(&rest);
+    }
+}
+
+static void compare_listed(Company *company, const BalanceClaims *claims, Figure figure,
+                           Differences *differences) {
+    FOR_EACH (claim, *claims) {
+        if (claim->ledger != company->ledger || !HAS(claim->account))
+            continue;
+        RollRow *row = party_set_has(&company->accounts, &claim->account.value)
+                           ? row_set_obtain(&company->rows, &claim->account.value)
+                           : NULL;
+        SignedNat actual = row ? figure_of(row, figure) : (SignedNat){0};
+        if (row)
+            row->is_listed[figure == FIGURE_CLOSING] = true;
+        if ((row || figure == FIGURE_CLOSING) &&
+            (actual.is_negative || !nat_equal(actual.magnitude, claim->balance)))
+            LIST_PUSH(*differences, (Difference){company->ledger, figure,
+                                                 row ? DIFFERENCE_AMOUNT : DIFFERENCE_FOREIGN,
+                                                 claim->account.value, claim->balance, actual});
+    }
+}
+
+static void compare(Company *company, const BalanceClaims *claims, Figure figure,
+                    Differences *differences) {
+    if (!claims->count)
+        return;
+    compare_listed(company, claims, figure, differences);
+    for (const RollRow *row = company_rows(company);
+         row && row < company_rows(company) + company->rows.count; row++)
+        if (!row->is_listed[figure == FIGURE_CLOSING] && !amount_is_zero(&row->figures[figure]))
+            LIST_PUSH(*differences, (Difference){company->ledger, figure, DIFFERENCE_UNLISTED,
+                                                 row->account, .actual = figure_of(row, figure)});
+}
+
+static int compare_rows(const void *a, const void *b) {
+    return memcmp(a, b, ACCOUNT_KEY_BYTES);
+}
+
+bool company_finish(Company *company, const BalanceClaims *closing, Differences *differences,
+                    Error *error) {
+    if (!check_coverage(company, error))
+        return false;
+    open_period(company);
+    replay_end(&company->replay);
+    take_balances(company, FIGURE_CLOSING);
+    add_movements(company);
+    compare(company, company->opening, FIGURE_OPENING, differences);
+    compare(company, closing, FIGURE_CLOSING, differences);
+    add_up(company);
+    if (company->rows.count)
+        qsort(company->rows.rows, company->rows.count, sizeof(RollRow), compare_rows);
+    return true;
+}
+
+const char *figure_name(Figure figure) {
+    static const char *const names[] = {"opening", "received", "sent", "fees", "closing"};
+    return names[figure];
+}
+
+const char *difference_kind_name(DifferenceKind kind) {
+    static const char *const names[] = {"amount", "unlisted", "foreign"};
+    return names[kind];
+}

@@ -1,0 +1,132 @@
+#include "audit/diff/inspection.h"
+
+static void count_usual(Usual *usual, const Block *block) {
+    if (!usual->blocks.count++)
+        usual->blocks.first = block->id;
+}
+
+static void count_fee(Inspection *inspection, const Block *block, Nat fee) {
+    size_t at = 0;
+    while (at < inspection->fees.count && !nat_equal(inspection->fees.items[at].fee, fee))
+        at++;
+    if (at == inspection->fees.count && at < LIMIT_LISTED_PER_KIND)
+        LIST_PUSH(inspection->fees, (Usual){.fee = nat_copy(lasting(), fee)});
+    if (at < inspection->fees.count)
+        count_usual(&inspection->fees.items[at], block);
+}
+
+static void count_collector(Inspection *inspection, const Block *block,
+                            const AccountField *collector) {
+    size_t at = 0;
+    while (at < inspection->collectors.count &&
+           !(inspection->collectors.items[at].collector.state == collector->state &&
+             account_equal(&inspection->collectors.items[at].collector.value, &collector->value)))
+        at++;
+    if (at == inspection->collectors.count && at < LIMIT_LISTED_PER_KIND)
+        LIST_PUSH(inspection->collectors, (Usual){.collector = *collector});
+    if (at < inspection->collectors.count)
+        count_usual(&inspection->collectors.items[at], block);
+}
+
+/* What the block does that a ledger of this profile never would, or NULL. */
+static const char *objection_to(const Profile *profile, const Block *block) {
+    const Transaction *tx = &block->tx;
+    const char *own = block->family->profile;
+    bool is_dated = HAS(tx->stamp) && HAS(block->time);
+    bool mints_or_burns = tx->operation == OPERATION_MINT || tx->operation == OPERATION_BURN;
+    if (own ? strcmp(own, profile->name) != 0 : profile->logs_identifiers)
+        return "is of another kind of ledger";
+    if (!profile->is_named)
+        return NULL;
+    if (is_dated && block->time.value > time_plus(tx->stamp.value, DEFAULT_WINDOW))
+        return lasting_printf("executed %s after its stamp, which is past the window",
+                              duration_text(block->time.value - tx->stamp.value).text);
+    if (is_dated && tx->stamp.value > time_plus(block->time.value, FUTURE_DRIFT))
+        return "executed long before its stamp";
+    if (tx->operation == OPERATION_TRANSFER && !profile->omits_fee_on_icrc2 &&
+        !block->family->read_charges(block).fee.state)
+        return "is a transfer that records no fee";
+    if (mints_or_burns && HAS(tx->fee) && profile->omits_fee_on_mint_and_burn)
+        return "is a mint or burn that records the call's fee";
+    if (HAS(tx->party[PARTY_SPENDER]) && HAS(tx->fee) && profile->omits_fee_on_icrc2)
+        return "is an ICRC-2 call that records the call's fee";
+    if (HAS(tx->party[PARTY_SPENDER]) && tx->operation == OPERATION_BURN &&
+        profile->transfer_from_never_burns)
+        return "is a burn by a spender";
+    return NULL;
+}
+
+static void check_conformance(const Block *block, Findings *findings) {
+    if (block->second_stamp.state)
+        finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id,
+                         "it has tx.ts twice, and its hash does not fix which comes first");
+    else if (!block->time.state && HAS(block->tx.stamp))
+        finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id, "it has no ts outside tx");
+}
+
+static bool take_block(void *context, const Block *block, ChainPlace place, Error *error) {
+    Inspection *inspection = context;
+    if (place.above_tip)
+        return true;
+    Effect effect = replay_block(&inspection->replay, block);
+    NatField fee = block->family->read_charges(block).fee;
+    uint64_t delay =
+        HAS(block->tx.stamp) ? time_minus(block->time.value, block->tx.stamp.value) : 0;
+    check_conformance(block, inspection->replay.findings);
+    if (HAS(fee))
+        count_fee(inspection, block, fee.value);
+    if (HAS(fee) && effect.kind && block->tx.operation == OPERATION_TRANSFER &&
+        !effect.collector_is_unknown)
+        count_collector(inspection, block, &effect.collector);
+    inspection->stamped += HAS(block->tx.stamp) && block->tx.stamp.value != block->time.value;
+    if (delay > inspection->latecomer.delay)
+        inspection->latecomer = (Latecomer){block->id, delay};
+    FOR_EACH (fit, inspection->fits) {
+        const char *objection = fit->objection ? NULL : objection_to(fit->profile, block);
+        if (objection)
+            fit->objection = lasting_printf("block %" PRIu64 " %s", block->id, objection);
+    }
+    return census_count(&inspection->census, SIDE_OLD, block, NULL, error);
+}
+
+static void check_tip(const Ledger *ledger, Findings *findings) {
+    const Proof *proof = &ledger->proof;
+    const char *label = proof->tip.hash_label;
+    if (!label || archive_family(&ledger->archive)->certifies_hash_alone)
+        return;
+    if (strcmp(label, "last_block_hash") != 0 || !proof->index_encoding ||
+        strcmp(proof->index_encoding, "leb128") != 0)
+        finding_add(
+            findings, FINDING_NONSTANDARD_TIP,
+            "the tip has %s with %s, and ICRC-3 asks for last_block_hash with a LEB128 index",
+            label, index_encoding_text(proof->index_encoding));
+}
+
+bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspection,
+                    Findings *findings, Error *error) {
+    findings->ledger = ledger->has_canister ? &ledger->canister : NULL;
+    replay_start(&inspection->replay, ledger, books_new(), findings);
+    inspection->replay.lacks_balances = true;
+    for (const Profile *profile = profiles; profile->name; profile++)
+        LIST_PUSH(inspection->fits, (ProfileFit){profile, NULL});
+    if (!ledger_prove(ledger, settings, &(BlockConsumer){take_block, .context = inspection}, error))
+        return false;
+    replay_end(&inspection->replay);
+    if (ledger->proof.history.defect)
+        inspection->fits.count = 0;
+    else
+        check_tip(ledger, findings);
+    findings_sort(findings);
+    return true;
+}
+
+const char *profile_evidence(const Inspection *inspection, const ProfileFit *fit) {
+    if (fit->objection || !fit->profile->is_named)
+        return fit->objection ? fit->objection : "it assumes nothing that a block could contradict";
+    if (!inspection->stamped)
+        return "no block contradicts it, but none has a stamp, so none bears it out either";
+    return lasting_printf("no block contradicts it: all %" PRIu64
+                          " with a stamp executed within its window, which does not show that a "
+                          "later one would be refused",
+                          inspection->stamped);
+}

@@ -1,0 +1,62 @@
+#include "audit/commands/commands.h"
+#include "reports/json/sections.h"
+
+static void write_types(JsonWriter *json, const Census *census) {
+    const CensusEntry **sorted = census_sorted(census);
+    json_open_array(json, "block_types");
+    for (size_t i = 0; i < census->entries.count;) {
+        json_open_object(json, NULL);
+        json_text(json, "type", sorted[i]->type);
+        json_count(json, "blocks", sorted[i]->blocks[SIDE_OLD]);
+        json_open_array(json, "fields");
+        for (i++; i < census->entries.count && sorted[i]->path; i++) {
+            json_open_object(json, NULL);
+            json_text(json, "field", sorted[i]->path);
+            json_count(json, "blocks", sorted[i]->blocks[SIDE_OLD]);
+            json_text(json, "holds", census_kinds_text(sorted[i]->kinds[SIDE_OLD]));
+            json_bool(json, "standard", sorted[i]->is_standard);
+            json_close_object(json);
+        }
+        json_close_array(json);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void write_usuals(JsonWriter *json, const char *key, const Usual *usuals, size_t count,
+                         bool are_fees) {
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++) {
+        json_open_object(json, NULL);
+        if (are_fees)
+            json_nat(json, "fee", usuals[i].fee);
+        else
+            JSON_IF(HAS(usuals[i].collector), json_account, json, "account",
+                    &usuals[i].collector.value);
+        json_count(json, "blocks", usuals[i].blocks.count);
+        json_u64(json, "first_block", usuals[i].blocks.first);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+void json_inspection_section(JsonWriter *json, const Result *base) {
+    const Inspection *inspection = &((const InspectResult *)base)->inspection;
+    json_findings(json, &base->findings);
+    json_problem_list(json, "warnings", &inspection->replay.books->quirks);
+    json_open_array(json, "profiles_that_fit");
+    FOR_EACH (fit, inspection->fits)
+        if (!fit->objection)
+            json_text(json, NULL, fit->profile->name);
+    json_close_array(json);
+    json_open_object(json, "profile_evidence");
+    FOR_EACH (fit, inspection->fits)
+        json_text(json, fit->profile->name, profile_evidence(inspection, fit));
+    json_close_object(json);
+    json_count(json, "stamped_blocks", inspection->stamped);
+    JSON_IF(inspection->stamped, json_u64, json, "longest_delay", inspection->latecomer.delay);
+    write_usuals(json, "fees", inspection->fees.items, inspection->fees.count, true);
+    write_usuals(json, "collectors", inspection->collectors.items, inspection->collectors.count,
+                 false);
+    write_types(json, &inspection->census);
+}

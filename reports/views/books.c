@@ -1,0 +1,253 @@
+#include "reports/json/sections.h"
+#include "reports/views/parts.h"
+#include "reports/views/view.h"
+
+static const BooksResult *audited(const Result *result) {
+    return (const BooksResult *)result;
+}
+
+static void add_clause(Buffer *text, size_t count, const char *one, const char *many) {
+    if (count)
+        buffer_printf(text, "%s%zu %s", text->size ? ", " : "", count, count == 1 ? one : many);
+}
+
+static const char *conclude(const Result *base) {
+    const BooksResult *result = audited(base);
+    const CashBook *book = &result->cash_book;
+    Buffer faults = {0};
+    add_clause(&faults, result->differences.count, "balance differs", "balances differ");
+    add_clause(&faults, book->only_in_book.count, "row is only in the cash book",
+               "rows are only in the cash book");
+    add_clause(&faults, book->only_on_ledger.count, "movement is not booked",
+               "movements are not booked");
+    add_clause(&faults, findings_unresolved(&base->findings), "finding is open",
+               "findings are open");
+    size_t unchecked = result->closing.skipped.other_rows + book->skipped.other_rows;
+    return lasting_printf(
+        "%s%s%s.",
+        faults.size ? buffer_text(&faults)
+        : result->closing.count || book->skipped.path
+            ? "The books agree with the ledger"
+            : "Every account rolls forward; no books were given to compare",
+        result->is_complete ? "" : ", and the replay is INCOMPLETE",
+        unchecked ? lasting_printf("; rows in other tokens went unchecked: %zu", unchecked) : "");
+}
+
+static void push(Cells *cells, Cell cell) {
+    LIST_PUSH(*cells, cell);
+}
+
+static void push_ledger(Cells *cells, const Ledger *ledger) {
+    push(cells, cell_ledger(ledger, lasting()));
+    push(cells, cell_token(ledger));
+}
+
+static Cell cell_of_sum(const Amount *sum, const Ledger *ledger) {
+    return cell_amount(amount_value(sum, lasting()), &ledger->archive.info);
+}
+
+static Table roll_forward(const Result *result) {
+    static const TableColumn columns[] = {{.key = "ledger"},
+                                          {"symbol", "Token", ROLE_FILTER},
+                                          {"account", "Account", ROLE_DETAIL},
+                                          {"opening", "Opening", ROLE_NUMBER},
+                                          {"received", "Received", ROLE_NUMBER},
+                                          {"sent", "Sent", ROLE_NUMBER},
+                                          {"fees", "Fees", ROLE_NUMBER},
+                                          {"closing", "Closing", ROLE_NUMBER},
+                                          {.key = "opening_tokens"},
+                                          {.key = "received_tokens"},
+                                          {.key = "sent_tokens"},
+                                          {.key = "fees_tokens"},
+                                          {.key = "closing_tokens"}};
+    Cells cells = {0};
+    FOR_EACH (company, audited(result)->companies) {
+        for (size_t i = 0; i < company->rows.count; i++) {
+            const RollRow *row = &company_rows(company)[i];
+            push_ledger(&cells, company->ledger);
+            push(&cells, (Cell){CELL_ACCOUNT, .account = &row->account});
+            for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+                push(&cells, cell_of_sum(&row->figures[figure], company->ledger));
+            for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+                push(&cells, cell_to_sum(cells.items[cells.count - FIGURE_COUNT]));
+        }
+    }
+    return (Table){COLUMNS(columns), cells.count / COUNT_OF(columns), .rows = cells.items,
+                   .name = "roll-forward"};
+}
+
+static Table totals(const BooksResult *result) {
+    static const TableColumn columns[] = {{.key = "ledger"},
+                                          {"symbol", "Token", ROLE_PLAIN},
+                                          {"opening", "Opening", ROLE_NUMBER},
+                                          {"received", "From others", ROLE_NUMBER},
+                                          {"sent", "To others", ROLE_NUMBER},
+                                          {"fees", "Fees", ROLE_NUMBER},
+                                          {"closing", "Closing", ROLE_NUMBER},
+                                          {"internal", "Within the company", ROLE_DETAIL}};
+    Cells cells = {0};
+    FOR_EACH (company, result->companies) {
+        push_ledger(&cells, company->ledger);
+        for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+            push(&cells, cell_of_sum(&company->totals[figure], company->ledger));
+        push(&cells, cell_of_sum(&company->internal, company->ledger));
+    }
+    return (Table){COLUMNS(columns), result->companies.count, .rows = cells.items,
+                   .name = "totals"};
+}
+
+static const char *difference_in_words(const Difference *difference) {
+    static const char *const words[] = {[DIFFERENCE_AMOUNT] = "The amounts differ",
+                                        [DIFFERENCE_UNLISTED] = "Funded, but not in the books",
+                                        [DIFFERENCE_FOREIGN] =
+                                            "Not one of the company's accounts given"};
+    return words[difference->kind];
+}
+
+static void fill_difference(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    const Difference *difference = (const Difference *)table->rows + row;
+    const LedgerInfo *token = &difference->ledger->archive.info;
+    Amount gap = {0};
+    amount_add(&gap, difference->expected, 1);
+    amount_add(&gap, difference->actual.magnitude, difference->actual.is_negative ? 1 : -1);
+    *cells++ = cell_token(difference->ledger);
+    *cells++ = cell_text(figure_name(difference->figure));
+    *cells++ = cell_amount((SignedNat){.magnitude = difference->expected}, token);
+    *cells++ = cell_amount(difference->actual, token);
+    *cells++ = cell_amount(amount_value(&gap, arena), token);
+    *cells++ = cell_text(difference_in_words(difference));
+    *cells = (Cell){CELL_ACCOUNT, .account = &difference->account};
+}
+
+static const char *nearest_in_words(const CashLine *line, Arena *arena) {
+    const CashLine *other = line->nearest;
+    if (!other)
+        return "none";
+    const CashLine *row = line->line ? line : other;
+    unsigned differing = cash_differences(row, line->line ? other : line);
+    const char *place = line->line ? arena_printf(arena, "block %" PRIu64, other->block)
+                                   : arena_printf(arena, "line %" PRIu64, other->line);
+    const char *amount =
+        cell_for_people(cell_amount(row->terms & TERM_AMOUNT ? other->amount : other->net,
+                                    &line->ledger->archive.info),
+                        arena);
+    return arena_printf(
+        arena, "%s%s%s%s", place,
+        differing
+            ? arena_printf(arena, ", which differs in %s", cash_terms_in_words(differing, arena))
+            : "",
+        differing & (TERM_AMOUNT | TERM_NET) ? arena_printf(arena, " (it has %s)", amount) : "",
+        other->match ? arena_printf(arena, ", already matched by line %" PRIu64, other->match->line)
+                     : "");
+}
+
+static void fill_cash_line(const CashLine *line, Cell *cells, Arena *arena) {
+    const LedgerInfo *token = &line->ledger->archive.info;
+    *cells++ = cell_number(line->line ? line->line : line->match ? line->match->line : NO_BLOCK);
+    *cells++ = cell_token(line->ledger);
+    *cells++ = cell_number(line->block);
+    *cells++ = cell_time(line->time);
+    *cells++ = line->terms & (TERM_AMOUNT | TERM_NET)
+                   ? cell_amount(line->terms & TERM_AMOUNT ? line->amount : line->net, token)
+                   : (Cell){0};
+    *cells++ = cell_nat(
+        (NatField){line->terms & TERM_FEE && !nat_equal(line->fee, nat_of(0)), line->fee}, token);
+    *cells++ = cell_text(line->match ? NULL : nearest_in_words(line, arena));
+    *cells++ = cell_account(&line->account);
+    *cells++ = cell_account(&line->counterparty);
+    *cells = cell_memo((BytesField){line->memo.size > 0, line->memo});
+}
+
+static void fill_left_over(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    fill_cash_line(((CashLine *const *)table->rows)[row], cells, arena);
+}
+
+static void present_cash_book(const CashBook *book, Presenter *out) {
+    static const TableColumn columns[] = {
+        {NULL, "Line", ROLE_NUMBER},         {NULL, "Token", ROLE_FILTER},
+        {NULL, "Block", ROLE_NUMBER},        {NULL, "Date", ROLE_PLAIN},
+        {NULL, "Amount", ROLE_NUMBER},       {NULL, "Fee", ROLE_NUMBER},
+        {NULL, "Nearest miss", ROLE_DETAIL}, {NULL, "Account", ROLE_DETAIL},
+        {NULL, "With", ROLE_DETAIL},         {NULL, "Memo", ROLE_DETAIL}};
+    if (book->only_in_book.count)
+        SECTION(out, "Only in the cash book: %zu", book->only_in_book.count);
+    out->table(out, &(Table){COLUMNS(columns), book->only_in_book.count, fill_left_over,
+                             (const void *)book->only_in_book.items, .name = "only-in-book"});
+    if (book->only_on_ledger.count)
+        SECTION(out, "Only on the ledger: %zu", book->only_on_ledger.count);
+    out->table(out, &(Table){COLUMNS(columns), book->only_on_ledger.count, fill_left_over,
+                             (const void *)book->only_on_ledger.items, .name = "only-on-ledger"});
+}
+
+static void present(const Result *base, Presenter *out) {
+    static const TableColumn differences[] = {{NULL, "Token", ROLE_FILTER},
+                                              {NULL, "Balance", ROLE_PLAIN},
+                                              {NULL, "In the books", ROLE_NUMBER},
+                                              {NULL, "On the ledger", ROLE_NUMBER},
+                                              {NULL, "Books less ledger", ROLE_NUMBER},
+                                              {NULL, "What", ROLE_DETAIL},
+                                              {NULL, "Account", ROLE_DETAIL}};
+    const BooksResult *result = audited(base);
+    const CashBook *book = &result->cash_book;
+    if (!result->companies.count)
+        return;
+    SAY(out, "Period", "from %s until %s", time_text_exact(result->period.since.value).text,
+        time_text_exact(result->period.before.value).text);
+    if (result->closing.count)
+        SAY(out, "Balances", "%zu compared with %s, in both directions", result->closing.count,
+            result->closing.skipped.path);
+    if (book->skipped.path)
+        SAY(out, "Cash book", "%zu of %zu rows of %s matched%s", book->matched, book->rows.count,
+            book->skipped.path,
+            book->outside_period
+                ? lasting_printf("; %zu more are dated outside the period", book->outside_period)
+                : "");
+    FOR_EACH (company, result->companies)
+        present_problems(out, &(Problems){0}, &company->replay.books->quirks);
+    SECTION(out, "Totals");
+    out->table(out, (Table[]){totals(result)});
+    if (result->differences.count)
+        SECTION(out, "Differences: %zu", result->differences.count);
+    out->table(out, &(Table){COLUMNS(differences), result->differences.count, fill_difference,
+                             result->differences.items, .name = "differences"});
+    present_cash_book(book, out);
+    present_findings(out, &base->findings);
+    SECTION(out, "Roll-forward: opening + received - sent - fees = closing");
+    out->table(out, (Table[]){roll_forward(base)});
+}
+
+static void check(const Result *base, Checklist *list) {
+    const BooksResult *result = audited(base);
+    const CashBook *book = &result->cash_book;
+    if (!result->companies.count)
+        return;
+    check_add(list, "books", "roll-forward", result->is_complete,
+              result->is_complete ? "complete" : "incomplete", conclude(base));
+    FOR_EACH (difference, result->differences)
+        check_add(
+            list, "books",
+            lasting_printf("%s of %s", figure_name(difference->figure),
+                           account_text(&difference->account).text),
+            false, "difference",
+            lasting_printf(
+                "%s: the books have %s, and the ledger %s", difference_in_words(difference),
+                in_words(cell_amount((SignedNat){.magnitude = difference->expected},
+                                     &difference->ledger->archive.info)),
+                in_words(cell_amount(difference->actual, &difference->ledger->archive.info))));
+    FOR_EACH (row, book->only_in_book)
+        check_add(list, "cash_book", lasting_printf("line %" PRIu64, (*row)->line), false,
+                  "only_in_book",
+                  lasting_printf("only in the cash book; nearest miss: %s",
+                                 nearest_in_words(*row, lasting())));
+    FOR_EACH (movement, book->only_on_ledger)
+        check_add(
+            list, "cash_book",
+            lasting_printf("%s block %" PRIu64, in_words(cell_token((*movement)->ledger)),
+                           (*movement)->block),
+            false, "only_on_ledger",
+            lasting_printf("not booked; nearest miss: %s", nearest_in_words(*movement, lasting())));
+    check_findings(list, &base->findings);
+}
+
+const View books_view = {&books_command, conclude,       "Nothing was compared.",     present,
+                         roll_forward,   .check = check, .json = json_company_section};
