@@ -8,10 +8,6 @@ enum {
     FLAGS = 0xe0
 };
 
-/* r, from the formula beside BLS_X. */
-static const Uint384 group_order = {
-    {0xffffffff00000001, 0x53bda402fffe5bfe, 0x3339d80809a1d805, 0x73eda753299d7d48}};
-
 /* The generator that all BLS12-381 software shares, as printed among the curve's parameters in
  * draft-irtf-cfrg-pairing-friendly-curves. */
 Point g2_generator(void) {
@@ -84,11 +80,31 @@ Point point_mul(Point a, Uint384 scalar) {
 }
 
 Point point_normalise(Point a) {
-    return rescale(a, fp2_invert(a.z));
+    return fp2_equal(a.z, fp2_one()) ? a : rescale(a, fp2_invert(a.z));
 }
 
-bool point_is_in_subgroup(Point a) {
-    return point_is_infinity(point_mul(a, group_order));
+static Point times_abs_x(Point a) {
+    return point_mul(a, (Uint384){{BLS_X}});
+}
+
+/* Both tests are those of Scott, "A note on group membership tests for G1, G2 and GT on BLS
+ * pairing-friendly curves". Each compares a cheap endomorphism with the short multiple that it
+ * equals on the group, and only there.
+ *
+ * Here z is multiplied by a sixth root of unity. That map m has m^2 - m + 1 = 0, so where it is
+ * x^2, r = x^4 - x^2 + 1 is 0. */
+bool point_is_in_g1(Point a) {
+    Fp2 gamma = fp2_frobenius_factor();
+    Fp2 root = fp2_sub(fp2_one(), fp2_mul(gamma, fp2_conjugate(gamma)));
+    Point image = {a.x, a.y, fp2_mul(a.z, root)};
+    return point_is_infinity(point_add(point_neg(image), times_abs_x(times_abs_x(a))));
+}
+
+/* Frobenius, carried over to the twist, multiplies G2 by p, which is x modulo r. */
+bool point_is_in_g2(Point a) {
+    Point image = {fp2_conjugate(a.x), fp2_conjugate(a.y),
+                   fp2_mul(fp2_conjugate(a.z), fp2_frobenius_factor())};
+    return point_is_infinity(point_add(image, times_abs_x(a)));
 }
 
 /* x is big-endian under the flags; in G2 its imaginary part comes first. */
@@ -122,7 +138,7 @@ static bool decompress(Bytes bytes, size_t size, Point *out, Error *error) {
         return FAIL(error, "is not a point on the curve");
     if (fp2_is_larger_than_negation(point.y) != ((flags & FLAG_LARGER_Y) != 0))
         point = point_neg(point);
-    if (!point_is_in_subgroup(point))
+    if (!(size == G1_BYTES ? point_is_in_g1(point) : point_is_in_g2(point)))
         return FAIL(error, "is a point outside the prime-order subgroup");
     *out = point;
     return true;

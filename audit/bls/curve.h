@@ -28,8 +28,9 @@ Point point_add(Point a, Point b);
 Point point_mul(Point a, Uint384 scalar);
 /* The same point with z = 1, unless it is at infinity. */
 Point point_normalise(Point a);
-/* For a point on either curve: whether r times it is the point at infinity. */
-bool point_is_in_subgroup(Point a);
+/* For a point on that group's curve. */
+bool point_is_in_g1(Point a);
+bool point_is_in_g2(Point a);
 Point g2_generator(void);
 
 /* Decompress a point, and refuse it unless it is in the group and not at infinity. The error
@@ -43,6 +44,3 @@ Point isogeny_map(Fp x, Fp y);
 /* Section 5.3.1. `size` is at most 255 * 32. */
 void expand_message_xmd(Bytes message, Bytes domain, uint8_t *out, size_t size);
 Point hash_to_g1(Bytes message, Bytes domain);
-
-/* Whether e(p1, q1) = e(p2, q2), for points of G1 (p) and G2 (q). False if any is at infinity. */
-bool pairings_are_equal(Point p1, Point q1, Point p2, Point q2);

@@ -2,6 +2,11 @@
 
 #include "decoders/value/text.h"
 
+#include <x86gprintrin.h>
+
+#ifdef __x86_64__
+#endif
+
 typedef __uint128_t Wide;
 
 /* p, from the formula beside BLS_X. RFC 9380 section 8.8.1 prints the same number. */
@@ -13,32 +18,65 @@ static const Fp montgomery_factor = {{0xf4df1f341c341746, 0x0a76e6a609d104f1, 0x
 /* -1 / p mod 2^64. */
 static const uint64_t negated_inverse = 0x89f3fffcfffcfffd;
 
+/* Compilers make one instruction of these only when they are written as intrinsics. */
+#ifdef __x86_64__
+static inline uint8_t add_limbs(uint64_t a, uint64_t b, uint8_t carry, uint64_t *out) {
+    unsigned long long sum = 0;
+    carry = _addcarry_u64(carry, a, b, &sum);
+    *out = sum;
+    return carry;
+}
+
+static inline uint8_t subtract_limbs(uint64_t a, uint64_t b, uint8_t borrow, uint64_t *out) {
+    unsigned long long difference = 0;
+    borrow = _subborrow_u64(borrow, a, b, &difference);
+    *out = difference;
+    return borrow;
+}
+#else
+static inline uint8_t add_limbs(uint64_t a, uint64_t b, uint8_t carry, uint64_t *out) {
+    Wide sum = (Wide)a + b + carry;
+    *out = (uint64_t)sum;
+    return (uint8_t)(sum >> 64);
+}
+
+static inline uint8_t subtract_limbs(uint64_t a, uint64_t b, uint8_t borrow, uint64_t *out) {
+    Wide difference = (Wide)a - b - borrow;
+    *out = (uint64_t)difference;
+    return (difference >> 64) & 1;
+}
+#endif
+
 /* out = a - b mod 2^384. Returns whether a < b. */
-static bool subtract(const uint64_t *a, const uint64_t *b, uint64_t *out) {
-    uint64_t borrow = 0;
-    for (int i = 0; i < FP_LIMBS; i++) {
-        Wide difference = (Wide)a[i] - b[i] - borrow;
-        out[i] = (uint64_t)difference;
-        borrow = (uint64_t)(difference >> 64) & 1;
-    }
+static inline bool subtract(const uint64_t *a, const uint64_t *b, uint64_t *out) {
+    uint8_t borrow = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < FP_LIMBS; i++)
+        borrow = subtract_limbs(a[i], b[i], borrow, &out[i]);
     return borrow;
 }
 
 /* a + b mod 2^384. */
-static Fp add(Fp a, Fp b) {
-    Wide carry = 0;
-    for (int i = 0; i < FP_LIMBS; i++) {
-        carry += (Wide)a.limb[i] + b.limb[i];
-        a.limb[i] = (uint64_t)carry;
-        carry >>= 64;
-    }
+static inline Fp add(Fp a, Fp b) {
+    uint8_t carry = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < FP_LIMBS; i++)
+        carry = add_limbs(a.limb[i], b.limb[i], carry, &a.limb[i]);
     return a;
 }
 
+/* a - b, plus p if that is negative. A branch here would be mispredicted half of the time. */
+static inline Fp subtract_and_mend(Fp a, Fp b) {
+    uint64_t mask = -(uint64_t)subtract(a.limb, b.limb, a.limb);
+#pragma GCC unroll 6
+    for (int i = 0; i < FP_LIMBS; i++)
+        b.limb[i] = modulus.limb[i] & mask;
+    return add(a, b);
+}
+
 /* Takes a number below 2p to below p. */
-static Fp reduce_once(Fp a) {
-    Fp smaller;
-    return subtract(a.limb, modulus.limb, smaller.limb) ? a : smaller;
+static inline Fp reduce_once(Fp a) {
+    return subtract_and_mend(a, modulus);
 }
 
 Fp fp_add(Fp a, Fp b) {
@@ -46,32 +84,44 @@ Fp fp_add(Fp a, Fp b) {
 }
 
 Fp fp_sub(Fp a, Fp b) {
-    Fp difference;
-    return subtract(a.limb, b.limb, difference.limb) ? add(difference, modulus) : difference;
+    return subtract_and_mend(a, b);
 }
 
 Fp fp_neg(Fp a) {
     return fp_sub((Fp){0}, a);
 }
 
-/* Montgomery's product, a * b / 2^384. Each round adds a times one limb of b, then the multiple
- * of p that clears the lowest limb, and drops that limb. The sum stays below 2p < 2^382, so the
- * two carries fit in the top limb together. */
+/* A column of a long multiplication. */
+typedef struct {
+    Wide low;
+    uint64_t high;
+} Column;
+
+static inline void accumulate(Column *column, uint64_t a, uint64_t b) {
+    column->high += __builtin_add_overflow(column->low, (Wide)a * b, &column->low);
+}
+
+/* Montgomery's product, a * b / 2^384, column by column. The multiple of p that is added clears the
+ * lower six columns, and the upper six are below 2p. */
 Fp fp_mul(Fp a, Fp b) {
-    Fp sum = {0};
-    for (int i = 0; i < FP_LIMBS; i++) {
-        Wide product = (Wide)a.limb[0] * b.limb[i] + sum.limb[0];
-        uint64_t multiple = (uint64_t)product * negated_inverse;
-        Wide reduced = (Wide)multiple * modulus.limb[0] + (uint64_t)product;
-        for (int j = 1; j < FP_LIMBS; j++) {
-            product = (Wide)a.limb[j] * b.limb[i] + sum.limb[j] + (uint64_t)(product >> 64);
-            reduced =
-                (Wide)multiple * modulus.limb[j] + (uint64_t)product + (uint64_t)(reduced >> 64);
-            sum.limb[j - 1] = (uint64_t)reduced;
+    Fp multiple;
+    Fp result;
+    Column sum = {0};
+#pragma GCC unroll 12
+    for (int k = 0; k < 2 * FP_LIMBS; k++) {
+#pragma GCC unroll 6
+        for (int i = 0; i < FP_LIMBS; i++) {
+            if (i > k || k - i >= FP_LIMBS)
+                continue;
+            accumulate(&sum, a.limb[i], b.limb[k - i]);
+            if (i == k)
+                multiple.limb[i] = (uint64_t)sum.low * negated_inverse;
+            accumulate(&sum, multiple.limb[i], modulus.limb[k - i]);
         }
-        sum.limb[FP_LIMBS - 1] = (uint64_t)(product >> 64) + (uint64_t)(reduced >> 64);
+        result.limb[k % FP_LIMBS] = (uint64_t)sum.low;
+        sum = (Column){sum.low >> 64 | (Wide)sum.high << 64, 0};
     }
-    return reduce_once(sum);
+    return reduce_once(result);
 }
 
 Fp fp_square(Fp a) {
@@ -89,12 +139,15 @@ Uint384 fp_modulus_over(uint64_t divisor) {
     return quotient;
 }
 
+/* Takes the exponent a hex digit at a time. */
 static Fp power(Fp base, Uint384 exponent) {
-    Fp result = fp_from_u64(1);
-    for (int bit = FP_BITS - 1; bit >= 0; bit--) {
-        result = fp_square(result);
-        if (uint384_bit(&exponent, bit))
-            result = fp_mul(result, base);
+    Fp powers[16] = {fp_from_u64(1)};
+    for (size_t i = 1; i < COUNT_OF(powers); i++)
+        powers[i] = fp_mul(powers[i - 1], base);
+    Fp result = powers[0];
+    for (int bit = FP_BITS - 4; bit >= 0; bit -= 4) {
+        result = fp_square(fp_square(fp_square(fp_square(result))));
+        result = fp_mul(result, powers[exponent.limb[bit / 64] >> bit % 64 & 15]);
     }
     return result;
 }

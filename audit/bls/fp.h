@@ -54,5 +54,5 @@ Fp fp_mul(Fp a, Fp b);
 Fp fp_square(Fp a);
 /* 1 / a, and 0 for 0. */
 Fp fp_invert(Fp a);
-/* One of the square roots. False if there is none. */
+/* One of the square roots. If there is none: false, and a root of -a. */
 MUST_USE bool fp_sqrt(Fp a, Fp *out);

@@ -1,85 +1,124 @@
 #include "audit/bls/fp12.h"
 
-#include <pthread.h>
-
-/* A product before w^6 is replaced by xi. */
-typedef struct {
-    Fp2 term[2 * FP12_TERMS];
-} Product;
-
-static void accumulate(Product *product, int power, Fp2 value) {
-    product->term[power] = fp2_add(product->term[power], value);
+static Fp4 fp4_add(Fp4 x, Fp4 y) {
+    return (Fp4){fp2_add(x.low, y.low), fp2_add(x.high, y.high)};
 }
 
-static Fp12 reduce(const Product *product) {
-    Fp12 result;
-    for (int i = 0; i < FP12_TERMS; i++)
-        result.term[i] = fp2_add(product->term[i], fp2_mul_xi(product->term[i + FP12_TERMS]));
-    return result;
+static Fp4 fp4_sub(Fp4 x, Fp4 y) {
+    return (Fp4){fp2_sub(x.low, y.low), fp2_sub(x.high, y.high)};
+}
+
+static Fp4 fp4_conjugate(Fp4 x) {
+    return (Fp4){x.low, fp2_neg(x.high)};
+}
+
+static Fp4 fp4_negated_conjugate(Fp4 x) {
+    return (Fp4){fp2_neg(x.low), x.high};
+}
+
+static Fp4 fp4_mul_s(Fp4 x) {
+    return (Fp4){fp2_mul_xi(x.high), x.low};
+}
+
+static Fp4 fp4_scale(Fp4 x, Fp2 factor) {
+    return (Fp4){fp2_mul(x.low, factor), fp2_mul(x.high, factor)};
+}
+
+static Fp4 fp4_mul(Fp4 x, Fp4 y) {
+    Fp2 lows = fp2_mul(x.low, y.low);
+    Fp2 highs = fp2_mul(x.high, y.high);
+    Fp2 all = fp2_mul(fp2_add(x.low, x.high), fp2_add(y.low, y.high));
+    return (Fp4){fp2_add(lows, fp2_mul_xi(highs)), fp2_sub(all, fp2_add(lows, highs))};
+}
+
+static Fp4 fp4_square(Fp4 x) {
+    Fp2 lows = fp2_square(x.low);
+    Fp2 highs = fp2_square(x.high);
+    Fp2 all = fp2_square(fp2_add(x.low, x.high));
+    return (Fp4){fp2_add(lows, fp2_mul_xi(highs)), fp2_sub(all, fp2_add(lows, highs))};
+}
+
+static Fp4 fp4_invert(Fp4 x) {
+    return fp4_scale(fp4_conjugate(x), fp2_invert(fp4_mul(x, fp4_conjugate(x)).low));
 }
 
 Fp12 fp12_one(void) {
-    return (Fp12){.term[0] = fp2_one()};
+    return (Fp12){.a.low = fp2_one()};
 }
 
-bool fp12_equal(Fp12 a, Fp12 b) {
-    return memcmp(&a, &b, sizeof a) == 0;
+bool fp12_equal(Fp12 x, Fp12 y) {
+    return memcmp(&x, &y, sizeof x) == 0;
 }
 
-Fp12 fp12_mul(Fp12 a, Fp12 b) {
-    Product product = {0};
-    for (int j = 0; j < FP12_TERMS; j++) {
-        if (fp2_is_zero(b.term[j]))
-            continue;
-        for (int i = 0; i < FP12_TERMS; i++)
-            accumulate(&product, i + j, fp2_mul(a.term[i], b.term[j]));
-    }
-    return reduce(&product);
+/* Each coefficient replaced by the sum of the other two. */
+static Fp12 pair_sums(Fp12 x) {
+    return (Fp12){fp4_add(x.b, x.c), fp4_add(x.a, x.c), fp4_add(x.a, x.b)};
 }
 
-Fp12 fp12_square(Fp12 a) {
-    Product product = {0};
-    for (int i = 0; i < FP12_TERMS; i++) {
-        Fp2 twice = fp2_double(a.term[i]);
-        accumulate(&product, 2 * i, fp2_square(a.term[i]));
-        for (int j = i + 1; j < FP12_TERMS; j++)
-            accumulate(&product, i + j, fp2_mul(twice, a.term[j]));
-    }
-    return reduce(&product);
+/* Karatsuba: a product, from those of like coefficients and those of like pair sums. */
+static Fp12 recombine(Fp12 singles, Fp12 pairs) {
+    Fp12 both = pair_sums(singles);
+    return (Fp12){fp4_add(singles.a, fp4_mul_s(fp4_sub(pairs.a, both.a))),
+                  fp4_add(fp4_mul_s(singles.c), fp4_sub(pairs.c, both.c)),
+                  fp4_add(singles.b, fp4_sub(pairs.b, both.b))};
 }
 
-/* w^(p - 1) = xi^((p - 1) / 6). It is computed, so that there is no constant to trust. */
-static Fp2 frobenius_factor;
-
-static void compute_frobenius_factor(void) {
-    frobenius_factor = fp2_power(fp2_mul_xi(fp2_one()), fp_modulus_over(6));
+static Fp12 products(Fp12 x, Fp12 y) {
+    return (Fp12){fp4_mul(x.a, y.a), fp4_mul(x.b, y.b), fp4_mul(x.c, y.c)};
 }
 
-Fp12 fp12_frobenius(Fp12 a) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, compute_frobenius_factor);
+static Fp12 squares(Fp12 x) {
+    return (Fp12){fp4_square(x.a), fp4_square(x.b), fp4_square(x.c)};
+}
+
+Fp12 fp12_mul(Fp12 x, Fp12 y) {
+    return recombine(products(x, y), products(pair_sums(x), pair_sums(y)));
+}
+
+Fp12 fp12_square(Fp12 x) {
+    return recombine(squares(x), squares(pair_sums(x)));
+}
+
+Fp12 fp12_mul_sparse(Fp12 x, SparseFp12 y) {
+    Fp4 aa = fp4_mul(x.a, y.a);
+    Fp4 cc = fp4_scale(x.c, y.c);
+    Fp4 all = fp4_mul(fp4_add(x.a, x.c), (Fp4){fp2_add(y.a.low, y.c), y.a.high});
+    return (Fp12){fp4_add(aa, fp4_mul_s(fp4_scale(x.b, y.c))),
+                  fp4_add(fp4_mul(x.b, y.a), fp4_mul_s(cc)), fp4_sub(all, fp4_add(aa, cc))};
+}
+
+static Fp4 thrice_less_twice(Fp4 x, Fp4 y) {
+    Fp4 difference = fp4_sub(x, y);
+    return fp4_add(fp4_add(difference, difference), x);
+}
+
+/* Granger and Scott's formula: three squares in Fp4 instead of six. */
+Fp12 fp12_cyclotomic_square(Fp12 x) {
+    Fp12 square = squares(x);
+    Fp12 inverse = fp12_conjugate(x);
+    return (Fp12){thrice_less_twice(square.a, inverse.a),
+                  thrice_less_twice(fp4_mul_s(square.c), inverse.b),
+                  thrice_less_twice(square.b, inverse.c)};
+}
+
+Fp12 fp12_frobenius(Fp12 x) {
+    Fp2 *by_power_of_w[] = {&x.a.low, &x.b.low, &x.c.low, &x.a.high, &x.b.high, &x.c.high};
     Fp2 factor = fp2_one();
-    for (int i = 0; i < FP12_TERMS; i++) {
-        a.term[i] = fp2_mul(fp2_conjugate(a.term[i]), factor);
-        factor = fp2_mul(factor, frobenius_factor);
+    for (size_t i = 0; i < COUNT_OF(by_power_of_w); i++) {
+        *by_power_of_w[i] = fp2_mul(fp2_conjugate(*by_power_of_w[i]), factor);
+        factor = fp2_mul(factor, fp2_frobenius_factor());
     }
-    return a;
+    return x;
 }
 
-Fp12 fp12_conjugate(Fp12 a) {
-    for (int i = 1; i < FP12_TERMS; i += 2)
-        a.term[i] = fp2_neg(a.term[i]);
-    return a;
+Fp12 fp12_conjugate(Fp12 x) {
+    return (Fp12){fp4_conjugate(x.a), fp4_negated_conjugate(x.b), fp4_conjugate(x.c)};
 }
 
-/* The product of a and its five conjugates over Fp2 lies in Fp2, where it can be inverted. */
-Fp12 fp12_invert(Fp12 a) {
-    Fp12 conjugate = a;
-    Fp12 others = fp12_one();
-    for (int i = 1; i < FP12_TERMS; i++) {
-        conjugate = fp12_frobenius(fp12_frobenius(conjugate));
-        others = fp12_mul(others, conjugate);
-    }
-    Fp2 norm = fp12_mul(a, others).term[0];
-    return fp12_mul(others, (Fp12){.term[0] = fp2_invert(norm)});
+/* x times its adjugate lies in Fp4, where it can be inverted. */
+Fp12 fp12_invert(Fp12 x) {
+    Fp12 adjugate = {fp4_sub(fp4_square(x.a), fp4_mul_s(fp4_mul(x.b, x.c))),
+                     fp4_sub(fp4_mul_s(fp4_square(x.c)), fp4_mul(x.a, x.b)),
+                     fp4_sub(fp4_square(x.b), fp4_mul(x.a, x.c))};
+    return fp12_mul(adjugate, (Fp12){.a = fp4_invert(fp12_mul(x, adjugate).a)});
 }

@@ -1,5 +1,7 @@
 #include "audit/bls/fp2.h"
 
+#include <pthread.h>
+
 Fp2 fp2_one(void) {
     return fp2_from_fp(fp_from_u64(1));
 }
@@ -44,6 +46,10 @@ Fp2 fp2_mul(Fp2 a, Fp2 b) {
     return (Fp2){fp_sub(reals, imaginaries), fp_sub(all, fp_add(reals, imaginaries))};
 }
 
+Fp2 fp2_scale(Fp2 a, Fp factor) {
+    return (Fp2){fp_mul(a.real, factor), fp_mul(a.imaginary, factor)};
+}
+
 Fp2 fp2_square(Fp2 a) {
     Fp cross = fp_mul(a.real, a.imaginary);
     return (Fp2){fp_mul(fp_add(a.real, a.imaginary), fp_sub(a.real, a.imaginary)),
@@ -60,7 +66,7 @@ Fp2 fp2_conjugate(Fp2 a) {
 
 Fp2 fp2_invert(Fp2 a) {
     Fp norm = fp_add(fp_square(a.real), fp_square(a.imaginary));
-    return fp2_mul(fp2_conjugate(a), fp2_from_fp(fp_invert(norm)));
+    return fp2_scale(fp2_conjugate(a), fp_invert(norm));
 }
 
 Fp2 fp2_power(Fp2 base, Uint384 exponent) {
@@ -73,15 +79,29 @@ Fp2 fp2_power(Fp2 base, Uint384 exponent) {
     return result;
 }
 
-/* For p = 3 mod 4. The candidate c = a^((p + 1) / 4) has c^2 = a * alpha, with
- * alpha = a^((p - 1) / 2). When a is a square, alpha^p = 1 / alpha, so (1 + alpha)^((p - 1) / 2)
- * squares to 1 / alpha and corrects c. That fails for alpha = -1, where i does the same. */
+/* It is computed, so that there is no constant to trust. */
+static Fp2 frobenius_factor;
+
+static void compute_frobenius_factor(void) {
+    frobenius_factor = fp2_power(fp2_mul_xi(fp2_one()), fp_modulus_over(6));
+}
+
+Fp2 fp2_frobenius_factor(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compute_frobenius_factor);
+    return frobenius_factor;
+}
+
+/* As for complex numbers: (a + |a|)^2 = a * 2 (Re a + |a|), and -1 is no square in Fp, so that real
+ * factor has a real or an imaginary root to divide by. */
 bool fp2_sqrt(Fp2 a, Fp2 *out) {
-    Fp2 partial = fp2_power(a, fp_modulus_over(4));
-    Fp2 candidate = fp2_mul(partial, a);
-    Fp2 alpha_plus_one = fp2_add(fp2_mul(partial, candidate), fp2_one());
-    Fp2 correction = fp2_is_zero(alpha_plus_one) ? (Fp2){.imaginary = fp_from_u64(1)}
-                                                 : fp2_power(alpha_plus_one, fp_modulus_over(2));
-    *out = fp2_mul(candidate, correction);
+    Fp length = a.real;
+    if (!fp_is_zero(a.imaginary) &&
+        !fp_sqrt(fp_add(fp_square(a.real), fp_square(a.imaginary)), &length))
+        return false;
+    Fp2 sum = fp2_add(a, fp2_from_fp(length));
+    Fp root;
+    bool is_real = fp_sqrt(fp_add(sum.real, sum.real), &root);
+    *out = fp2_mul(sum, fp2_invert(is_real ? fp2_from_fp(root) : (Fp2){.imaginary = root}));
     return fp2_equal(fp2_square(*out), a);
 }

@@ -24,6 +24,7 @@ Fp2 fp2_neg(Fp2 a);
 Fp2 fp2_double(Fp2 a);
 Fp2 fp2_triple(Fp2 a);
 Fp2 fp2_mul(Fp2 a, Fp2 b);
+Fp2 fp2_scale(Fp2 a, Fp factor);
 Fp2 fp2_square(Fp2 a);
 /* Times xi = 1 + i, the non-residue that defines both the twist and Fp12. */
 Fp2 fp2_mul_xi(Fp2 a);
@@ -31,5 +32,7 @@ Fp2 fp2_mul_xi(Fp2 a);
 Fp2 fp2_conjugate(Fp2 a);
 Fp2 fp2_invert(Fp2 a);
 Fp2 fp2_power(Fp2 base, Uint384 exponent);
+/* xi^((p - 1) / 6): what raising to the power p multiplies a sixth root of xi by. */
+Fp2 fp2_frobenius_factor(void);
 /* One of the square roots. False if there is none. */
 MUST_USE bool fp2_sqrt(Fp2 a, Fp2 *out);

@@ -1,5 +1,7 @@
 #include "audit/bls/signature.h"
 
+#include "audit/bls/pairing.h"
+
 /* An RFC 5480 SubjectPublicKeyInfo, with the identifiers of the interface specification. */
 Bytes public_key_der_prefix(void) {
     static const char prefix[] =

@@ -102,6 +102,7 @@ static const char *conflict_with_success(const Judgement *judgement,
         return "the proven history shows that it never executed";
     /* A recorded proof may name an original below the start of this archive. */
     if (verdict->status == STATUS_FOUND && !search_has_original(judgement->search, id) &&
+        !could_swap_for(judgement, id) &&
         (!record->is_proof || id >= judgement->ledger->proof.history.first_proven))
         return lasting_printf("the proven history has it in block %" PRIu64, verdict->block);
     if (verdict->status == STATUS_FOUND || !is_proven)

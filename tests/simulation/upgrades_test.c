@@ -45,7 +45,18 @@ static void write_export(const char *folder, const ModelLedger *ledger, size_t f
     write_tip(TEXT("%s/tip", folder), model_tip(ledger, now + 1));
 }
 
-static void check_upgrade(uint64_t number) {
+/* As the manual asks: each method with every optional field, and with none. */
+static void send_canaries(ModelLedger *ledger, uint64_t *seed, size_t now) {
+    for (size_t i = 0; i < 8; i++) {
+        size_t fields = i & 1 ? 100 : 0;
+        make_call(ledger,
+                  &(Traffic){fields, fields, fields, fields, i & 2 ? 100 : 0, i & 4 ? 100 : 0},
+                  seed, now);
+    }
+}
+
+/* Returns whether the traffic alone was not enough. */
+static bool check_upgrade(uint64_t number) {
     static const size_t rates[] = {0, 2, 10, 50, 90, 100};
     static const size_t honest[] = {0, 1, 2, 4, 7};
     uint64_t seed = number;
@@ -65,19 +76,33 @@ static void check_upgrade(uint64_t number) {
                  happens(&seed, 30) && !ledger.dialect->is_motoko ? old_length / 2 : 0, now);
     for (size_t calls = 1 + random_below(&seed, happens(&seed, 50) ? 5 : 300); calls--;)
         make_call(&ledger, &traffic, &seed, now += random_below(&seed, 900));
-    write_export("new", &ledger, happens(&seed, 50) && !ledger.dialect->is_motoko ? old_length : 0,
-                 now);
-    Run run = shell("icrc3-audit diff old new --strict --root-key root.der --profile %s",
-                    ledger.dialect->profile);
+    size_t from = happens(&seed, 50) && !ledger.dialect->is_motoko ? old_length : 0;
+    write_export("new", &ledger, from, now);
+    const char *diff =
+        TEXT("icrc3-audit diff old new --root-key root.der --profile %s", ledger.dialect->profile);
+    /* Plain diff fails on a field that every old block had and no new one has, however few they
+     * are. */
+    Run run = shell("%s --strict", diff);
+    bool needs_canaries = run.code == 1 && shell("%s", diff).code == 1;
+    if (needs_canaries) {
+        send_canaries(&ledger, &seed, now);
+        write_export("new", &ledger, from, now);
+        run = shell("%s --strict", diff);
+    }
     cr_expect_eq(run.code, 0, "upgrade %" PRIu64 ": %.900s%s", number, run.out, run.err);
     model_free(&ledger);
+    return needs_canaries;
 }
 
 Test(simulation, no_honest_upgrade_fails_the_gate) {
     const char *given = getenv("ICRC3_SIMULATED_UPGRADES");
+    size_t with_canaries = 0;
     enter_scratch();
     ArenaMark start = test_arena.top;
     for (uint64_t left = given ? strtoull(given, NULL, 10) : 15; left--;
          arena_rewind(&test_arena, start))
-        check_upgrade(left);
+        with_canaries += check_upgrade(left);
+    if (given)
+        printf("%zu needed canary calls\n", with_canaries);
+    fflush(stdout);
 }

@@ -1,4 +1,5 @@
-#include "audit/bls/curve.h"
+#include "audit/bls/pairing.h"
+#include "tests/audit/bls/plain.h"
 #include "tests/support/harness.h"
 #include "tests/support/random.h"
 
@@ -212,7 +213,7 @@ static Point times(Point point, uint64_t scalar) {
 Test(bls, pairing_is_bilinear_and_not_degenerate) {
     Point p = hash_to_g1(bytes_of_text("any"), bytes_of_text("test"));
     Point q = g2_generator();
-    MUST(point_is_in_subgroup(p) && point_is_in_subgroup(q));
+    MUST(plain_is_in_subgroup(p) && plain_is_in_subgroup(q));
     cr_expect(pairings_are_equal(times(p, 600), times(q, 35), times(p, 21), times(q, 1000)));
     cr_expect(pairings_are_equal(point_add(p, p), q, point_neg(p), point_neg(point_double(q))));
     cr_expect_not(pairings_are_equal(times(p, 2), q, p, q));
@@ -220,6 +221,56 @@ Test(bls, pairing_is_bilinear_and_not_degenerate) {
     cr_expect_not(pairings_are_equal(infinity, q, infinity, q) ||
                   pairings_are_equal(p, infinity, p, infinity) ||
                   pairings_are_equal(p, q, infinity, q) || pairings_are_equal(p, q, p, infinity));
+}
+
+Test(bls, pairing_agrees_with_the_plain_one) {
+    uint64_t seed = 4;
+    for (size_t round = 0; round < 4; round++) {
+        Point p[2];
+        Point q[2];
+        for (size_t i = 0; i < 2; i++) {
+            p[i] = hash_to_g1(bytes_of(&seed, sizeof seed), BYTES("test"));
+            q[i] = point_mul(g2_generator(), draw_scalar(&seed, 9));
+        }
+        Fp12 fast = pairing_quotient(p[0], q[0], p[1], q[1]);
+        Polynomial plain = plain_pairing_quotient(p[0], q[0], p[1], q[1]);
+        const Fp2 terms[] = {fast.a.low,  fast.b.low,  fast.c.low,
+                             fast.a.high, fast.b.high, fast.c.high};
+        cr_expect(memcmp(terms, plain.term, sizeof terms) == 0);
+        cr_expect_not(fp12_equal(fast, fp12_one()));
+    }
+}
+
+static Point curve_point(uint64_t *counter, bool is_twist) {
+    Fp2 four = fp2_from_fp(fp_from_u64(4));
+    for (;;) {
+        Point point = {{fp_from_u64(++*counter), fp_from_u64(is_twist)}, .z = fp2_one()};
+        Fp2 square =
+            fp2_add(fp2_mul(fp2_square(point.x), point.x), is_twist ? fp2_mul_xi(four) : four);
+        if (is_twist ? fp2_sqrt(square, &point.y) : fp_sqrt(square.real, &point.y.real))
+            return point;
+    }
+}
+
+/* r times a point of the curve lies wholly outside the group, and a member plus that only partly.
+ */
+Test(bls, subgroup_checks_agree_with_the_plain_one) {
+    uint64_t counter = 0;
+    for (size_t round = 0; round < 12; round++) {
+        bool is_twist = round % 2;
+        Point any = curve_point(&counter, is_twist);
+        Point member =
+            times(is_twist ? g2_generator() : hash_to_g1(BYTES("any"), BYTES("test")), counter);
+        Point outside = point_mul(any, draw_scalar(&counter, 5));
+        const Point points[] = {member, any, outside, point_add(member, outside),
+                                times(outside, (BLS_X + 1) / 11)};
+        for (size_t i = 0; i < COUNT_OF(points); i++) {
+            bool is_member = plain_is_in_subgroup(points[i]);
+            cr_expect_eq(is_twist ? point_is_in_g2(points[i]) : point_is_in_g1(points[i]),
+                         is_member);
+            cr_expect_eq(is_member, i == 0 || point_is_infinity(points[i]));
+        }
+    }
 }
 
 Test(bls, decompression_refuses_each_fault) {
