@@ -180,6 +180,15 @@ Effect replay_block(Replay *replay, const Block *block) {
     return effect;
 }
 
+void replay_foresee(const Replay *replay, const Block *blocks, size_t count) {
+    const void *accounts[2 * FORESEEN_BLOCKS];
+    for (size_t i = 0; i < count; i++) {
+        accounts[2 * i] = &blocks[i].tx.party[PARTY_FROM].value;
+        accounts[2 * i + 1] = &blocks[i].tx.party[PARTY_TO].value;
+    }
+    row_set_prefetch(&replay->books->holdings, accounts, 2 * count);
+}
+
 static void warn(Replay *replay, ProblemKind kind, BlockTally blocks, const char *what,
                  const char *meaning) {
     if (blocks.count)

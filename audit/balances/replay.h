@@ -46,7 +46,7 @@ Effect effect_of(FeeState *fees, const Block *block, const Charges *charges);
 /* Holds the stamped transactions of the last one or two windows, and no more. */
 typedef struct {
     const Rules *rules;
-    RowSet recent;
+    RowSet recent; /* both by the minute of the stamp, so that the rows in use stay in the cache */
     RowSet earlier;
     uint64_t recent_since;
 } StampCheck;
@@ -82,5 +82,7 @@ typedef struct {
 void replay_start(Replay *replay, const Ledger *ledger, Books *books, Findings *findings);
 /* The effect borrows from the block. */
 Effect replay_block(Replay *replay, const Block *block);
+/* For a BlockConsumer's `foresee`. */
+void replay_foresee(const Replay *replay, const Block *blocks, size_t count);
 /* Adds the grouped warnings. */
 void replay_end(Replay *replay);

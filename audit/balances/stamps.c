@@ -7,8 +7,13 @@ typedef struct {
     uint64_t time;
 } Seen;
 
+typedef struct {
+    uint64_t number;
+    RowSet seen;
+} Minute;
+
 StampCheck stamp_check_new(const Rules *rules) {
-    RowSet empty = {.key_size = offsetof(Seen, block_after), .row_size = sizeof(Seen)};
+    RowSet empty = {.key_size = sizeof(uint64_t), .row_size = sizeof(Minute)};
     return (StampCheck){rules, empty, empty, 0};
 }
 
@@ -48,6 +53,15 @@ static void check_window(const Rules *rules, const Block *block, Findings *findi
         duration_text(is_early ? stamp - time : time - stamp).text, is_early ? "before" : "after");
 }
 
+static void forget_earlier(StampCheck *check) {
+    for (size_t i = 0; i < check->earlier.count; i++)
+        row_set_clear(&((Minute *)check->earlier.rows)[i].seen);
+    row_set_clear(&check->earlier);
+    RowSet empty = check->earlier;
+    check->earlier = check->recent;
+    check->recent = empty;
+}
+
 void stamp_check_block(StampCheck *check, const Block *block, const Node *identity,
                        Findings *findings) {
     if (!HAS(block->tx.stamp) || !HAS(block->time) || !operation_name(block->tx.operation))
@@ -56,17 +70,20 @@ void stamp_check_block(StampCheck *check, const Block *block, const Node *identi
     uint64_t window = rules_window_or_default(check->rules);
     uint64_t time = block->time.value;
     if (time > time_plus(check->recent_since, window)) {
-        row_set_clear(&check->earlier);
-        RowSet empty = check->earlier;
-        check->earlier = check->recent;
-        check->recent = empty;
+        forget_earlier(check);
         check->recent_since = time;
     }
     uint64_t digest[2] = {block->tx.operation, 0};
     digest_value(digest, identity);
-    Seen *seen = row_set_obtain(&check->recent, digest);
-
-    const Seen *before = seen->block_after ? seen : row_set_find(&check->earlier, digest);
+    uint64_t number = block->tx.stamp.value / MINUTE;
+    Minute *minute = row_set_obtain(&check->recent, &number);
+    const Minute *earlier = row_set_find(&check->earlier, &number);
+    minute->seen.key_size = sizeof digest;
+    minute->seen.row_size = sizeof(Seen);
+    Seen *seen = row_set_obtain(&minute->seen, digest);
+    const Seen *before = seen->block_after ? seen
+                         : earlier         ? row_set_find(&earlier->seen, digest)
+                                           : NULL;
     if (before && time <= time_plus(before->time, window)) {
         Finding *finding =
             finding_at_block(findings, FINDING_EXECUTED_TWICE, block->id,

@@ -59,6 +59,10 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     return true;
 }
 
+static void foresee(void *context, const Block *blocks, size_t count) {
+    replay_foresee(&((const Stretch *)context)->replay, blocks, count);
+}
+
 static bool check_reach(const Stretch *stretch, const Proof *proof, Error *error) {
     const History *history = &proof->history;
     TimeField known = HAS(history->certified_time) ? history->certified_time : history->tip_time;
@@ -122,10 +126,11 @@ static bool run(Result *base, Error *error) {
     findings.ledger = ledgers->items[0].has_canister ? &ledgers->items[0].canister : NULL;
     replay_start(&stretch.replay, &ledgers->items[0], books, &findings);
     FOR_EACH (ledger, *ledgers)
-        if (!ledger_prove(
-                ledger, &base->settings,
-                ledger == ledgers->items ? &(BlockConsumer){take_block, .context = &stretch} : NULL,
-                error))
+        if (!ledger_prove(ledger, &base->settings,
+                          ledger == ledgers->items
+                              ? &(BlockConsumer){take_block, &stretch, .foresee = foresee}
+                              : NULL,
+                          error))
             return false;
     replay_end(&stretch.replay);
     assume_trust(base);

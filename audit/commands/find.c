@@ -126,9 +126,10 @@ static bool run(Result *base, Error *error) {
         const History *history = &ledger->proof.history;
         Finder finder = {.query.period = result->period, ledger, &result->hits};
         if (!read_query(base->request, parties, &finder, error) ||
-            !ledger_prove(
-                ledger, &base->settings,
-                &(BlockConsumer){take_block, &finder, query_needs_tx_hashes(&finder.query)}, error))
+            !ledger_prove(ledger, &base->settings,
+                          &(BlockConsumer){take_block, &finder,
+                                           .needs_tx_hashes = query_needs_tx_hashes(&finder.query)},
+                          error))
             return false;
         result->is_complete &= !history->defect && history_covers_start(history, result->period) &&
                                history_covers_end(history, result->period);

@@ -90,9 +90,43 @@ static Operation operation_of_op(Bytes name) {
     return OPERATION_UNREADABLE;
 }
 
-static void read_operation(Block *block, const Node *tx) {
-    const Node *btype = node_field(block->value, "btype");
-    const Node *op = btype ? NULL : node_field(tx, "op");
+/* The first field under each name that is read, in a block or in its `tx`. */
+typedef struct {
+    const Node *phash, *btype, *tx, *ts, *op, *amt, *from, *to, *spender, *fee, *memo, *expires_at,
+        *expected_allowance;
+} Fields;
+
+#define IS(literal)                                                                                \
+    (name.size == sizeof(literal) - 1 && !memcmp(name.data, literal, sizeof(literal) - 1))
+
+static inline const Node **place_for(Fields *fields, Bytes name) {
+    return IS("ts")                   ? &fields->ts
+           : IS("tx")                 ? &fields->tx
+           : IS("op")                 ? &fields->op
+           : IS("to")                 ? &fields->to
+           : IS("amt")                ? &fields->amt
+           : IS("fee")                ? &fields->fee
+           : IS("from")               ? &fields->from
+           : IS("memo")               ? &fields->memo
+           : IS("phash")              ? &fields->phash
+           : IS("btype")              ? &fields->btype
+           : IS("spender")            ? &fields->spender
+           : IS("expires_at")         ? &fields->expires_at
+           : IS("expected_allowance") ? &fields->expected_allowance
+                                      : NULL;
+}
+
+/* One walk, where looking each name up would take thirteen. */
+static void sort_fields(const Node *map, Fields *fields) {
+    for (const Node *field = node_is(map, NODE_MAP) ? map->first : NULL; field;
+         field = field->next) {
+        const Node **place = place_for(fields, field->label.name);
+        if (place && !*place)
+            *place = field;
+    }
+}
+
+static void read_operation(Block *block, const Node *btype, const Node *op) {
     block->btype = read_bytes(block, "btype", btype, NODE_TEXT);
     block->type_name = btype ? block->btype.value : read_bytes(block, "tx.op", op, NODE_TEXT).value;
     block->tx.operation =
@@ -102,29 +136,30 @@ static void read_operation(Block *block, const Node *tx) {
                    btype ? "a block type such as 1xfer" : "xfer, mint, burn or approve");
 }
 
-static void read_transaction(Block *block, const Node *tx) {
+static void read_transaction(Block *block, const Fields *tx) {
     Transaction *out = &block->tx;
-    const Node *amount = node_field(tx, "amt");
-    out->amount = read_nat(block, "tx.amt", amount);
-    if (!amount && out->operation != OPERATION_OTHER)
+    out->amount = read_nat(block, "tx.amt", tx->amt);
+    if (!tx->amt && out->operation != OPERATION_OTHER)
         note_fault(block, "tx.amt", NULL, NODE_NAT, "a Nat");
-    const Node *stamp = node_field(tx, "ts");
-    out->stamp = read_time(block, "tx.ts", stamp);
-    if (stamp)
-        block->second_stamp = time_of(node_field(&(Node){NODE_MAP, .first = stamp->next}, "ts"));
-    read_party(block, "tx.from", node_field(tx, "from"), &out->party[PARTY_FROM]);
-    read_party(block, "tx.to", node_field(tx, "to"), &out->party[PARTY_TO]);
-    read_party(block, "tx.spender", node_field(tx, "spender"), &out->party[PARTY_SPENDER]);
-    out->fee = read_nat(block, "tx.fee", node_field(tx, "fee"));
-    out->memo = read_bytes(block, "tx.memo", node_field(tx, "memo"), NODE_BLOB);
-    out->expires_at = read_time(block, "tx.expires_at", node_field(tx, "expires_at"));
-    out->expected_allowance =
-        read_nat(block, "tx.expected_allowance", node_field(tx, "expected_allowance"));
+    out->stamp = read_time(block, "tx.ts", tx->ts);
+    if (tx->ts)
+        block->second_stamp = time_of(node_field(&(Node){NODE_MAP, .first = tx->ts->next}, "ts"));
+    read_party(block, "tx.from", tx->from, &out->party[PARTY_FROM]);
+    read_party(block, "tx.to", tx->to, &out->party[PARTY_TO]);
+    read_party(block, "tx.spender", tx->spender, &out->party[PARTY_SPENDER]);
+    out->fee = read_nat(block, "tx.fee", tx->fee);
+    out->memo = read_bytes(block, "tx.memo", tx->memo, NODE_BLOB);
+    out->expires_at = read_time(block, "tx.expires_at", tx->expires_at);
+    out->expected_allowance = read_nat(block, "tx.expected_allowance", tx->expected_allowance);
 }
 
 void icrc3_read_block(const Node *value, uint64_t id, Block *out) {
     *out = (Block){.family = &icrc3_family, .id = id, .value = value};
-    const Node *parent = node_field(value, "phash");
+    Fields top = {0};
+    Fields tx = {0};
+    sort_fields(value, &top);
+    sort_fields(top.tx, &tx);
+    const Node *parent = top.phash;
     if (parent)
         out->parent_state =
             parent->kind == NODE_BLOB && hash_from_bytes(parent->bytes, &out->parent)
@@ -132,10 +167,9 @@ void icrc3_read_block(const Node *value, uint64_t id, Block *out) {
                 : note_fault(out, "phash", parent, NODE_BLOB, "a Blob of 32 bytes");
     /* Any block can be written as a Blob with the same hash, and then shows no parent. */
     out->may_be_first = !parent && value->kind == NODE_MAP;
-    const Node *tx = node_field(value, "tx");
-    read_operation(out, tx);
-    read_transaction(out, tx);
-    out->time = value->kind == NODE_MAP ? read_time(out, "ts", node_field(value, "ts"))
+    read_operation(out, top.btype, tx.op);
+    read_transaction(out, &tx);
+    out->time = value->kind == NODE_MAP ? read_time(out, "ts", top.ts)
                                         : (TimeField){.state = FIELD_UNREADABLE};
     /* Other standards define fields of their own under these names, such as an NFT's accounts. */
     if (out->tx.operation == OPERATION_OTHER && out->parent_state != FIELD_UNREADABLE &&

@@ -3,6 +3,7 @@
 
 #include <openssl/sha.h>
 #include <pthread.h>
+#include <time.h>
 
 Hash sha256_one(Bytes message) {
     SHA256_CTX state;
@@ -98,4 +99,49 @@ const Sha256Engine *sha256_engines(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_engines);
     return engines;
+}
+
+static uint64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+/* The best of many rounds, since wide vector units take a while to wake. A round has the lengths of
+ * a block's messages: as many blocks in short ones as in long ones. */
+static uint64_t time_of(Sha256Engine engine) {
+    enum {
+        ROUNDS = 16,
+        LONG_BLOCKS = 5
+    };
+    static const uint8_t message[LONG_BLOCKS * SHA256_BLOCK_BYTES];
+    Hash digests[SHA256_MANY];
+    PaddedMessage messages[SHA256_MANY];
+    for (size_t i = 0; i < SHA256_MANY; i++)
+        messages[i] = (PaddedMessage){message, &digests[i]};
+    uint64_t best = UINT64_MAX;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        uint64_t start = nanoseconds();
+        for (size_t i = 0; i <= LONG_BLOCKS; i++)
+            engine(messages, i ? 1 : LONG_BLOCKS);
+        best = min_size(best, nanoseconds() - start);
+    }
+    return best;
+}
+
+static Sha256Engine best_engine;
+
+static void choose_engine(void) {
+    uint64_t best = UINT64_MAX;
+    for (const Sha256Engine *engine = sha256_engines(); *engine; engine++) {
+        uint64_t time = time_of(*engine);
+        best_engine = time < best ? *engine : best_engine;
+        best = min_size(time, best);
+    }
+}
+
+Sha256Engine sha256_best_engine(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, choose_engine);
+    return best_engine;
 }

@@ -4,12 +4,6 @@
 
 #include "decoders/value/sha256.h"
 
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define BIG_ENDIAN_64(number) (number)
-#else
-#define BIG_ENDIAN_64(number) __builtin_bswap64(number)
-#endif
-
 enum {
     SHA256_BLOCK_BYTES = 64,
     SHA256_MANY = 16
@@ -23,12 +17,11 @@ typedef struct {
 /* Hashes SHA256_MANY messages, each of `blocks` blocks. */
 typedef void (*Sha256Engine)(const PaddedMessage *messages, size_t blocks);
 
-/* Those that this processor can run, fastest first, and then NULL. The last is OpenSSL. */
+/* Those that this processor can run, and then NULL. The last is OpenSSL. */
 const Sha256Engine *sha256_engines(void);
 
-static inline Sha256Engine sha256_best_engine(void) {
-    return sha256_engines()[0];
-}
+/* By a short measurement, since processors with the same instructions differ in which is faster. */
+Sha256Engine sha256_best_engine(void);
 
 /* One message in the hot loop, where EVP would take several times as long to start as to hash. */
 Hash sha256_one(Bytes message);

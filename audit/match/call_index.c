@@ -1,10 +1,10 @@
 #include "audit/match/call_index.h"
 
 typedef struct {
-    uint64_t key;   /* of the facets that the call has, among the view's */
-    uint64_t order; /* its stamp or floor */
-    size_t call;
-    size_t next_live; /* its own position, or a later one once the visitor is done with it */
+    uint64_t key;       /* of the facets that the call has, among the view's */
+    uint64_t order;     /* its stamp or floor */
+    uint32_t call;      /* LIMIT_INTENTS fits */
+    uint32_t next_live; /* its own position, or a later one once the visitor is done with it */
 } Entry;
 
 struct IndexView {
@@ -12,28 +12,10 @@ struct IndexView {
     CallQuery query;
     LIST(unsigned) shapes; /* each set of the query's facets that some call has */
     Entry *entries;        /* by key, then order; one more at the end stops every walk */
-    size_t *starts;        /* where the keys with each value of the top bits start */
+    uint32_t *starts;      /* where the keys with each value of the top bits start */
     int shift;
     Sieve keys;
 };
-
-/* 16 to 32 bits for each call: small enough to stay in the cache, where a view does not. */
-static Sieve sieve_for(size_t count) {
-    uint64_t mask = (UINT64_MAX >> __builtin_clzll(count | 1)) / 4;
-    return (Sieve){allocate(mask + 1, sizeof(uint64_t)), mask};
-}
-
-static uint64_t sieve_bits(uint64_t key) {
-    return (uint64_t)1 << (key >> 58) | (uint64_t)1 << (key >> 52 & 63);
-}
-
-static void sieve_add(Sieve *sieve, uint64_t key) {
-    sieve->words[key & sieve->mask] |= sieve_bits(key);
-}
-
-static bool sieve_may_hold(const Sieve *sieve, uint64_t key) {
-    return !(sieve_bits(key) & ~sieve->words[key & sieve->mask]);
-}
 
 static void set_facet(Facets *facets, unsigned facet, uint64_t hash) {
     facets->present |= facet;
@@ -92,7 +74,7 @@ static void sort_entries(IndexView *view, const Entry *unsorted, size_t count, s
             qsort(slot, size, sizeof *slot, compare_entries);
     }
     for (size_t i = 0; i <= count; i++)
-        view->entries[i].next_live = i;
+        view->entries[i].next_live = (uint32_t)i;
 }
 
 static void fill_view(IndexView *view, const CallIndex *index) {
@@ -110,9 +92,9 @@ static void fill_view(IndexView *view, const CallIndex *index) {
         if (!seen[shape])
             LIST_PUSH(view->shapes, shape);
         seen[shape] = true;
-        unsorted[i] =
-            (Entry){facets_key(&call->facets, shape),
-                    view->query.by_floor ? call->floor : call->stamp, .call = call->number};
+        unsorted[i] = (Entry){facets_key(&call->facets, shape),
+                              view->query.by_floor ? call->floor : call->stamp,
+                              .call = (uint32_t)call->number};
         sieve_add(&view->keys, unsorted[i].key);
     }
     sort_entries(view, unsorted, count, slots);
@@ -165,16 +147,32 @@ static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *cont
         if (at >= end || entries[at].key != key || entries[at].order > query.high)
             return;
         if (query.visit(context, entries[at].call))
-            entries[at].next_live = at + 1;
+            entries[at].next_live = (uint32_t)at + 1;
         at++;
+    }
+}
+
+bool call_index_may_have_stamp(CallIndex *index, uint64_t stamp) {
+    if (!index->stamps.words)
+        summarise_calls(index);
+    return sieve_may_hold(&index->stamps, quick_mix(0, stamp));
+}
+
+void call_index_shrink(CallIndex *index) {
+    for (IndexView **first = index->views; first < index->views + COUNT_OF(index->views); first++) {
+        for (IndexView *view = NULL; (view = *first); release(view)) {
+            *first = view->next;
+            release(view->entries);
+            release(view->starts);
+            release(view->keys.words);
+        }
     }
 }
 
 void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context) {
     if (!index->stamps.words)
         summarise_calls(index);
-    if (!query.by_floor && query.low == query.high &&
-        !sieve_may_hold(&index->stamps, quick_mix(0, query.low)))
+    if (!query.by_floor && query.low == query.high && !call_index_may_have_stamp(index, query.low))
         return;
     query.facets &= block->present & index->facets_in_use;
     IndexView *view = view_for(index, query);

@@ -5,6 +5,7 @@
  * agrees with the block on each named facet that both have, and rarely any other. */
 #pragma once
 
+#include "audit/match/sieve.h"
 #include "audit/model/transaction.h"
 
 enum {
@@ -44,12 +45,6 @@ typedef struct {
     uint64_t high;
 } CallQuery;
 
-/* A Bloom filter: it may hold a key that was not added, but never lacks one that was. */
-typedef struct {
-    uint64_t *words;
-    uint64_t mask;
-} Sieve;
-
 typedef struct IndexView IndexView;
 
 /* Zeroed, it is empty. All calls are added before the first query. */
@@ -64,4 +59,8 @@ typedef struct {
 Facets facets_of(const Transaction *transaction);
 /* A hash of those of its facets that `shape` names. */
 uint64_t facets_key(const Facets *facets, unsigned shape);
+/* False only if no call has this stamp. */
+bool call_index_may_have_stamp(CallIndex *index, uint64_t stamp);
+/* Frees the views, which the next query builds again. */
+void call_index_shrink(CallIndex *index);
 void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context);

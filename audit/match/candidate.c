@@ -29,7 +29,7 @@ uint64_t payee_key(const Transaction *tx) {
 
 LooseCall loose_call(Search *search, const Rules *rules) {
     const Intent *intent = search->intent;
-    Facets facets = facets_of(&search->expected);
+    Facets facets = facets_of(search->expected);
     TimeField end = call_end(intent, rules);
     LooseCall call = {
         .search = search,
@@ -41,7 +41,7 @@ LooseCall loose_call(Search *search, const Rules *rules) {
     const Transaction *asked = &search->call->asked;
     bool may_burn = rules->profile->has_minting_account && !HAS(rules->minting_account) &&
                     !transaction_is_approval(asked);
-    call.may_show_any_payee = may_burn || (hides_payee(&search->expected) && !hides_payee(asked));
+    call.may_show_any_payee = may_burn || (hides_payee(search->expected) && !hides_payee(asked));
     call.memo_may_be_rounded = asked->icp_memo.number >> DOUBLE_BITS != 0;
     FOR_EACH (send, intent->sends)
         call.open_sends += send->outcome == OUTCOME_UNKNOWN;
@@ -55,7 +55,7 @@ static bool has_accounts_and_amount(const Transaction *expected, const Transacti
 }
 
 static bool has_payee_and_amount(const LooseCall *call, const Transaction *tx) {
-    const Transaction *expected = &call->search->expected;
+    const Transaction *expected = call->search->expected;
     return payee_key(tx) == payee_key(expected) ||
            (call->may_show_any_payee && (tx->operation == OPERATION_BURN || hides_payee(tx)) &&
             payer_key(tx) == payer_key(expected));
@@ -63,7 +63,7 @@ static bool has_payee_and_amount(const LooseCall *call, const Transaction *tx) {
 
 /* A spreadsheet keeps 15 digits, which is fewer still. */
 static bool is_rounded_memo(const LooseCall *call, const Transaction *tx) {
-    uint64_t own = call->search->expected.icp_memo.number;
+    uint64_t own = call->search->expected->icp_memo.number;
     uint64_t logged = tx->icp_memo.number;
     return call->memo_may_be_rounded &&
            max_u64(own, logged) - min_size(own, logged) <= own / UINT64_C(100000000000000);
@@ -71,7 +71,7 @@ static bool is_rounded_memo(const LooseCall *call, const Transaction *tx) {
 
 Likeness loose_likeness(const LooseCall *call, const Rules *rules, uint64_t id, TimeField time,
                         const Transaction *tx) {
-    const Transaction *expected = &call->search->expected;
+    const Transaction *expected = call->search->expected;
     Bytes memo = expected->memo.value;
     bool has_memo = !memo.size || bytes_equal(memo, tx->memo.value);
     /* A ledger that is not known to log stamps may not log memos either. */

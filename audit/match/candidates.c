@@ -17,7 +17,7 @@ static uint64_t memo_key(Bytes memo) {
 }
 
 static Bytes memo_of(const LooseCall *call) {
-    return call->search->expected.memo.value;
+    return call->search->expected->memo.value;
 }
 
 static uint64_t wanted_memo(const LooseCall *call) {
@@ -60,7 +60,7 @@ void candidates_take_answers(Matcher *matcher, const History *history) {
 
 /* The keys under which a call's candidates are filed, and then its lookalikes. */
 static size_t keys_of_call(const LooseCall *call, const Rules *rules, uint64_t keys[5]) {
-    const Transaction *expected = &call->search->expected;
+    const Transaction *expected = call->search->expected;
     size_t count = 0;
     keys[count++] = quick_mix(call->accounts, wanted_memo(call));
     for (int by_payer = 0; by_payer <= call->may_show_any_payee; by_payer++) {

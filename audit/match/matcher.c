@@ -16,18 +16,27 @@ static uint64_t identity_key(const Facets *facets, uint64_t stamp) {
 }
 
 static bool is_equal_call(const Search *a, const Search *b) {
-    Block left = {.tx = b->expected};
-    return is_original(&a->expected, &left) && is_spelled_alike(&a->expected, &left);
+    Block left = {.tx = *b->expected};
+    return is_original(a->expected, &left) && is_spelled_alike(a->expected, &left);
 }
 
 static void add_identity(Matcher *matcher, size_t number, const Facets *facets) {
     Search *searches = matcher->searches.items;
-    uint64_t key = identity_key(facets, searches[number].expected.stamp.value);
+    uint64_t key = identity_key(facets, searches[number].expected->stamp.value);
     size_t *link = &((Identity *)row_set_obtain(&matcher->by_identity, &key))->first;
     while (*link && !is_equal_call(&searches[*link - 1], &searches[number]))
         link = &searches[*link - 1].next_variant;
     *link = *link ? *link : number + 1;
     searches[number].first_equal = *link - 1;
+}
+
+/* Most calls are logged just as they were asked, and need no copy. */
+static const Transaction *expected_transaction(const Rules *rules, const Call *call) {
+    Transaction mapped = rules_map_call(rules, call);
+    Bytes bytes = bytes_of(&mapped, sizeof mapped);
+    return bytes_equal(bytes, bytes_of(&call->asked, sizeof mapped))
+               ? &call->asked
+               : (const Transaction *)arena_copy(lasting(), bytes).data;
 }
 
 void matcher_add(Matcher *matcher, Search search) {
@@ -37,21 +46,21 @@ void matcher_add(Matcher *matcher, Search search) {
         matcher->wanted = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(uint64_t)};
         matcher->first_stamp = UINT64_MAX;
     }
-    search.expected = rules_map_call(&matcher->rules, search.call);
+    search.expected = expected_transaction(&matcher->rules, search.call);
     search.original_above_tip = NO_BLOCK;
     search.first_equal = number;
     LIST_PUSH(matcher->searches, search);
 
-    Facets facets = facets_of(&search.expected);
-    IndexedCall indexed = {facets, search.expected.stamp.value, search.floor, number};
+    Facets facets = facets_of(search.expected);
+    IndexedCall indexed = {facets, search.expected->stamp.value, search.floor, number};
     row_set_obtain(&matcher->wanted, &(uint64_t){parties_key(&facets, &matcher->rules)});
-    if (HAS(search.expected.stamp)) {
+    if (HAS(search.expected->stamp)) {
         matcher->first_stamp = min_size(matcher->first_stamp, indexed.stamp);
         add_identity(matcher, number, &facets);
         LIST_PUSH(matcher->stamped.calls, indexed);
     } else {
-        row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(&search.expected)});
-        row_set_obtain(&matcher->wanted, &(uint64_t){payer_key(&search.expected)});
+        row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(search.expected)});
+        row_set_obtain(&matcher->wanted, &(uint64_t){payer_key(search.expected)});
         LIST_PUSH(matcher->unstamped.calls, indexed);
     }
 }
@@ -61,7 +70,7 @@ void matcher_add(Matcher *matcher, Search search) {
 static void prefer_same_spelling(Matcher *matcher) {
     size_t kept = 0;
     FOR_EACH (call, matcher->claimants)
-        if (is_spelled_alike(&matcher->searches.items[*call].expected, matcher->block))
+        if (is_spelled_alike(matcher->searches.items[*call].expected, matcher->block))
             matcher->claimants.items[kept++] = *call;
     if (kept)
         matcher->claimants.count = kept;
@@ -91,7 +100,7 @@ static bool visit_suspect(void *context, size_t call) {
          calls_differ(&matcher->rules, search->call,
                       matcher->searches.items[matcher->claimants.items[0]].call)))
         return false;
-    Likeness likeness = likeness_of(&matcher->rules, search->call, &search->expected, block);
+    Likeness likeness = likeness_of(&matcher->rules, search->call, search->expected, block);
     if (!likeness || (likeness == LIKENESS_OPAQUE && block->id < search->floor))
         return false;
     search_suspect(search, block, likeness);
@@ -145,7 +154,7 @@ static bool visit_unstamped(void *context, size_t call) {
     Search *search = &matcher->searches.items[call];
     const Block *block = matcher->block;
     if (!search->suspect && !search_rules_out(search, block->id) &&
-        may_be_the_payment(&search->expected, block))
+        may_be_the_payment(search->expected, block))
         search_suspect(search, block, LIKENESS_OPAQUE);
     return search->suspect;
 }
@@ -153,20 +162,22 @@ static bool visit_unstamped(void *context, size_t call) {
 static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place) {
     const Block *block = matcher->block;
     Search *searches = matcher->searches.items;
-    if (!HAS(block->tx.stamp) || block_is_opaque(block))
+    if (!HAS(block->tx.stamp) ||
+        !call_index_may_have_stamp(&matcher->stamped, block->tx.stamp.value) ||
+        block_is_opaque(block))
         return;
     const Identity *identity = row_set_find(
         &matcher->by_identity, &(uint64_t){identity_key(facets, block->tx.stamp.value)});
     size_t first = identity ? identity->first : 0;
     for (size_t link = first; link; link = searches[link - 1].next_variant)
-        if (is_original(&searches[link - 1].expected, block))
+        if (is_original(searches[link - 1].expected, block))
             LIST_PUSH(matcher->claimants, link - 1);
     prefer_same_spelling(matcher);
     FOR_EACH (call, matcher->claimants)
         record_original(&searches[*call], block->id, place);
     for (size_t link = first; link && !matcher->claimants.count;
          link = searches[link - 1].next_variant)
-        if (is_respelling(&searches[link - 1].expected, block))
+        if (is_respelling(searches[link - 1].expected, block))
             LIST_PUSH(searches[link - 1].respellings, block->id);
 }
 
@@ -211,16 +222,23 @@ static void note_delay(Matcher *matcher, ChainPlace place) {
         matcher->latecomer = (Latecomer){block->id, delay};
 }
 
+static bool is_wanted(Matcher *matcher, uint64_t key) {
+    if (!matcher->wanted_sieve.words) {
+        matcher->wanted_sieve = sieve_for(matcher->wanted.count);
+        for (size_t i = 0; i < matcher->wanted.count; i++)
+            sieve_add(&matcher->wanted_sieve, ((const uint64_t *)matcher->wanted.rows)[i]);
+    }
+    return sieve_may_hold(&matcher->wanted_sieve, key) && row_set_find(&matcher->wanted, &key);
+}
+
 static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     const Transaction *tx = &block->tx;
     bool may_be_unstamped =
-        matcher->unstamped.calls.count &&
-        (row_set_find(&matcher->wanted, &(uint64_t){payee_key(tx)}) ||
-         (hides_payee(tx) && row_set_find(&matcher->wanted, &(uint64_t){payer_key(tx)})));
+        matcher->unstamped.calls.count && (is_wanted(matcher, payee_key(tx)) ||
+                                           (hides_payee(tx) && is_wanted(matcher, payer_key(tx))));
     if (!HAS(tx->amount) ||
-        (!may_be_unstamped &&
-         !row_set_find(&matcher->wanted, &(uint64_t){parties_key(facets, &matcher->rules)})))
+        (!may_be_unstamped && !is_wanted(matcher, parties_key(facets, &matcher->rules))))
         return;
     Sighting sighting = {block->id, .outline = outline_of_block(block, facets, &matcher->rules)};
     Transaction kept = *tx;
@@ -252,6 +270,10 @@ void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
 }
 
 void matcher_finish(Matcher *matcher) {
+    call_index_shrink(&matcher->stamped);
+    call_index_shrink(&matcher->unstamped);
+    row_set_clear(&matcher->by_identity);
+    row_set_clear(&matcher->wanted);
     FOR_EACH (search, matcher->searches) {
         const Search *equal = &matcher->searches.items[search->first_equal];
         Sighting *suspect =

@@ -37,7 +37,7 @@ typedef struct {
     uint64_t decided_block; /* that a person says it is, or NO_BLOCK */
     void *owner;
 
-    Transaction expected;
+    const Transaction *expected;
     size_t first_equal;  /* the first search for this very call, which collects for all of them */
     size_t next_variant; /* one for the same call, but for its spelling; 0 ends the chain */
 
@@ -75,6 +75,7 @@ typedef struct {
 
     RowSet by_identity;
     RowSet wanted; /* the keys of the blocks to keep */
+    Sieve wanted_sieve;
     uint64_t first_stamp;
     CallIndex stamped;
     CallIndex unstamped;

@@ -24,10 +24,10 @@ void search_suspect(Search *search, const Block *block, Likeness likeness) {
     *search->suspect = (Suspect){
         .likeness = likeness,
         .block = block->id,
-        .capped = is_capped(&search->expected, block),
+        .capped = is_capped(search->expected, block),
         .type_name = operation ? operation : lasting_printf("%.*s", QUOTED(block->type_name)),
-        .differing = differences_of(&search->expected, block),
-        .differences = describe_differences(&search->expected, block, lasting()),
+        .differing = differences_of(search->expected, block),
+        .differences = describe_differences(search->expected, block, lasting()),
         .fault = block->fault,
         .tx = tx,
     };

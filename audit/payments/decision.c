@@ -139,11 +139,11 @@ static bool looks_like_the_call(const Checker *checker, const Judgement *judgeme
     Facets facets = facets_of(&block->tx);
     Outline outline = outline_of_block(block, &facets, rules);
     bool is_lookalike =
-        HAS(search.expected.stamp)
-            ? is_original(&search.expected, block) ||
-                  likeness_of(rules, search.call, &search.expected, block)
+        HAS(search.expected->stamp)
+            ? is_original(search.expected, block) ||
+                  likeness_of(rules, search.call, search.expected, block)
             : loose_likeness(&loose, rules, block->id, outline.time, &block->tx) ||
-                  (block_is_opaque(block) && may_be_the_payment(&search.expected, block));
+                  (block_is_opaque(block) && may_be_the_payment(search.expected, block));
     bool was_shown = search.suspect && search.suspect->block == block->id;
     return was_shown || is_lookalike ||
            (outline.parties == subject->outline.parties &&
@@ -182,7 +182,7 @@ static bool check_against_archive(const Checker *checker, const Judgement *judge
                              watch_find(judgement->watch, record->block)->block))
         return FAIL(error,
                     "block %" PRIu64 " neither looks like the call nor resembles it: its time, "
-                                     "memo or amount rules that out",
+                    "memo or amount rules that out",
                     record->block);
     return record->ruling != RULING_FAILED || check_failure(judgement, error);
 }

@@ -64,7 +64,7 @@ static void check_executions(const Judgement *judgement, Findings *findings) {
         count,
         count > search->originals.count ? ", since a ledger does not deduplicate a call whose fee "
                                           "or empty memo is spelled another way"
-        : HAS(search->expected.stamp)
+        : HAS(search->expected->stamp)
             ? ""
             : ", since a ledger does not deduplicate a call without a stamp");
     BlockIds respellings = respellings_of(judgement);

@@ -18,7 +18,7 @@ static void check_sharers(Judgement **sharers, size_t count, Findings *findings)
     /* A ledger that does not deduplicate may have an equal block for each of them. */
     const Search *search = sharers[0]->search;
     uint64_t blocks =
-        search && HAS(search->expected.stamp) ? max_u64(search->originals.count, 1) : 1;
+        search && HAS(search->expected->stamp) ? max_u64(search->originals.count, 1) : 1;
     if (payments <= blocks)
         return;
     uint64_t block = judgement_block(sharers[0]);

@@ -129,7 +129,7 @@ LedgerCalls ledger_calls(const Judgements *judgements, const Ledger *ledger) {
     FOR_EACH (judgement, *judgements) {
         if (judgement->ledger != ledger || !judgement->search)
             continue;
-        const Transaction *tx = &judgement->search->expected;
+        const Transaction *tx = judgement->search->expected;
         Facets facets = facets_of(tx);
         Subject subject = {
             .outline = {parties_key(&facets, known), tx->amount.value, usual_fee(judgement),

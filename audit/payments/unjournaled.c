@@ -90,7 +90,7 @@ static void explain_all(Unjournaled *unjournaled, const Judgement *judgement, bo
     FOR_EACH (send, judgement->intent->sends)
         explain(unjournaled, send->block, explained);
     if (suspect && suspect->likeness == LIKENESS_CANDIDATE)
-        ((Unstamped *)row_set_obtain(unstamped, &(uint64_t){pattern_of(&search->expected)}))
+        ((Unstamped *)row_set_obtain(unstamped, &(uint64_t){pattern_of(search->expected)}))
             ->sends_left += judgement->intent->sends.count;
     else if (suspect)
         explain(unjournaled, suspect->block, explained);

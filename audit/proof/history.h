@@ -34,9 +34,15 @@ typedef struct {
     bool above_tip;
 } ChainPlace;
 
+enum {
+    FORESEEN_BLOCKS = 32
+};
+
 /* Sees each id once, in ascending order. The block lasts only for the call. */
 typedef struct {
     bool (*take)(void *context, const Block *block, ChainPlace place, Error *error);
     void *context;
     bool needs_tx_hashes;
+    /* Unless NULL, is shown up to FORESEEN_BLOCKS before it takes them, so that it can prefetch. */
+    void (*foresee)(void *context, const Block *blocks, size_t count);
 } BlockConsumer;

@@ -21,6 +21,10 @@ static bool visit_page(void *context, const Page *page, const Block *blocks, Err
     progress_report(prover->options->settings->progress, prover->blocks_done, prover->blocks_total);
     for (const Block *block = blocks; block < blocks + page->count; block++) {
         ChainPlace place;
+        size_t done = (size_t)(block - blocks);
+        if (consumer && consumer->foresee && done % FORESEEN_BLOCKS == 0)
+            consumer->foresee(consumer->context, block,
+                              min_size(FORESEEN_BLOCKS, page->count - done));
         if (!chain_take(&prover->chain, block, page->file->path, &place))
             continue;
         tip_set_note_block(&prover->tips, block, place);

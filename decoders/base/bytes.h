@@ -8,6 +8,12 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define BIG_ENDIAN_64(number) (number)
+#else
+#define BIG_ENDIAN_64(number) __builtin_bswap64(number)
+#endif
+
 typedef struct {
     const uint8_t *data;
     size_t size;
@@ -42,6 +48,27 @@ static inline Bytes bytes_of_text(const char *text) {
 
 static inline Bytes bytes_after(Bytes bytes, size_t count) {
     return count ? bytes_of(bytes.data + count, bytes.size - count) : bytes;
+}
+
+/* In the machine's byte order. */
+static inline uint64_t load_word(const uint8_t *eight_bytes) {
+    uint64_t word = 0;
+    memcpy(&word, eight_bytes, sizeof word);
+    return word;
+}
+
+/* Up to 7 bytes as one number that differs whenever they do. Its lowest byte is their count. */
+static inline uint64_t bytes_packed(Bytes bytes) {
+    const uint8_t *at = bytes.data;
+    size_t size = bytes.size;
+    if (size < 4)
+        return size ? (uint64_t)at[0] << 24 | (uint64_t)at[size / 2] << 16 |
+                          (uint64_t)at[size - 1] << 8 | size
+                    : 0;
+    uint32_t first = 0;
+    memcpy(&first, at, sizeof first);
+    return (uint64_t)first << 32 | (uint64_t)at[size - 3] << 24 | (uint64_t)at[size - 2] << 16 |
+           (uint64_t)at[size - 1] << 8 | size;
 }
 
 static inline bool bytes_equal(Bytes a, Bytes b) {

@@ -5,30 +5,37 @@
 
 #include <sys/random.h>
 
-static uint64_t process_key;
+static uint64_t process_keys[2];
 
-__attribute__((constructor)) static void choose_process_key(void) {
-    if (getentropy(&process_key, sizeof process_key) != 0)
-        process_key = (uintptr_t)&process_key;
+__attribute__((constructor)) static void choose_process_keys(void) {
+    if (getentropy(process_keys, sizeof process_keys) != 0)
+        process_keys[0] = process_keys[1] = (uintptr_t)process_keys;
+}
+
+static uint64_t folded_product(uint64_t a, uint64_t b) {
+    __uint128_t product = (__uint128_t)a * b;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
 uint64_t quick_mix(uint64_t state, uint64_t word) {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15; /* 2^64 / phi */
-    __uint128_t product = (__uint128_t)(state ^ word ^ process_key) * golden_ratio;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    return folded_product(state ^ word ^ process_keys[0], golden_ratio);
 }
 
+static uint64_t absorb(uint64_t state, uint64_t first, uint64_t second) {
+    return folded_product(first ^ process_keys[1], second ^ state);
+}
+
+/* Takes 16 bytes at a time. The last 16 may overlap those before them. */
 uint64_t quick_hash(Bytes bytes) {
     uint64_t state = quick_mix(0, bytes.size);
-    uint64_t word = 0;
-    for (; bytes.size >= sizeof word; bytes = bytes_after(bytes, sizeof word)) {
-        memcpy(&word, bytes.data, sizeof word);
-        state = quick_mix(state, word);
-    }
-    word = 0;
-    for (size_t i = 0; i < bytes.size; i++)
-        word = word << 8 | bytes.data[i];
-    return quick_mix(state, word);
+    if (bytes.size < 8)
+        return quick_mix(state, bytes_packed(bytes));
+    const uint8_t *last = bytes.data + bytes.size - 8;
+    for (const uint8_t *at = bytes.data; last - at > 8; at += 16)
+        state = absorb(state, load_word(at), load_word(at + 8));
+    return quick_mix(
+        0, absorb(state, load_word(bytes.size < 16 ? bytes.data : last - 8), load_word(last)));
 }
 
 static void *row_at(const RowSet *set, uint64_t slot) {
@@ -39,19 +46,45 @@ static Bytes key_bytes(const RowSet *set, const void *key) {
     return set->key_size ? bytes_of(key, set->key_size) : *(const Bytes *)key;
 }
 
-/* With a NULL key, the first free slot for this tag. */
+/* The slot of this key, or else a free one. With a NULL key, any of this tag will do. */
 static uint64_t *find_slot(const RowSet *set, uint64_t tag, const void *key) {
     for (size_t i = tag;; i++) {
         uint64_t *slot = &set->slots[i & (set->slot_count - 1)];
-        if (!*slot || (key && *slot >> 32 == tag &&
-                       bytes_equal(key_bytes(set, row_at(set, *slot)), key_bytes(set, key))))
+        if (!*slot ||
+            (*slot >> 32 == tag &&
+             (!key || bytes_equal(key_bytes(set, row_at(set, *slot)), key_bytes(set, key)))))
             return slot;
     }
 }
 
+static uint64_t tag_of(const RowSet *set, const void *key) {
+    return quick_hash(key_bytes(set, key)) >> 32;
+}
+
 void *row_set_find(const RowSet *set, const void *key) {
-    uint64_t slot = set->count ? *find_slot(set, quick_hash(key_bytes(set, key)) >> 32, key) : 0;
+    uint64_t slot = set->count ? *find_slot(set, tag_of(set, key), key) : 0;
     return slot ? row_at(set, slot) : NULL;
+}
+
+void row_set_prefetch(const RowSet *set, const void *const *keys, size_t count) {
+    enum {
+        AT_ONCE = 32
+    };
+    for (size_t first = 0; set->count && first < count; first += AT_ONCE) {
+        uint64_t tags[AT_ONCE];
+        size_t size = min_size(AT_ONCE, count - first);
+        for (size_t i = 0; i < size; i++) {
+            tags[i] = tag_of(set, keys[first + i]);
+            __builtin_prefetch(&set->slots[tags[i] & (set->slot_count - 1)]);
+        }
+        for (size_t i = 0; i < size; i++) {
+            uint64_t slot = *find_slot(set, tags[i], NULL);
+            if (slot) {
+                __builtin_prefetch(row_at(set, slot));
+                __builtin_prefetch((const uint8_t *)row_at(set, slot) + set->row_size - 1);
+            }
+        }
+    }
 }
 
 static void grow_slots(RowSet *set) {
@@ -60,9 +93,12 @@ static void grow_slots(RowSet *set) {
     if (set->count >= INT32_MAX)
         out_of_memory();
     larger.slots = allocate(larger.slot_count, sizeof *larger.slots);
-    for (size_t i = 0; i < set->slot_count; i++)
-        if (set->slots[i])
-            *find_slot(&larger, set->slots[i] >> 32, NULL) = set->slots[i];
+    for (size_t i = 0; i < set->slot_count; i++) {
+        size_t at = set->slots[i] >> 32;
+        while (set->slots[i] && larger.slots[at & (larger.slot_count - 1)])
+            at++;
+        larger.slots[at & (larger.slot_count - 1)] |= set->slots[i];
+    }
     release(set->slots);
     *set = larger;
 }
@@ -70,7 +106,7 @@ static void grow_slots(RowSet *set) {
 void *row_set_obtain(RowSet *set, const void *key) {
     if (set->count >= set->slot_count / 4 * 3)
         grow_slots(set);
-    uint64_t tag = quick_hash(key_bytes(set, key)) >> 32;
+    uint64_t tag = tag_of(set, key);
     uint64_t *slot = find_slot(set, tag, key);
     if (*slot)
         return row_at(set, *slot);

@@ -20,6 +20,9 @@ typedef struct {
 void *row_set_find(const RowSet *set, const void *key);
 /* The row with this key; a new one is zeroed after the key. */
 RETURNS_NONNULL void *row_set_obtain(RowSet *set, const void *key);
+/* Brings the rows of these keys into the cache, all at once, where lookups would wait for each in
+ * turn. */
+void row_set_prefetch(const RowSet *set, const void *const *keys, size_t count);
 /* Leaves it empty, and fit for use. */
 void row_set_clear(RowSet *set);
 

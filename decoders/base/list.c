@@ -5,7 +5,7 @@
 void *list_grown(void *items, size_t count, size_t *capacity, size_t item_size) {
     if (count < *capacity)
         return items;
-    size_t larger = count + count / 2 + 2;
+    size_t larger = count + count / 2 + 1;
     items = reallocate(items, larger, item_size);
     *capacity = larger;
     return items;

@@ -24,6 +24,15 @@ typedef struct {
     uint64_t argument;
 } Head;
 
+/* Eight bytes, or as many as are left. */
+static inline uint64_t load_first_word(Cursor at, size_t rest) {
+    if (rest >= 8)
+        return load_word(at);
+    uint8_t padded[8] = {0};
+    memcpy(padded, at, rest);
+    return load_word(padded);
+}
+
 static inline Head read_head(Cursor *at, Cursor end) {
     if (*at == end)
         return (Head){MAJOR_NONE, 0};
@@ -32,34 +41,45 @@ static inline Head read_head(Cursor *at, Cursor end) {
     if (head.argument < 24)
         return head;
     size_t width = (size_t)1 << (head.argument - 24);
-    if (width > 8 || width > (size_t)(end - *at))
+    size_t rest = (size_t)(end - *at);
+    if (width > 8 || width > rest)
         return (Head){MAJOR_NONE, 0};
-    for (head.argument = 0; width--; ++*at)
-        head.argument = head.argument << 8 | **at;
+    head.argument = BIG_ENDIAN_64(load_first_word(*at, rest)) >> (64 - 8 * width);
+    *at += width;
     return head;
 }
 
-static inline Cursor skip_string(Cursor at, Cursor end, Head head) {
-    if (head.argument > (size_t)(end - at))
+static inline bool is_short_ascii(Cursor at, size_t size) {
+    static const uint8_t top_bits[16] = {128, 128, 128, 128, 128, 128, 128, 128};
+    return !(load_word(at) & load_word(top_bits + 8 - size));
+}
+
+static inline Cursor skip_text(Cursor at, Cursor end, uint64_t size) {
+    if (size < 8 && end - at >= 8)
+        return is_short_ascii(at, size) ? at + size : NULL;
+    if (size > (size_t)(end - at))
         return NULL;
-    uint64_t bits = 0;
-    if (head.major == MAJOR_TEXT && head.argument < 8 && end - at >= 8) {
-        static const uint8_t first_bytes[16] = {255, 255, 255, 255, 255, 255, 255, 255};
-        uint64_t mask = 0;
-        memcpy(&bits, at, 8);
-        memcpy(&mask, first_bytes + 8 - head.argument, 8);
-        bits &= mask;
-    } else if (head.major == MAJOR_TEXT) {
-        for (size_t i = 0; i < head.argument; i++)
-            bits |= at[i];
-    }
-    return bits & 0x8080808080808080 ? NULL : at + head.argument;
+    uint8_t bits = 0;
+    for (size_t i = 0; i < size; i++)
+        bits |= at[i];
+    return bits & 128 ? NULL : at + size;
+}
+
+static inline Cursor skip_string(Cursor at, Cursor end, Head head) {
+    if (head.major == MAJOR_TEXT)
+        return skip_text(at, end, head.argument);
+    return head.argument > (size_t)(end - at) ? NULL : at + head.argument;
 }
 
 static inline Cursor read_key(Cursor at, Cursor end, Bytes *out) {
+    size_t size = end - at > 8 ? *at ^ MAJOR_TEXT << 5U : 8;
+    if (size < 8) {
+        *out = bytes_of(at + 1, size);
+        return is_short_ascii(at + 1, size) ? at + 1 + size : NULL;
+    }
     Head head = read_head(&at, end);
     *out = bytes_of(at, head.argument);
-    return head.major == MAJOR_TEXT ? skip_string(at, end, head) : NULL;
+    return head.major == MAJOR_TEXT ? skip_text(at, end, head.argument) : NULL;
 }
 
 static Cursor skip_children(Cursor at, Cursor end, Head parent, int depth) {
@@ -81,30 +101,36 @@ static Cursor skip_children(Cursor at, Cursor end, Head parent, int depth) {
 }
 
 static Cursor decode_children(Cursor at, Cursor end, Head parent, int depth, Arena *arena,
-                              Node **tail) {
-    if (depth == PLAIN_DEPTH)
+                              Node **first) {
+    *first = NULL;
+    if (depth == PLAIN_DEPTH || parent.argument > (size_t)(end - at))
         return NULL;
-    for (uint64_t i = 0; at && i < parent.argument; i++) {
+    if (!parent.argument)
+        return at;
+    Node *node = *first = arena_alloc(arena, parent.argument * sizeof *node);
+    for (const Node *last = node + parent.argument - 1; at; node++) {
         Bytes key = {0};
-        Node *node = arena_alloc(arena, sizeof *node);
         if (parent.major == MAJOR_MAP && !(at = read_key(at, end, &key)))
             return NULL;
         Head head = read_head(&at, end);
-        *node = (Node){.kind = NODE_NAT, .label.name = key, .nat = nat_of(head.argument)};
-        *tail = node;
-        tail = &node->next;
-        if (head.major == MAJOR_BYTES || head.major == MAJOR_TEXT) {
+        node->label = (Label){.name = key};
+        node->next = node == last ? NULL : node + 1;
+        if (head.major == MAJOR_UNSIGNED) {
+            node->kind = NODE_NAT;
+            node->nat = nat_of(head.argument);
+        } else if (head.major == MAJOR_BYTES || head.major == MAJOR_TEXT) {
             node->kind = head.major == MAJOR_TEXT ? NODE_TEXT : NODE_BLOB;
             node->bytes = bytes_of(at, head.argument);
             at = skip_string(at, end, head);
         } else if (head.major == MAJOR_ARRAY || head.major == MAJOR_MAP) {
             node->kind = head.major == MAJOR_MAP ? NODE_MAP : NODE_ARRAY;
-            node->first = NULL;
             node->count = head.argument;
             at = decode_children(at, end, head, depth + 1, arena, &node->first);
-        } else if (head.major != MAJOR_UNSIGNED) {
+        } else {
             return NULL;
         }
+        if (node == last)
+            break;
     }
     return at;
 }

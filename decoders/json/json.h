@@ -17,6 +17,7 @@ typedef struct {
     Buffer text;  /* the document, or what has not yet gone to the stream */
     FILE *stream; /* or NULL */
     Buffer scratch;
+    bool is_plain; /* what yajl prints now needs no further escape */
 } JsonWriter;
 
 /* The writer must stay where it is until it is finished. */

@@ -33,6 +33,12 @@ static Builder *at_token(void *context) {
     return reader->builder;
 }
 
+static bool check_token_size(size_t size, Error *error) {
+    return size <= LIMIT_TOKEN_BYTES ||
+           FAIL(error, "a JSON token is longer than the limit of %d MiB",
+                LIMIT_TOKEN_BYTES / MEBIBYTE);
+}
+
 static int on_null(void *context) {
     return builder_empty(at_token(context), NODE_NULL);
 }
@@ -43,17 +49,20 @@ static int on_boolean(void *context, int value) {
 
 static int on_number(void *context, const char *text, size_t size) {
     Builder *builder = at_token(context);
-    return builder_bytes(builder, NODE_NUMERAL, arena_copy(builder->arena, bytes_of(text, size)));
+    return check_token_size(size, builder->error) &&
+           builder_bytes(builder, NODE_NUMERAL, arena_copy(builder->arena, bytes_of(text, size)));
 }
 
 static int on_string(void *context, const unsigned char *text, size_t size) {
     Builder *builder = at_token(context);
-    return builder_bytes(builder, NODE_TEXT, arena_copy(builder->arena, bytes_of(text, size)));
+    return check_token_size(size, builder->error) &&
+           builder_bytes(builder, NODE_TEXT, arena_copy(builder->arena, bytes_of(text, size)));
 }
 
 static int on_key(void *context, const unsigned char *text, size_t size) {
     Builder *builder = at_token(context);
-    if (!builder_name(builder, arena_copy(builder->arena, bytes_of(text, size))))
+    if (!check_token_size(size, builder->error) ||
+        !builder_name(builder, arena_copy(builder->arena, bytes_of(text, size))))
         return false;
     /* Without the ledger's interface, dfx writes Candid's field ids in place of the names. */
     uint64_t id = 0;
@@ -141,10 +150,8 @@ static bool feed(JsonReader *reader, Input *input) {
         size_t size = CHUNK_BYTES + reader->pending;
         reader->chunk = bytes_of_text("");
         reader->counted = 0;
-        if (reader->pending > LIMIT_TOKEN_BYTES)
-            return FAIL(error, "a JSON token is longer than the limit of %d MiB",
-                        LIMIT_TOKEN_BYTES / MEBIBYTE);
-        if (!input_fill(input, size + SURROGATE_PAIR_BYTES, error))
+        if (!check_token_size(reader->pending, error) ||
+            !input_fill(input, size + SURROGATE_PAIR_BYTES, error))
             return false;
         if (!input->window.size)
             return check_status(reader, yajl_complete_parse(reader->parser));

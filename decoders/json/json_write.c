@@ -26,21 +26,30 @@ static void append_escape(Buffer *out, uint32_t code_point) {
 
 /* yajl escapes only ASCII controls. JSON gets printed to terminals too, and a file name need not
  * be UTF-8, so the rest is done here. */
-static void print(void *context, const char *characters, size_t size) {
-    JsonWriter *json = context;
-    for (Bytes text = bytes_of(characters, size); text.size;) {
+static void escape_rest(Buffer *out, Bytes text) {
+    while (text.size) {
         size_t length = 0;
         while (length < text.size && text.data[length] < 0x7f)
             length++;
-        uint32_t code_point = ' ';
-        if (!length)
-            length = utf8_decode(text, &code_point);
-        if (length && is_displayable(code_point))
-            buffer_append(&json->text, bytes_of(text.data, length));
+        uint32_t code_point = 0;
+        bool is_plain = length;
+        length = is_plain ? length : utf8_decode(text, &code_point);
+        if (is_plain || (length && is_displayable(code_point)))
+            buffer_append(out, bytes_of(text.data, length));
         else
-            append_escape(&json->text, length ? code_point : REPLACEMENT_CHARACTER);
+            append_escape(out, length ? code_point : REPLACEMENT_CHARACTER);
         text = bytes_after(text, length ? length : 1);
     }
+}
+
+/* yajl escapes only ASCII controls. JSON gets printed to terminals too, and a file name need not
+ * be UTF-8, so the rest is done here. */
+static void print(void *context, const char *characters, size_t size) {
+    JsonWriter *json = context;
+    if (json->is_plain)
+        buffer_append(&json->text, bytes_of(characters, size));
+    else
+        escape_rest(&json->text, bytes_of(characters, size));
     if (json->text.size >= FLUSH_BYTES)
         flush(json);
 }
@@ -59,10 +68,23 @@ Bytes json_finish(JsonWriter *json, Arena *arena) {
     return bytes_of_text(arena_adopt(arena, &json->text));
 }
 
+static bool is_plain(Bytes text) {
+    uint8_t highest = 0;
+    for (size_t i = 0; i < text.size; i++)
+        highest = text.data[i] > highest ? text.data[i] : highest;
+    return highest < 0x7f;
+}
+
+static void write_string(JsonWriter *json, Bytes text) {
+    json->is_plain = is_plain(text);
+    yajl_gen_string(json->generator, text.size ? text.data : (const uint8_t *)"", text.size);
+    json->is_plain = true;
+}
+
 /* Writes the key, and gives the generator for its value. */
 static yajl_gen begin(JsonWriter *json, const char *key) {
     if (key)
-        yajl_gen_string(json->generator, (const uint8_t *)key, strlen(key));
+        write_string(json, bytes_of_text(key));
     return json->generator;
 }
 
@@ -95,7 +117,8 @@ void json_count(JsonWriter *json, const char *key, uint64_t count) {
 }
 
 void json_string(JsonWriter *json, const char *key, Bytes text) {
-    yajl_gen_string(begin(json, key), text.size ? text.data : (const uint8_t *)"", text.size);
+    begin(json, key);
+    write_string(json, text);
 }
 
 void json_text(JsonWriter *json, const char *key, const char *text) {

@@ -15,13 +15,19 @@ static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz234567"; /* RFC 4648, 
 
 /* Writes unpadded base32, with a dash after every `group` characters. */
 static void base32_encode(Bytes bytes, size_t group, char *out) {
-    for (size_t i = 0; 5 * i < 8 * bytes.size; i++) {
-        size_t at = 5 * i / 8;
-        unsigned pair =
-            (unsigned)bytes.data[at] << 8 | (at + 1 < bytes.size ? bytes.data[at + 1] : 0U);
-        if (i && i % group == 0)
+    unsigned pending = 0;
+    unsigned bits = 0;
+    for (size_t at = 0, left = group, count = (8 * bytes.size + 4) / 5; count--; left--) {
+        if (bits < 5) {
+            pending = pending << 8 | (at < bytes.size ? bytes.data[at++] : 0U);
+            bits += 8;
+        }
+        if (!left) {
             *out++ = '-';
-        *out++ = alphabet[pair >> (11 - 5 * i % 8) & 31];
+            left = group;
+        }
+        bits -= 5;
+        *out++ = alphabet[pending >> bits & 31];
     }
     *out = '\0';
 }
@@ -32,10 +38,11 @@ static size_t base32_decode(Bytes text, uint8_t *out, size_t capacity) {
     unsigned pending = 0;
     unsigned bits = 0;
     for (size_t i = 0; i < text.size && size < capacity; i++) {
-        const char *found = memchr(alphabet, to_lower(text.data[i]), sizeof alphabet - 1);
-        if (!found)
+        uint8_t character = to_lower(text.data[i]);
+        if (character == '-')
             continue;
-        pending = (pending << 5 | (unsigned)(found - alphabet)) & 0xffff;
+        int digit = character >= 'a' ? character - 'a' : character - '2' + 26;
+        pending = pending << 5 | ((unsigned)digit & 31);
         bits += 5;
         if (bits >= 8) {
             bits -= 8;
@@ -120,7 +127,7 @@ AccountText account_text(const Account *account) {
     }
     PrincipalText owner = principal_text(&account->owner);
     if (account_is_default(account)) {
-        snprintf(out.text, sizeof out.text, "%s", owner.text);
+        memcpy(out.text, owner.text, sizeof owner.text);
         return out;
     }
     Bytes subaccount = bytes_of(account->subaccount, SUBACCOUNT_BYTES);

@@ -13,7 +13,7 @@ static void present_call(Presenter *out, const Result *result, const Judgement *
         show(out, "But", cell_text(judgement->doubt.why));
     show(out, "Method", cell_text(judgement->intent->method_name));
     present_transaction(
-        out, judgement->search ? &judgement->search->expected : &judgement->intent->call.asked,
+        out, judgement->search ? judgement->search->expected : &judgement->intent->call.asked,
         judgement->verdict.suspect, judgement_token(judgement));
     FOR_EACH (send, judgement->intent->sends)
         if (send->request_id)

@@ -1,8 +1,14 @@
 /* Makes a certified ledger and a journal of calls to it, in the current folder:
  *
- *     generate BLOCKS ACCOUNTS INTENTS spread|stamp|account [candid]
+ *     generate BLOCKS ACCOUNTS INTENTS SHAPE [candid]
  *
- * `stamp` gives every intent one stamp, and `account` one sender. Half of the intents executed. */
+ * Half of the intents executed. SHAPE is `spread`, or what makes many look alike:
+ *
+ *     stamp    every intent has one stamp
+ *     account  every intent has one sender
+ *     mints    one sender, payee and amount, which a tenth of the blocks mint or burn too
+ *     ids      every intent is the same call
+ *     icp      as `spread`, on the ICP ledger */
 #include "audit/family/icrc3.h"
 #include "decoders/cbor/cbor.h"
 #include "tests/support/candid_reply.h"
@@ -10,7 +16,8 @@
 
 enum {
     REPLY_BLOCKS = 2000,
-    FEE = 10000
+    FEE = 10000,
+    USUAL_AMOUNT = 700
 };
 static const uint64_t block_interval = 20000000;
 /* No other block has a stamp near it, so none is a lookalike. */
@@ -21,8 +28,7 @@ typedef struct {
     size_t blocks;
     size_t accounts;
     size_t intents;
-    bool one_stamp;
-    bool one_account;
+    const char *shape;
     uint64_t random;
     Hash parent;
     FILE *journal;
@@ -37,6 +43,10 @@ typedef struct {
     uint64_t stamp;
     Bytes memo;
 } Payment;
+
+static bool has_shape(const Generator *generator, const char *shape) {
+    return strcmp(generator->shape, shape) == 0;
+}
 
 /* One account in five has a subaccount. */
 static Account account_numbered(size_t number) {
@@ -107,6 +117,9 @@ static Payment invent_payment(Generator *generator, size_t id) {
     } else if (id % 20 == 1 && id > generator->accounts) {
         payment.party[0] = generator->approver;
         payment.party[2] = generator->approver + 1;
+    } else if (id % 20 > 17 && has_shape(generator, "mints")) {
+        payment = id % 2 ? (Payment){"mint", {SIZE_MAX, 1, SIZE_MAX}, .amount = USUAL_AMOUNT}
+                         : (Payment){"burn", {0, SIZE_MAX, SIZE_MAX}, .amount = USUAL_AMOUNT};
     } else if (id % 50 == 2) {
         payment.op = "burn";
         payment.party[1] = SIZE_MAX;
@@ -121,13 +134,18 @@ static Payment invent_payment(Generator *generator, size_t id) {
 /* Writes a call to the journal. Every second one takes the place of `payment`. */
 static void invent_intent(Generator *generator, size_t id, Payment *payment) {
     size_t number = generator->intents_written++;
-    size_t from =
-        generator->one_account ? 0 : random_below(&generator->random, generator->accounts) / 5 * 5;
-    size_t to = number % generator->accounts;
+    bool is_one_call = has_shape(generator, "ids");
+    bool has_one_payee = is_one_call || has_shape(generator, "mints");
+    size_t from = has_one_payee || has_shape(generator, "account")
+                      ? 0
+                      : random_below(&generator->random, generator->accounts) / 5 * 5;
+    size_t to = has_one_payee ? 1 : number % generator->accounts;
     Payment call = {"xfer",
                     {from, to, SIZE_MAX},
-                    .amount = 1 + number,
-                    .stamp = generator->one_stamp ? shared_stamp : BASE_TIME + id * block_interval};
+                    .amount = has_one_payee ? USUAL_AMOUNT : 1 + number,
+                    .stamp = is_one_call || has_shape(generator, "stamp")
+                                 ? shared_stamp
+                                 : BASE_TIME + id * block_interval};
     Account sender = account_numbered(from);
     Account payee = account_numbered(to);
     Principal ledger = principal_named('L');
@@ -137,7 +155,7 @@ static void invent_intent(Generator *generator, size_t id, Payment *payment) {
             "\"}}\n",
             number, principal_text(&ledger).text, principal_text(&sender.owner).text,
             account_text(&payee).text, call.amount, call.stamp);
-    if (number % 2)
+    if (is_one_call ? number == 1 : number % 2)
         *payment = call;
 }
 
@@ -157,13 +175,19 @@ static void write_blocks(Generator *generator, FILE *cbor, FILE *candid) {
         const Node *block = build_block(generator, id, &payment);
         Buffer record = {0};
         Buffer value = {0};
-        icrc3_family.write_record(&record, id, block);
-        write_bytes(cbor, keep(&record));
+        if (has_shape(generator, "icp")) {
+            Encoded encoded = encode_icp_fields(block);
+            write_bytes(cbor, log_records(&(Log){&encoded, .is_icp = true}, 0, 1, id));
+            generator->parent = encoded.hash;
+        } else {
+            icrc3_family.write_record(&record, id, block);
+            write_bytes(cbor, keep(&record));
+            generator->parent = value_hash(block, &test_arena);
+        }
         if (candid) {
             cbor_write_value(&value, block);
             log.blocks[id].cbor = keep(&value);
         }
-        generator->parent = value_hash(block, &test_arena);
         if (id + 1 - first < REPLY_BLOCKS && id + 1 < generator->blocks)
             continue;
         ReplySpec reply = {.log_length = generator->blocks, .from = first, .to = id + 1};
@@ -184,12 +208,11 @@ static void write_whole(const char *path, Bytes bytes) {
 
 int main(int count, char **arguments) {
     static Generator generator;
-    MUST(count >= 5);
+    MUST(count >= 5 && strstr("spread stamp account mints ids icp", arguments[4]));
     generator.blocks = strtoull(arguments[1], NULL, 10);
     generator.accounts = strtoull(arguments[2], NULL, 10);
     generator.intents = strtoull(arguments[3], NULL, 10);
-    generator.one_stamp = strcmp(arguments[4], "stamp") == 0;
-    generator.one_account = strcmp(arguments[4], "account") == 0;
+    generator.shape = arguments[4];
     generator.journal = fopen("journal.jsonl", "w");
     FILE *cbor = fopen("blocks.cbor", "wb");
     FILE *candid = count > 5 ? fopen("blocks.candid", "wb") : NULL;
@@ -197,7 +220,11 @@ int main(int count, char **arguments) {
     write_blocks(&generator, cbor, candid);
     MUST(fclose(generator.journal) == 0 && fclose(cbor) == 0 && (!candid || fclose(candid) == 0));
     TipSpec tip = {.hash = generator.parent, .index = generator.blocks - 1, .time = "$T+100d"};
-    write_whole("tip.candid", tip_reply(tip));
+    tip.is_bare = has_shape(&generator, "icp");
+    write_whole("tip",
+                tip.is_bare
+                    ? encode_value(TEXT("{certificate:#%s}", hex(sign_tip(tip).certificate))).cbor
+                    : tip_reply(tip));
     write_whole("root.der", public_key_der(ROOT_SECRET));
     return 0;
 }

@@ -71,7 +71,10 @@ const char *identifier_of(const char *notation) {
 }
 
 Encoded encode_icp_block(const char *notation) {
-    const Node *fields = tree_of(notation);
+    return encode_icp_fields(tree_of(notation));
+}
+
+Encoded encode_icp_fields(const Node *fields) {
     const Node *tx = node_field(fields, "tx");
     Buffer transaction = {0};
     Buffer block = {0};

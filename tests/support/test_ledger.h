@@ -24,6 +24,7 @@ typedef struct {
 void log_add(Log *log, const char *fields);
 /* The ICP ledger's block for these fields, where `tx.number` is the memo that is a number. */
 Encoded encode_icp_block(const char *notation);
+Encoded encode_icp_fields(const Node *fields);
 /* The hex of an account identifier, for an account in the notation such as "[A,s1]". */
 const char *identifier_of(const char *notation);
 /* Adds blocks that resemble no call, a day before $T. */

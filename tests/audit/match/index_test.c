@@ -60,7 +60,7 @@ static Transaction draw_transaction(size_t method, bool may_be_odd) {
 
 static bool is_excused(const Matcher *matcher, const Search *search, const Block *block) {
     FOR_EACH (other, matcher->searches)
-        if (is_original(&other->expected, block) &&
+        if (is_original(other->expected, block) &&
             calls_differ(&matcher->rules, search->call, other->call))
             return true;
     return false;
@@ -71,8 +71,8 @@ static Likeness check_search(const Matcher *matcher, const Search *search, const
     const Block *suspect = NULL;
     for (size_t id = 0; id < BLOCKS; id++) {
         const Block *block = &blocks[id];
-        Likeness likeness = likeness_of(&matcher->rules, search->call, &search->expected, block);
-        originals += is_original(&search->expected, block);
+        Likeness likeness = likeness_of(&matcher->rules, search->call, search->expected, block);
+        originals += is_original(search->expected, block);
         if (!suspect && likeness && !is_excused(matcher, search, block) &&
             (likeness != LIKENESS_OPAQUE || id >= search->floor))
             suspect = block;
@@ -103,7 +103,7 @@ static void play_round(const char *profile_name, size_t *seen) {
                              .time = time_field(BASE_TIME + HOUR * random_below(&seed, 2))};
         blocks[id].tx = random_below(&seed, 3)
                             ? draw_transaction(random_below(&seed, ICRC_METHODS), true)
-                            : matcher.searches.items[random_below(&seed, CALLS)].expected;
+                            : *matcher.searches.items[random_below(&seed, CALLS)].expected;
         matcher_take(&matcher, &blocks[id], (ChainPlace){0});
     }
     matcher_finish(&matcher);
