@@ -38,8 +38,15 @@ Fp2 fp2_triple(Fp2 a) {
     return fp2_add(fp2_double(a), a);
 }
 
+/* The points of G1 are real, and take a short cut. */
+static bool is_real(Fp2 a) {
+    return !a.imaginary.limb[0] && fp_is_zero(a.imaginary);
+}
+
 /* Karatsuba: three products instead of four. */
 Fp2 fp2_mul(Fp2 a, Fp2 b) {
+    if (is_real(a) && is_real(b))
+        return fp2_from_fp(fp_mul(a.real, b.real));
     Fp reals = fp_mul(a.real, b.real);
     Fp imaginaries = fp_mul(a.imaginary, b.imaginary);
     Fp all = fp_mul(fp_add(a.real, a.imaginary), fp_add(b.real, b.imaginary));
@@ -51,6 +58,8 @@ Fp2 fp2_scale(Fp2 a, Fp factor) {
 }
 
 Fp2 fp2_square(Fp2 a) {
+    if (is_real(a))
+        return fp2_from_fp(fp_square(a.real));
     Fp cross = fp_mul(a.real, a.imaginary);
     return (Fp2){fp_mul(fp_add(a.real, a.imaginary), fp_sub(a.real, a.imaginary)),
                  fp_add(cross, cross)};
@@ -101,7 +110,7 @@ bool fp2_sqrt(Fp2 a, Fp2 *out) {
         return false;
     Fp2 sum = fp2_add(a, fp2_from_fp(length));
     Fp root;
-    bool is_real = fp_sqrt(fp_add(sum.real, sum.real), &root);
-    *out = fp2_mul(sum, fp2_invert(is_real ? fp2_from_fp(root) : (Fp2){.imaginary = root}));
+    bool has_real_root = fp_sqrt(fp_add(sum.real, sum.real), &root);
+    *out = fp2_mul(sum, fp2_invert(has_real_root ? fp2_from_fp(root) : (Fp2){.imaginary = root}));
     return fp2_equal(fp2_square(*out), a);
 }

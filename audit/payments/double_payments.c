@@ -59,8 +59,12 @@ static void check_executions(const Judgement *judgement, Findings *findings) {
     uint64_t count = count_executions(judgement);
     if (count < 2)
         return;
+    const Sighting *last = sightings_find(&judgement->matcher->sightings,
+                                          search->originals.items[search->originals.count - 1]);
     Finding *finding = finding_add(
-        findings, FINDING_EXECUTED_TWICE, "%s executed %" PRIu64 " times%s", judgement->intent->id,
+        findings, FINDING_EXECUTED_TWICE, "%s%s executed %" PRIu64 " times%s",
+        judgement->intent->id,
+        last && last->is_interchangeable ? ", or an equal call that was in flight with it," : "",
         count,
         count > search->originals.count ? ", since a ledger does not deduplicate a call whose fee "
                                           "or empty memo is spelled another way"

@@ -19,6 +19,21 @@ static FILE *leave_entry(Presenter *out) {
     return page->stream;
 }
 
+/* For the margin of each printed page. Every character is a CSS escape, so none can end the style.
+ */
+static void write_subject_as_style(FILE *stream, const char *subject) {
+    Buffer escaped = {0};
+    text_append_escaped(&escaped, bytes_of_text(subject));
+    fputs("@page { @bottom-left { content: \"", stream);
+    for (Bytes rest = buffer_bytes(&escaped); rest.size;) {
+        uint32_t character = 0;
+        rest = bytes_after(rest, utf8_decode(rest, &character));
+        fprintf(stream, "\\%06" PRIx32, character);
+    }
+    fputs("\"; } }\n", stream);
+    buffer_free(&escaped);
+}
+
 static void write_conclusion(Presenter *out, const char *subject, Cell state,
                              const char *sentence) {
     FILE *stream = leave_entry(out);
@@ -28,7 +43,9 @@ static void write_conclusion(Presenter *out, const char *subject, Cell state,
           "'unsafe-inline'; script-src 'unsafe-inline'\">\n",
           stream);
     markup_between(stream, "<title>", subject, "</title>\n");
-    fprintf(stream, "<style>\n%s</style></head><body><main>\n", (const char *)report_css);
+    fprintf(stream, "<style>\n%s", (const char *)report_css);
+    write_subject_as_style(stream, subject);
+    fputs("</style></head><body><main>\n", stream);
     markup_between(stream, "<section><p class=\"brand\"><span>", subject, "</span> ");
     html_cell(stream, state, lasting());
     markup_between(stream, "</p>\n<h1>", sentence, "</h1>\n");

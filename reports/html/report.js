@@ -3,6 +3,7 @@
 "use strict";
 
 const PAGE_ROWS = 200;
+const FEW_ROWS = 10;
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
@@ -60,6 +61,7 @@ function enliven(listing) {
     if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) choose(target.name, target.value);
   });
   listing.prepend(form);
+  listing.classList.add("labelled");
 
   function matching() {
     const wanted = searchable(state.get("search") || "").split(/\s+/).filter(Boolean);
@@ -83,6 +85,9 @@ function enliven(listing) {
     const number = Math.max(1, Math.min(Number(state.get("page")) || 1, pages));
     const part = found.slice((number - 1) * pageRows, number * pageRows);
     body.innerHTML = part.join(""); // markup that this page's own writer escaped
+    for (const row of Array.from(body.rows))
+      titles.forEach((title, column) => (row.cells[column].dataset.label = title));
+    form.hidden = rows.length <= FEW_ROWS && found.length === rows.length && !form.contains(document.activeElement);
     page.replaceChildren(...Array.from({ length: pages }, (_, at) => new Option(`${at + 1}`)));
     for (const field of Array.from(form.querySelectorAll("input, select")))
       Object.assign(field, { value: field === page ? number : state.get(field.getAttribute("name") || "") || "" });

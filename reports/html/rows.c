@@ -1,10 +1,16 @@
 #include "reports/html/html.h"
+#include "reports/model/form.h"
 #include "reports/writers/writers.h"
 
 /* Later rows stand in a <noscript>. The script takes them from there as text, which spares the
  * browser from building them all. */
 enum {
     ROWS_AT_FIRST = 200
+};
+
+/* An unlimited approval has some 70 digits, and would take the room of every other column. */
+enum {
+    LONGEST_WHOLE_PART = 24
 };
 
 const char *tone_class(Tone tone) {
@@ -16,6 +22,9 @@ void html_cell(FILE *stream, Cell cell, Arena *arena) {
     const char *text = cell_for_people(cell, arena);
     if (cell.kind == CELL_STATE)
         fprintf(stream, "<span class=\"badge %s\">%s</span>", tone_class(cell.tone), text);
+    else if (cell.kind == CELL_TIME) /* a line may break after the date, but not within it */
+        fprintf(stream, "<time>%.*s</time>%s", (int)strcspn(text, " "), text,
+                text + strcspn(text, " "));
     else if (cell.kind == CELL_SHARE)
         fprintf(stream, "<meter value=\"%.4f\" aria-hidden=\"true\"></meter> %s", cell.share, text);
     else if (cell.kind == CELL_CODE || cell.kind == CELL_ACCOUNT || cell.kind == CELL_COMMAND)
@@ -24,35 +33,68 @@ void html_cell(FILE *stream, Cell cell, Arena *arena) {
         markup_text(stream, text);
 }
 
-static void start_table(FILE *stream, const Table *table, const bool *is_shown) {
-    static const char *const classes[] = {"plain", "number", "filter", "filter", "wide", "wide"};
-    fputs("<table><thead><tr>", stream);
+/* Accounts and hashes side by side would each be a narrow tower, so they share one column. */
+static bool is_detail(const Table *table, const TableForm *form, size_t column) {
+    return form->columns[column].title && table->columns[column].role >= ROLE_WIDE;
+}
+
+static size_t count_details(const Table *table, const TableForm *form) {
+    size_t count = 0;
     for (size_t i = 0; i < table->column_count; i++)
-        if (is_shown[i])
-            fprintf(stream, "<th scope=\"col\" class=\"%s\">%s", classes[table->columns[i].role],
-                    table->columns[i].title);
-    fputs("</thead><tbody>\n", stream);
+        count += is_detail(table, form, i);
+    return count;
+}
+
+static void start_table(FILE *stream, const Table *table, const TableForm *form, bool merges) {
+    static const char *const classes[] = {"plain",  "number", "filter", "filter",
+                                          "filter", "wide",   "wide"};
+    fputs("<table><thead><tr>", stream);
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (!form->columns[i].title || (merges && is_detail(table, form, i)))
+            continue;
+        fprintf(stream, "<th scope=\"col\" class=\"%s\">", classes[table->columns[i].role]);
+        markup_text(stream, form->columns[i].title);
+    }
+    fprintf(stream, "%s</thead><tbody>\n",
+            merges ? "<th scope=\"col\" class=\"wide\">Details" : "");
+}
+
+static void write_row(FILE *stream, RowCursor *row, const TableForm *form, bool merges) {
+    const Table *table = row->table;
+    fputs("<tr>", stream);
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (!form->columns[i].title || (merges && is_detail(table, form, i)))
+            continue;
+        Cell cell = formed_cell(form, row, i);
+        bool is_long =
+            cell.kind == CELL_TEXT && strspn(cell.text, "-0123456789,") > LONGEST_WHOLE_PART;
+        fputs(table->columns[i].role != ROLE_NUMBER ? "<td>"
+              : is_long                             ? "<td class=\"number long\">"
+                                                    : "<td class=\"number\">",
+              stream);
+        html_cell(stream, cell, &row->arena);
+    }
+    fputs(merges ? "<td class=\"details\">" : "", stream);
+    for (size_t i = 0; merges && i < table->column_count; i++) {
+        if (!is_detail(table, form, i) || !row->cells[i].kind)
+            continue;
+        fprintf(stream, "<p><b>%s</b> ", table->columns[i].title);
+        html_cell(stream, row->cells[i], &row->arena);
+        fputc(' ', stream);
+    }
+    fputc('\n', stream);
 }
 
 void html_rows(FILE *stream, const Table *table) {
-    RowCursor row = {.table = table};
-    bool is_shown[MOST_COLUMNS] = {0};
-    while (next_row(&row))
-        for (size_t i = 0; i < table->column_count; i++)
-            is_shown[i] |= table->columns[i].title && row.cells[i].kind;
+    const Blanks figure_and_punctuation_space = {"\xe2\x80\x87", "\xe2\x80\x88"};
+    TableForm form = table_form(table, figure_and_punctuation_space);
+    bool merges = count_details(table, &form) > 1;
     fprintf(stream, "<div class=\"listing\" id=\"%s\">", table->name);
-    for (size_t number = 0; next_row(&row); number++) {
-        fputs(number == ROWS_AT_FIRST ? "</table><noscript>" : "", stream);
-        if (number == 0 || number == ROWS_AT_FIRST)
-            start_table(stream, table, is_shown);
-        fputs("<tr>", stream);
-        for (size_t i = 0; i < table->column_count; i++) {
-            if (!is_shown[i])
-                continue;
-            fputs(table->columns[i].role == ROLE_NUMBER ? "<td class=\"number\">" : "<td>", stream);
-            html_cell(stream, row.cells[i], &row.arena);
-        }
-        fputc('\n', stream);
+    for (RowCursor row = {.table = table}; next_row(&row);) {
+        fputs(row.next == ROWS_AT_FIRST + 1 ? "</table><noscript>" : "", stream);
+        if (row.next == 1 || row.next == ROWS_AT_FIRST + 1)
+            start_table(stream, table, &form, merges);
+        write_row(stream, &row, &form, merges);
     }
     fprintf(stream, "</table>%s</div>\n", table->row_count > ROWS_AT_FIRST ? "</noscript>" : "");
 }

@@ -115,10 +115,12 @@ static const char *amount_for_people(Cell cell, Arena *arena) {
     describe_amount(&plain, cell.amount.magnitude, cell.token);
     const char *text = arena_adopt(arena, &plain);
     size_t whole = strspn(text, "0123456789");
-    buffer_printf(&grouped, "%s", cell.amount.is_negative ? "-" : "");
-    for (size_t i = 0; i < whole; i++)
-        buffer_printf(&grouped, "%s%c", i && (whole - i) % 3 == 0 ? "," : "", text[i]);
-    buffer_printf(&grouped, "%s", text + whole);
+    buffer_append(&grouped, cell.amount.is_negative ? BYTES("-") : BYTES(""));
+    for (size_t i = 0; text[i]; i++) {
+        if (i && i < whole && (whole - i) % 3 == 0)
+            buffer_append_byte(&grouped, ',');
+        buffer_append_byte(&grouped, (uint8_t)text[i]);
+    }
     return arena_adopt(arena, &grouped);
 }
 

@@ -12,9 +12,10 @@ typedef enum {
     ROLE_PLAIN,
     ROLE_NUMBER,  /* aligned to the right */
     ROLE_FILTER,  /* it has few different values */
-    ROLE_GROUP,   /* the same, and each has a tone of its own, by which text groups the rows */
+    ROLE_TOKEN,   /* the same, and it says what the row's amounts are of */
+    ROLE_GROUP,   /* the same, but each has a tone of its own, by which text groups the rows */
     ROLE_WIDE,    /* in text it ends the line */
-    ROLE_DETAIL,  /* in text it goes under the row */
+    ROLE_DETAIL,  /* in text it goes under the row, and in a page with the others of its kind */
     ROLE_REMARKS, /* it has no cells: it keeps the released place of a CSV file's remarks */
 } ColumnRole;
 

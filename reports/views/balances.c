@@ -110,14 +110,13 @@ static void present_supply(Presenter *out, const SupplyCurve *curve, const Ledge
         cells[i][0] = cell_time(time_field(curve->points[i].time));
         cells[i][1] = (Cell){CELL_SHARE, .share = curve->points[i].supply / peak};
     }
-    for (unsigned i = 0; token->has_decimals && i < token->decimals; i++)
-        peak /= 10;
-    const char *caption = lasting_printf("The total supply over time, sampled at %zu blocks. The "
-                                         "scale runs from 0 to about %.9g %s.",
-                                         curve->count, peak,
-                                         !token->has_decimals ? "base units"
-                                         : token->symbol      ? token->symbol
-                                                              : "tokens");
+    NatField top = {FIELD_PRESENT, nat_of(0)};
+    Error error;
+    if (!nat_parse(bytes_of_text(lasting_printf("%.0f", peak)), lasting(), &top.value, &error))
+        top.state = FIELD_UNREADABLE;
+    const char *caption = lasting_printf(
+        "The total supply over time, sampled at %zu blocks. The scale runs from 0 to about %s.",
+        curve->count, in_words(cell_nat(top, token)));
     out->table(out, &(Table){.column_count = 2,
                              .row_count = curve->count > 1 ? curve->count : 0,
                              .rows = cells,

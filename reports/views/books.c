@@ -48,7 +48,7 @@ static Cell cell_of_sum(const Amount *sum, const Ledger *ledger) {
 
 static Table roll_forward(const Result *result) {
     static const TableColumn columns[] = {{.key = "ledger"},
-                                          {"symbol", "Token", ROLE_FILTER},
+                                          {"symbol", "Token", ROLE_TOKEN},
                                           {"account", "Account", ROLE_DETAIL},
                                           {"opening", "Opening", ROLE_NUMBER},
                                           {"received", "Received", ROLE_NUMBER},
@@ -78,7 +78,7 @@ static Table roll_forward(const Result *result) {
 
 static Table totals(const BooksResult *result) {
     static const TableColumn columns[] = {{.key = "ledger"},
-                                          {"symbol", "Token", ROLE_PLAIN},
+                                          {"symbol", "Token", ROLE_TOKEN},
                                           {"opening", "Opening", ROLE_NUMBER},
                                           {"received", "From others", ROLE_NUMBER},
                                           {"sent", "To others", ROLE_NUMBER},
@@ -164,7 +164,7 @@ static void fill_left_over(const Table *table, size_t row, Cell *cells, Arena *a
 
 static void present_cash_book(const CashBook *book, Presenter *out) {
     static const TableColumn columns[] = {
-        {NULL, "Line", ROLE_NUMBER},         {NULL, "Token", ROLE_FILTER},
+        {NULL, "Line", ROLE_NUMBER},         {NULL, "Token", ROLE_TOKEN},
         {NULL, "Block", ROLE_NUMBER},        {NULL, "Date", ROLE_PLAIN},
         {NULL, "Amount", ROLE_NUMBER},       {NULL, "Fee", ROLE_NUMBER},
         {NULL, "Nearest miss", ROLE_DETAIL}, {NULL, "Account", ROLE_DETAIL},
@@ -180,7 +180,7 @@ static void present_cash_book(const CashBook *book, Presenter *out) {
 }
 
 static void present(const Result *base, Presenter *out) {
-    static const TableColumn differences[] = {{NULL, "Token", ROLE_FILTER},
+    static const TableColumn differences[] = {{NULL, "Token", ROLE_TOKEN},
                                               {NULL, "Balance", ROLE_PLAIN},
                                               {NULL, "In the books", ROLE_NUMBER},
                                               {NULL, "On the ledger", ROLE_NUMBER},

@@ -7,15 +7,16 @@ static const char *subject_of(const Result *result) {
     Buffer subject = {0};
     uint64_t latest = 0;
     const char *separator = ": ";
+    const char *last_token = "";
     buffer_printf(&subject, "icrc3-audit %s", result->command->usage.name);
     FOR_EACH (ledger, result->ledgers) {
         uint64_t time = ledger->proof.history.certified_time.value;
         latest = time > latest ? time : latest;
-        if (ledger->archive.info.symbol || ledger->has_canister) {
-            buffer_printf(&subject, "%s%s", separator,
-                          ledger->archive.info.symbol ? ledger->archive.info.symbol
-                                                      : principal_text(&ledger->canister).text);
+        Cell token = cell_token(ledger);
+        if (token.kind && strcmp(token.text, last_token) != 0) {
+            buffer_printf(&subject, "%s%s", separator, token.text);
             separator = ", ";
+            last_token = token.text;
         }
     }
     if (latest)

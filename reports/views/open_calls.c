@@ -39,10 +39,10 @@ static bool needs_a_look(const ReconcileResult *result, const Judgement *judgeme
 }
 
 void present_open_calls(const ReconcileResult *result, Presenter *out) {
-    static const char *const titles[] = {[ACTION_ASK] = "To decide: a person must; send nothing",
-                                         [ACTION_WAIT] =
-                                             "Waiting: a later export can decide; send nothing",
-                                         [ACTION_DONE] = "Done, but perhaps twice"};
+    static const char *const titles[] = {
+        [ACTION_ASK] = "To decide: send nothing until a person has",
+        [ACTION_WAIT] = "Waiting: a later export can decide; send nothing",
+        [ACTION_DONE] = "Done, but perhaps twice"};
     size_t count = 0;
     for (Action action = ACTION_ASK; action <= ACTION_DONE; action++) {
         size_t before = count;

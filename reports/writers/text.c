@@ -1,4 +1,5 @@
 #include "decoders/value/text.h"
+#include "reports/model/form.h"
 #include "reports/writers/writers.h"
 
 enum {
@@ -106,10 +107,15 @@ static void write_line(Presenter *out, const char *label, Cell cell) {
 /* A table's columns as text shows them. A width of 0 means that no row has anything there. */
 typedef struct {
     RowCursor row;
+    TableForm form;
     size_t widths[MOST_COLUMNS];
     size_t rows_with[TONE_BAD + 1];
     const Cell *group;
 } Grid;
+
+static const char *grid_text(Grid *grid, size_t column) {
+    return cell_for_people(formed_cell(&grid->form, &grid->row, column), &grid->row.arena);
+}
 
 static void measure(Text *text, Grid *grid) {
     const Table *table = grid->row.table;
@@ -120,9 +126,9 @@ static void measure(Text *text, Grid *grid) {
                 grid->group = &grid->row.cells[i];
             if (!column->title || !grid->row.cells[i].kind || column->role == ROLE_DETAIL)
                 continue;
-            size_t width = min_size(add(text, row_text(&grid->row, i)), WIDEST_COLUMN);
-            width = width > strlen(column->title) ? width : strlen(column->title);
-            grid->widths[i] = width > grid->widths[i] ? width : grid->widths[i];
+            size_t width = min_size(add(text, grid_text(grid, i)), WIDEST_COLUMN);
+            grid->widths[i] =
+                max_u64(max_u64(width, add(text, grid->form.columns[i].title)), grid->widths[i]);
             text->line.size = 0;
         }
         grid->rows_with[grid->group ? grid->group->tone : TONE_NONE]++;
@@ -148,8 +154,8 @@ static void write_row(Text *text, Grid *grid, bool is_header) {
             if (!grid->widths[i] || column->role == ROLE_GROUP ||
                 (column->role == ROLE_WIDE) != wide)
                 continue;
-            add_padded(text, is_header ? column->title : row_text(&grid->row, i), grid->widths[i],
-                       column->role == ROLE_NUMBER);
+            add_padded(text, is_header ? grid->form.columns[i].title : grid_text(grid, i),
+                       grid->widths[i], column->role == ROLE_NUMBER);
             tone = is_header || tone ? tone : grid->row.cells[i].tone;
         }
     }
@@ -167,9 +173,9 @@ static void write_row(Text *text, Grid *grid, bool is_header) {
 
 static void write_table(Presenter *out, const Table *table) {
     Text *text = (Text *)out;
-    Grid grid = {.row.table = table};
     if (table->layout > LAYOUT_TILES)
         return;
+    Grid grid = {.row.table = table, .form = table_form(table, (Blanks){" ", " "})};
     measure(text, &grid);
     for (int tone = TONE_BAD; tone >= TONE_NONE; tone--) {
         for (size_t written = 0; grid.rows_with[tone] && next_row(&grid.row);) {

@@ -138,6 +138,14 @@ static void act_on_intent(Operator *clerk, const Node *intent) {
     }
 }
 
+/* The blocks cannot show which of several equal calls ran twice, and the refund is the same. */
+static void name_equal_bills(Operator *clerk, const Request *request) {
+    FOR_EACH (bill, clerk->business.bills)
+        bill->excess_is_named |= bill->request.amount == request->amount &&
+                                 bill->request.payee.owner == request->payee.owner &&
+                                 bill->request.payee.subaccount == request->payee.subaccount;
+}
+
 static void act_on_finding(Operator *clerk, const Node *finding) {
     const Node *intents = node_field(finding, "intents");
     bool is_repeat = says(finding, "kind", "executed_twice");
@@ -148,6 +156,8 @@ static void act_on_finding(Operator *clerk, const Node *finding) {
             id = id->next;
         Try *try = try_named(clerk, id);
         bill_of(clerk, try)->excess_is_named = true;
+        if (strstr(text_at(finding, "message"), "or an equal call"))
+            name_equal_bills(clerk, &try->request);
         if (!try->is_refunded && take_up(clerk, try))
             business_refund(&clerk->business, number_at(id, ""),
                             is_repeat ? number_at(finding, "overpaid") / try->request.amount : 1);

@@ -19,7 +19,7 @@ enter("Status", "");
 enter("search", "PAY-77 absent");
 look("search");
 enter("search", "");
-const byAmount = Array.from(document.querySelectorAll("#calls th button")).find((button) => button.textContent === "Amount");
+const byAmount = Array.from(document.querySelectorAll("#calls th button")).find((button) => button.textContent.startsWith("Amount"));
 byAmount.focus();
 document.activeElement.click();
 document.activeElement.click();
@@ -28,4 +28,18 @@ dispatchEvent(new Event("beforeprint"));
 seen.push(`printed: ${ids().length}`);
 seen.push(`fetched: ${performance.getEntriesByType("resource").length}`);
 seen.push(`injected: ${document.querySelectorAll("img, #injected").length}`);
-document.title = seen.join("; ");
+dispatchEvent(new Event("afterprint"));
+document.querySelector(".command button").focus();
+seen.push(`copy: ${document.activeElement.textContent}`);
+enter("Status", "found");
+look("again");
+
+const navigated = () => new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+(async () => {
+  history.back();
+  await navigated();
+  look("back");
+  document.querySelector(".tile").click();
+  seen.push(`tile: Action=${document.querySelector('#calls [name="Action"]').value}`);
+  document.title = seen.join("; ");
+})();

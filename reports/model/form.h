@@ -1,0 +1,28 @@
+/* How people are shown a table, which takes a look at all its rows: a column that is empty is left
+ * out, and amounts line up on the decimal mark. */
+#pragma once
+
+#include "reports/model/table.h"
+
+typedef struct {
+    const char *title; /* NULL if it is not shown; with the unit, if all its amounts have one */
+    const char *unit;  /* of its first amount */
+    bool keeps_units;  /* in each cell, since nothing else would say which it is */
+    size_t fraction;   /* the longest, with its mark */
+    size_t unit_size;  /* the longest */
+} ColumnForm;
+
+/* Spaces as wide as a digit and as a decimal mark. */
+typedef struct {
+    const char *digit;
+    const char *mark;
+} Blanks;
+
+typedef struct {
+    ColumnForm columns[MOST_COLUMNS];
+    Blanks blanks;
+} TableForm;
+
+TableForm table_form(const Table *table, Blanks blanks);
+/* The cell, with an amount as padded text. */
+Cell formed_cell(const TableForm *form, RowCursor *row, size_t column);
