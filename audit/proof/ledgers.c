@@ -15,7 +15,10 @@ const Ledger *ledgers_with_symbol(const Ledgers *ledgers, Bytes symbol) {
         if (ledger->has_canister && ledger->archive.info.symbol &&
             text_equal_ignoring_case(symbol, bytes_of_text(ledger->archive.info.symbol)))
             return ledger;
-    return NULL;
+    bool ends_in_stop = symbol.size > 1 && symbol.data[symbol.size - 1] == '.' &&
+                        symbol.data[symbol.size - 2] != '.';
+    return ends_in_stop ? ledgers_with_symbol(ledgers, bytes_of(symbol.data, symbol.size - 1))
+                        : NULL;
 }
 
 bool ledgers_name(const Ledgers *ledgers, Bytes name, Principal *out, Error *error) {

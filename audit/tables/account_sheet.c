@@ -133,21 +133,6 @@ static Bytes without_symbol(Bytes cell, const char *symbol) {
                : cell;
 }
 
-/* A spreadsheet writes a fee of 0.0000001 as 1E-07. A positive exponent has lost digits. */
-static Bytes without_exponent(Bytes cell, unsigned *decimals) {
-    for (size_t digits = 1; digits <= 2 && cell.size > digits + 2; digits++) {
-        Bytes ending = bytes_after(cell, cell.size - digits - 2);
-        uint64_t places = 0;
-        Error is_none;
-        if (to_lower(ending.data[0]) == 'e' && ending.data[1] == '-' &&
-            u64_parse(bytes_after(ending, 2), &places, &is_none) && places <= *decimals) {
-            *decimals -= (unsigned)places;
-            return bytes_of(cell.data, cell.size - ending.size);
-        }
-    }
-    return cell;
-}
-
 bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Ledger *ledger,
                 NatField *out, bool *is_negative, Error *error) {
     const char *name = sheet->layout->fields[field].name;
@@ -161,7 +146,6 @@ bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Led
         return true;
     if (is_in_tokens && !ledger_decimals(ledger, &decimals, error))
         return FAIL_IN(error, name);
-    cell = without_exponent(cell, &decimals);
     bool ok = (is_in_tokens ? sheet_tokens(sheet, cell, decimals, &scratch, &cell, error)
                             : cell_to_integer(cell, &sheet->presumed, &scratch, &cell, error)) &&
               nat_parse(cell, lasting(), &out->value, error);

@@ -13,6 +13,25 @@ static Bytes trim_no_break_spaces(Bytes cell) {
     return cell;
 }
 
+/* An East Asian keyboard types U+FF01 to U+FF5E in place of ASCII. */
+static Bytes with_narrow_characters(Bytes cell) {
+    enum {
+        FIRST_WIDE = 0xff01,
+        LAST_WIDE = 0xff5e,
+        WIDE_LEAD_BYTE = 0xef
+    };
+    Buffer narrow = {0};
+    if (!text_contains(cell, WIDE_LEAD_BYTE) || !utf8_is_valid(cell))
+        return cell;
+    for (uint32_t character = 0; cell.size;) {
+        cell = bytes_after(cell, utf8_decode(cell, &character));
+        utf8_append(&narrow, character >= FIRST_WIDE && character <= LAST_WIDE
+                                 ? character - FIRST_WIDE + '!'
+                                 : character);
+    }
+    return bytes_of_text(arena_adopt(lasting(), &narrow));
+}
+
 Bytes cell_clean(Bytes cell, Holds holds) {
     /* Taken for a key, one of these would make every row an attempt at the same payment. */
     static const char *const placeholders[] = {"NULL", "null", "(null)", "[NULL]", "\\N",
@@ -20,7 +39,7 @@ Bytes cell_clean(Bytes cell, Holds holds) {
                                                "#N/A", "-",    NULL};
     if (holds == HOLDS_TEXT)
         return bytes_are(cell, "\\N") ? bytes_of(cell.data, 0) : cell;
-    cell = trim_no_break_spaces(cell);
+    cell = trim_no_break_spaces(holds == HOLDS_ID ? cell : with_narrow_characters(cell));
     if (cell.size >= 3 && bytes_start_with(cell, BYTES("=\"")) && cell.data[cell.size - 1] == '"')
         return bytes_of(cell.data + 2, cell.size - 3);
     /* The second is how PostgreSQL's COPY escapes \x. */
@@ -44,8 +63,10 @@ Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field) {
 }
 
 bool cell_says_total(Bytes cell) {
-    static const char *const words[] = {"total",  "totals", "subtotal", "sum",   "summe",
-                                        "gesamt", "totale", "totaal",   "totalt"};
+    static const char *const words[] = {"total",     "totals", "subtotal", "sum",    "summe",
+                                        "gesamt",    "totale", "totaal",   "totalt", "gesamtsumme",
+                                        "insgesamt", "totaux", "somme",    "suma",   "soma",
+                                        "summa",     "razem"};
     cell = text_trim(cell);
     for (size_t start = 0, end = 0; end <= cell.size; end++) {
         if (end < cell.size && !text_contains(BYTES(" :"), cell.data[end]))
@@ -67,13 +88,36 @@ bool row_is_total(const CsvRow *row) {
 
 bool row_is_remark(const CsvRow *row) {
     Bytes first = text_trim(row->cells[0]);
-    return (row->count == 1 && text_contains(first, ' ')) ||
+    return (row->count == 1 &&
+            (text_contains(first, ' ') || bytes_start_with(first, BYTES("```")))) ||
            (row->count == 2 && bytes_start_with(first, BYTES("(")) &&
             row->cells[1].data[row->cells[1].size - 1] == ')');
 }
 
+/* A spreadsheet writes a fee of 0.0001 as 1E-04. With a positive exponent, digits may have been
+ * lost unless they reach down to the token's last decimal. */
+static Bytes without_exponent(Bytes cell, unsigned *decimals) {
+    size_t mark = 0;
+    size_t fraction = 0;
+    uint64_t places = 0;
+    Error is_none;
+    for (; mark < cell.size && to_lower(cell.data[mark]) != 'e'; mark++)
+        fraction = is_digit(cell.data[mark]) ? fraction + 1 : 0;
+    if (mark + 2 >= cell.size || cell.size > mark + 4 ||
+        !u64_parse(bytes_after(cell, mark + 2), &places, &is_none))
+        return cell;
+    if (cell.data[mark + 1] == '-' && places <= *decimals)
+        *decimals -= (unsigned)places;
+    else if (cell.data[mark + 1] == '+' && fraction < mark && fraction >= *decimals + places)
+        *decimals += (unsigned)places;
+    else
+        return cell;
+    return bytes_of(cell.data, mark);
+}
+
 bool sheet_tokens(const Sheet *sheet, Bytes cell, unsigned decimals, Arena *arena, Bytes *digits,
                   Error *error) {
+    cell = without_exponent(cell, &decimals);
     /* Some programs write a decimal comma in quotes, even between commas. */
     return cell_to_base_units(cell, text_contains(cell, ',') ? &sheet->shown : &sheet->presumed,
                               decimals, arena, digits, error);

@@ -15,9 +15,11 @@ typedef enum {
     STYLE_TITLE,
     STYLE_HEADING,
     STYLE_HEADER,
+    STYLE_NUMBER_HEADER,
     STYLE_LABEL,
     STYLE_PROSE,
     STYLE_TEXT,
+    STYLE_BASE_UNITS,
     STYLE_COUNT,
     STYLE_TOKENS,
     STYLE_TIME,
@@ -104,7 +106,8 @@ static void write_line(Presenter *out, const char *label, Cell cell) {
  */
 typedef struct {
     RowCursor row;
-    size_t widths[MOST_COLUMNS]; /* 0 for one that is left out */
+    size_t widths[MOST_COLUMNS];       /* 0 for one that is left out */
+    size_t whole_widths[MOST_COLUMNS]; /* of its amounts, before the decimal mark */
     bool has_amounts[MOST_COLUMNS];
 } SheetPlan;
 
@@ -124,9 +127,11 @@ static void plan_sheet(SheetPlan *plan) {
                 !(has_keys ? table->columns[i].key : table->columns[i].title))
                 continue;
             plan->has_amounts[i] |= kind == CELL_AMOUNT;
-            plan->widths[i] =
-                max_u64(plan->widths[i], max_u64(strlen(row_text(&plan->row, i)),
-                                                 strlen(header_of(&table->columns[i])) + 3));
+            plan->widths[i] = max_u64(
+                plan->widths[i], 1 + strlen(cell_for_sheets(plan->row.cells[i], &plan->row.arena)));
+            if (kind == CELL_AMOUNT)
+                plan->whole_widths[i] =
+                    max_u64(plan->whole_widths[i], strcspn(row_text(&plan->row, i), ". "));
         }
     }
 }
@@ -142,13 +147,16 @@ static lxw_worksheet *start_sheet(Workbook *book, const SheetPlan *plan, size_t 
         for (int exact = 0; plan->widths[i] && exact <= plan->has_amounts[i]; exact++, column++) {
             const char *header =
                 lasting_printf("%s%s", header_of(&table->columns[i]), exact ? " (base units)" : "");
+            size_t content = plan->has_amounts[i] && !exact
+                                 ? plan->whole_widths[i] + 1 + SHOWN_DECIMALS
+                                 : plan->widths[i];
             check(worksheet_set_column(
                 sheet, column, column,
-                (double)min_size(
-                    max_u64(plan->widths[i] + (plan->has_amounts[i] ? 6 : 2), strlen(header) + 4),
-                    WIDEST),
-                NULL));
-            write_text(book, sheet, 0, column, header, STYLE_HEADER);
+                (double)min_size(max_u64(content, strlen(header)) + 5, WIDEST), NULL));
+            write_text(book, sheet, 0, column, header,
+                       plan->has_amounts[i] || table->columns[i].role == ROLE_NUMBER
+                           ? STYLE_NUMBER_HEADER
+                           : STYLE_HEADER);
         }
     }
     worksheet_freeze_panes(sheet, 1, 0);
@@ -194,7 +202,7 @@ static void write_cell(const Workbook *book, lxw_worksheet *sheet, lxw_row_t row
                                      book->styles[STYLE_COUNT]));
     else if (*text)
         write_text(book, sheet, row, (lxw_col_t)(column + (cell.kind == CELL_AMOUNT)), text,
-                   STYLE_TEXT);
+                   cell.kind == CELL_AMOUNT ? STYLE_BASE_UNITS : STYLE_TEXT);
 }
 
 static void write_table(Presenter *out, const Table *table) {
@@ -246,6 +254,16 @@ static void make_styles(Workbook *book) {
     format_set_font_size(styles[STYLE_HEADING], 12);
     format_set_font_color(styles[STYLE_HEADING], 0x1f4e79);
     format_set_bg_color(styles[STYLE_HEADER], 0xdde6f0);
+    format_set_bg_color(styles[STYLE_NUMBER_HEADER], 0xdde6f0);
+    format_set_font_color(styles[STYLE_BASE_UNITS], 0x556072);
+    format_set_num_format(styles[STYLE_BASE_UNITS], "@");
+    format_set_align(styles[STYLE_TIME], LXW_ALIGN_LEFT);
+    /* The indent clears a filter's button, and the text in the next column. */
+    const Style numeric[] = {STYLE_NUMBER_HEADER, STYLE_BASE_UNITS, STYLE_COUNT, STYLE_TOKENS};
+    for (size_t i = 0; i < COUNT_OF(numeric); i++) {
+        format_set_align(styles[numeric[i]], LXW_ALIGN_RIGHT);
+        format_set_indent(styles[numeric[i]], 2);
+    }
     format_set_text_wrap(styles[STYLE_PROSE]);
     format_set_num_format(styles[STYLE_TEXT], "@");
     format_set_num_format(styles[STYLE_COUNT], "0");

@@ -34,6 +34,16 @@ Test(records, every_layout_of_sqlite3) {
             modes[i]));
 }
 
+Test(records, numbers_and_words_as_spreadsheets_and_keyboards_leave_them) {
+    expect_six_withdrawals("(echo '```'; sed -n '1,5p;16p;18p' " TABLE
+                           "; echo '```') | sed 's/,16.17000000,/,1.617000000E+01,/; "
+                           "s/,0.00010000,/,1E-04,/; s/,TKA,/,TKA.,/; s/,120.06/,\xef\xbc\x91"
+                           "20.06/'");
+    Run rounded =
+        shell("sed 's/,16.17000000,/,1.62E+01,/' " TABLE " | " MAPPED "--journal - --format json");
+    EXPECT_TEXT(text_at(rounded.json, "intents.0.action"), "ask");
+}
+
 Test(records, the_printed_command_needs_only_its_capitals) {
     Run refused = shell(RECONCILE "--journal " TABLE);
     EXPECT_EXIT(refused, 2);
