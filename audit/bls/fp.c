@@ -2,7 +2,7 @@
 
 #include "decoders/value/text.h"
 
-#include <x86gprintrin.h>
+#include <immintrin.h>
 
 #ifdef __x86_64__
 #endif

@@ -19,12 +19,12 @@ typedef struct {
 typedef struct {
     const BlockFamily *family;
     uint64_t id;
-    Hash hash;        /* set by whoever hashed the Value */
-    bool has_tx_hash; /* only if it was asked for */
-    Hash tx_hash;     /* as Rosetta gives it */
+    Hash hash;    /* set by whoever hashed the Value */
+    Hash tx_hash; /* as Rosetta gives it */
     const Node *value;
-    uint8_t parent_state;
     Hash parent;
+    uint8_t parent_state;
+    bool has_tx_hash;  /* only if it was asked for */
     bool may_be_first; /* it has no parent, and could not be a later block in disguise */
     TimeField time;
     BytesField btype;

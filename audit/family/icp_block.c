@@ -155,8 +155,8 @@ void icp_read_block(const Node *value, uint64_t id, Block *out) {
                             : note_fault(out, "parent_hash", "32 bytes");
     out->may_be_first = !out->parent_state;
     out->time = read_number(out, "timestamp", &block, BLOCK_TIME);
-    is_sound &= open_field(&block, BLOCK_TRANSACTION, TX_MEMO_BYTES, &transaction) &
-                protobuf_bytes(&block, BLOCK_TRANSACTION, &out->decoded.transaction);
+    is_sound &= open_field(&block, BLOCK_TRANSACTION, TX_MEMO_BYTES, &transaction);
+    is_sound &= protobuf_bytes(&block, BLOCK_TRANSACTION, &out->decoded.transaction);
     out->tx.stamp = read_number(out, "created_at_time", &transaction, TX_STAMP);
     read_memos(out, &transaction);
     if (read_operation(out, &transaction) && is_sound) {

@@ -8,7 +8,7 @@
 /* clang-format off */
 #define JOURNAL_COLUMNS(X) \
     X(ID, id, ID) X(METHOD, method, WORD) X(LEDGER, ledger, WORD) X(CALLER, caller, WORD) \
-    X(KEY, key, WORD) X(RECOVERS, recovers, WORD) X(ARG_HEX, arg_hex, DIGITS) \
+    X(KEY, key, NAME) X(RECOVERS, recovers, NAME) X(ARG_HEX, arg_hex, DIGITS) \
     X(FLOOR, floor, COUNT) \
     \
     X(FROM, from, DIGITS) X(TO, to, DIGITS) X(SPENDER, spender, DIGITS) \

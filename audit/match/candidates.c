@@ -147,7 +147,7 @@ static void note_shortfall(Resolver *resolver, const Crowd *crowd) {
 static const Sighting *block_to_show(const Resolver *resolver, const Crowd *crowd,
                                      const LooseCall *call) {
     const Sighting *shown = NULL;
-    for (size_t i = 0; i < min_size(crowd->blocks.count, LIMIT_CROWD_BLOCKS); i++)
+    for (size_t i = 0; i < crowd->blocks.count && i < LIMIT_CROWD_BLOCKS; i++)
         if ((!shown || shown->claimed_by) &&
             call_could_send(call, resolver->rules, crowd->blocks.items[i]))
             shown = crowd->blocks.items[i];

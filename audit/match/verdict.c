@@ -19,7 +19,7 @@ static const char *describe_suspect(const Suspect *suspect) {
                                  : "";
     if (suspect->likeness == LIKENESS_CANDIDATE)
         return lasting_printf("block %" PRIu64 " has this call's accounts and amount, but without "
-                                               "a stamp nothing shows that it is this call",
+                              "a stamp nothing shows that it is this call",
                               suspect->block);
     if (suspect->likeness == LIKENESS_OPAQUE)
         return lasting_printf("block %" PRIu64 " cannot be read, and may be this call%s",

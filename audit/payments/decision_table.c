@@ -16,8 +16,8 @@ enum {
 static const SheetField fields[] = {{"intent", HOLDS_ID},
                                     {"outcome", HOLDS_WORD},
                                     {"block", HOLDS_DIGITS},
-                                    {"reason", HOLDS_WORD},
-                                    {"result", HOLDS_WORD}};
+                                    {"reason", HOLDS_NAME},
+                                    {"result", HOLDS_NAME}};
 
 static bool read_ruling(Bytes outcome, Bytes block, SettlementRecord *record, Error *error) {
     for (record->ruling = 0; !csv_names_agree(outcome, bytes_of_text(ruling_name(record->ruling)));

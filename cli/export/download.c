@@ -40,7 +40,8 @@ static bool fetch_slice(void *context, Error *error) {
     range.end = min_size(range.start + SLICE_BLOCKS, range.end);
     if (!slice_fetch(&worker->source, range, &worker->batch->slices[worker->slice], error))
         return false;
-    uint64_t done = worker->tally->done += range.end - range.start;
+    uint64_t count = range.end - range.start;
+    uint64_t done = atomic_fetch_add(&worker->tally->done, count) + count;
     status_set("Fetched %" PRIu64 " of %" PRIu64 " blocks (%d%%)", done, worker->tally->total,
                (int)(100.0 * (double)done / (double)worker->tally->total));
     return true;

@@ -6,6 +6,7 @@ static bool fetch_block(BlockSource *source, IdRange range, const Hash *wanted, 
                         Error *error) {
     const BlockFamily *family = source->family;
     Buffer records = {0};
+    *found = (Block){0};
     bool ok = slice_fetch(source, range, &records, error);
     Input input = input_of_bytes(buffer_bytes(&records));
     for (uint64_t id = range.start;

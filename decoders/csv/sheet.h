@@ -13,7 +13,8 @@ enum {
 };
 
 typedef enum {
-    HOLDS_ID, /* even NULL is one, and --column never takes its column away */
+    HOLDS_ID,   /* even NULL is one, and --column never takes its column away */
+    HOLDS_NAME, /* or words of the user's own, which keep their characters */
     HOLDS_WORD,
     HOLDS_TEXT,   /* exactly as it is */
     HOLDS_DIGITS, /* or may: bytes in hex, say */

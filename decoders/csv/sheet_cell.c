@@ -39,7 +39,7 @@ Bytes cell_clean(Bytes cell, Holds holds) {
                                                "#N/A", "-",    NULL};
     if (holds == HOLDS_TEXT)
         return bytes_are(cell, "\\N") ? bytes_of(cell.data, 0) : cell;
-    cell = trim_no_break_spaces(holds == HOLDS_ID ? cell : with_narrow_characters(cell));
+    cell = trim_no_break_spaces(holds <= HOLDS_NAME ? cell : with_narrow_characters(cell));
     if (cell.size >= 3 && bytes_start_with(cell, BYTES("=\"")) && cell.data[cell.size - 1] == '"')
         return bytes_of(cell.data + 2, cell.size - 3);
     /* The second is how PostgreSQL's COPY escapes \x. */

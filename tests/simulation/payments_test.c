@@ -238,7 +238,8 @@ Test(simulation, each_payment_is_made_once_or_its_excess_is_named) {
     const char *given = getenv("ICRC3_SIMULATED_PAYMENTS");
     size_t wanted = given ? strtoull(given, NULL, 10) : 2000;
     size_t size = min_size(wanted / (2 * (size_t)HABIT_COUNT), LARGEST_BUSINESS);
-    size_t number = getenv("ICRC3_FIRST_SEED") ? strtoull(getenv("ICRC3_FIRST_SEED"), NULL, 10) : 0;
+    const char *seed = getenv("ICRC3_FIRST_SEED");
+    size_t number = seed ? strtoull(seed, NULL, 10) : 0;
     enter_scratch();
     for (ArenaMark start = test_arena.top; wanted >= size;
          wanted -= size, arena_rewind(&test_arena, start))
