@@ -2,9 +2,8 @@
 
 #include "decoders/value/text.h"
 
-#include <immintrin.h>
-
 #ifdef __x86_64__
+#include <immintrin.h>
 #endif
 
 typedef __uint128_t Wide;
