@@ -3,7 +3,7 @@
  * starts as a copy of before/.
  *
  * A run may be unharmed. Otherwise it must exit 2 and name the cause, and leave out/ as it was or
- * as it should be. It may never crash or leak. ICRC3_FAULT_STRIDE=N fails only every Nth call. */
+ * as it should be. It may never crash or leak. ICRC3_STRIDE=N fails only every Nth call. */
 #include "decoders/io/files.h"
 #include "tests/faults/inject.h"
 
@@ -146,7 +146,7 @@ int faults_main(int argc, char **argv) {
         printf("without any fault it fails or leaks: %s\n", clean.complaint);
         return 1;
     }
-    const char *given = getenv("ICRC3_FAULT_STRIDE");
+    const char *given = getenv("ICRC3_STRIDE");
     size_t stride = given ? strtoul(given, NULL, 10) : 1;
     size_t errors = 0;
     MUST(stride > 0);

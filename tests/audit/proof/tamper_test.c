@@ -98,30 +98,32 @@ static bool keeps_hash(size_t before, size_t after) {
            (before >> 5 == 5 && after == 0x80 + 2 * (before & 31));
 }
 
-/* `changes` of 255 gives each byte every other value. */
+/* `changes` of 255 gives each byte every other value. ICRC3_STRIDE=N makes only every Nth. */
 static void tamper_with(const char *path, size_t changes) {
     icrc3_intent intents[CALLS];
     Bytes content = read_file(path);
     FILE *file = fopen(path, "r+be");
+    const char *given = getenv("ICRC3_STRIDE");
+    size_t stride = given ? strtoul(given, NULL, 10) : 1;
+    size_t made = 0;
     size_t verified = 0;
     size_t doubted = 0;
-    MUST(file && judge(intents) && !count_changed(intents, false));
-    for (size_t offset = 0; offset < content.size; offset++) {
-        for (size_t change = 0; change < changes; change++) {
-            size_t byte = content.data[offset] ^ (1 + (offset + 37 * change) % 255);
-            put_byte(file, offset, byte);
-            if (!judge(intents))
-                continue;
-            cr_assert_eq(count_changed(intents, keeps_hash(content.data[offset], byte)), 0,
-                         "%s: byte %zu as %02zx", path, offset, byte);
-            verified++;
-            doubted += count_changed(intents, false) > 0;
-        }
+    MUST(file && stride && judge(intents) && !count_changed(intents, false));
+    for (size_t turn = 0; turn < content.size * changes; turn += stride, made++) {
+        size_t offset = turn / changes;
+        size_t byte = content.data[offset] ^ (1 + (offset + 37 * (turn % changes)) % 255);
+        put_byte(file, offset, byte);
+        bool is_verified = judge(intents);
         put_byte(file, offset, content.data[offset]);
+        if (!is_verified)
+            continue;
+        cr_assert_eq(count_changed(intents, keeps_hash(content.data[offset], byte)), 0,
+                     "%s: byte %zu as %02zx", path, offset, byte);
+        verified++;
+        doubted += count_changed(intents, false) > 0;
     }
     fclose(file);
-    cr_log_info("%s: %zu changes, %zu verify, %zu cast doubt", path, content.size * changes,
-                verified, doubted);
+    cr_log_info("%s: %zu changes, %zu verify, %zu cast doubt", path, made, verified, doubted);
 }
 
 static void write_small_archive(bool undelegated, bool is_icp) {
