@@ -29,6 +29,9 @@ MUST_USE bool csv_read_table(Input *input, HeaderTest *is_header, const void *co
 void csv_table_free(CsvTable *table);
 /* Whether two names are one, but for case, spaces, dashes and underscores. */
 bool csv_names_agree(Bytes a, Bytes b);
+/* Its first letter, in lower case. Every cell is held against many names, and this rules most out.
+ */
+uint8_t csv_initial(Bytes name);
 
 /* With its line end, of any of the three kinds. */
 Bytes csv_first_line(Bytes text);

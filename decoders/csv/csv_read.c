@@ -30,6 +30,11 @@ static Bytes skip_filler(Bytes name) {
     return name;
 }
 
+uint8_t csv_initial(Bytes name) {
+    name = skip_filler(name);
+    return name.size ? to_lower(name.data[0]) : 0;
+}
+
 bool csv_names_agree(Bytes a, Bytes b) {
     for (;; a = bytes_after(a, 1), b = bytes_after(b, 1)) {
         a = skip_filler(a);

@@ -3,11 +3,13 @@
 #include "decoders/value/text.h"
 
 size_t sheet_field_named(const SheetLayout *layout, Bytes name) {
-    size_t field = 0;
-    while (field < layout->field_count &&
-           !csv_names_agree(name, bytes_of_text(layout->fields[field].name)))
-        field++;
-    return field;
+    uint8_t initial = csv_initial(name);
+    for (size_t field = 0; field < layout->field_count; field++) {
+        const char *own = layout->fields[field].name;
+        if ((uint8_t)own[0] == initial && csv_names_agree(name, bytes_of_text(own)))
+            return field;
+    }
+    return layout->field_count;
 }
 
 static bool is_mapped(const Sheet *sheet, Bytes name) {

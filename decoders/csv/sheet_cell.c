@@ -69,10 +69,12 @@ bool cell_says_total(Bytes cell) {
                                         "summa",     "razem"};
     cell = text_trim(cell);
     for (size_t start = 0, end = 0; end <= cell.size; end++) {
-        if (end < cell.size && !text_contains(BYTES(" :"), cell.data[end]))
+        if (end < cell.size && cell.data[end] != ' ' && cell.data[end] != ':')
             continue;
-        for (size_t i = 0; end > start && i < COUNT_OF(words); i++)
-            if (csv_names_agree(bytes_of(cell.data + start, end - start), bytes_of_text(words[i])))
+        Bytes word = bytes_after(bytes_of(cell.data, end), start);
+        uint8_t initial = csv_initial(word);
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            if ((uint8_t)words[i][0] == initial && csv_names_agree(word, bytes_of_text(words[i])))
                 return true;
         start = end + 1;
     }
