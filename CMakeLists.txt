@@ -31,7 +31,8 @@ if(ICRC3_SANITIZE)
   add_compile_options(-fsanitize=${ICRC3_SANITIZE} -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=${ICRC3_SANITIZE})
   # It has only fixed indexes and unsigned numbers, and instrumented it takes most of a test's time.
-  set_source_files_properties(audit/bls/fp_limbs.c PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+  set_source_files_properties(audit/bls/fp_limbs.c PROPERTIES
+    COMPILE_OPTIONS "-O2;-fno-sanitize=address,undefined,thread")
 endif()
 
 find_package(Threads REQUIRED)
