@@ -23,6 +23,7 @@ void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks);
 
 /* A workbook: a summary, and a sheet for each table. It is dated `time`, so that it repeats. */
 Presenter *xlsx_presenter(FILE *stream, uint64_t time);
+MUST_USE bool xlsx_is_whole(Input *zip, Error *error);
 
 void junit_write(FILE *stream, const Result *result, const Checklist *checks);
 

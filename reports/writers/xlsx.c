@@ -232,14 +232,18 @@ static void write_table(Presenter *out, const Table *table) {
 static void finish(Presenter *out) {
     Workbook *book = (Workbook *)out;
     lxw_workbook *closing = book->book;
-    Input input;
+    InputFile file = {.location = book->path};
+    Input checked;
+    Input copied;
     Error error;
     book->book = NULL;
     check(workbook_close(closing));
-    if (!input_file_read(&(InputFile){.location = book->path}, -1, false, &input, &error) ||
-        !input_drain(&input, book->stream, &error))
+    if (!input_file_read(&file, -1, false, &checked, &error) || !xlsx_is_whole(&checked, &error) ||
+        !input_file_read(&file, -1, false, &copied, &error) ||
+        !input_drain(&copied, book->stream, &error))
         heap_abandon(&error);
-    input_close(&input);
+    input_close(&checked);
+    input_close(&copied);
 }
 
 static void make_styles(Workbook *book) {

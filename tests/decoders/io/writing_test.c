@@ -70,6 +70,10 @@ Test(writing, an_empty_folder_keeps_its_identity_and_permissions, .init = set_up
 
 Test(writing, a_size_limit_leaves_no_part_of_a_folder, .init = set_up) {
     expect_refusal("ulimit -f 1; " RECONCILE "j --bundle b", "File too large");
+    /* The zip would fit, but its sheet does not. */
+    expect_refusal("ulimit -f 150; icrc3-audit find $C/dfinity/final --root-key "
+                   "$C/test-root-key.der --format xlsx --output f",
+                   "cut short");
     expect_refusal(
         "ulimit -f 8; icrc3-audit pack $C/dfinity/final --root-key $C/test-root-key.der --out p",
         "File too large");
