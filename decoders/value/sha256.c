@@ -14,12 +14,16 @@ static void check(int succeeded) {
 }
 
 /* Looking it up takes longer than hashing a short message, so that is done once. */
+static const EVP_MD *fetch_once(EVP_MD *_Atomic *fetched, const char *name) {
+    if (!*fetched)
+        *fetched = EVP_MD_fetch(NULL, name, NULL);
+    check(*fetched != NULL);
+    return *fetched;
+}
+
 static const EVP_MD *algorithm(void) {
     static EVP_MD *_Atomic fetched;
-    if (!fetched)
-        fetched = EVP_MD_fetch(NULL, "SHA256", NULL);
-    check(fetched != NULL);
-    return fetched;
+    return fetch_once(&fetched, "SHA256");
 }
 
 static void close_context(void *context) {
@@ -51,8 +55,10 @@ Hash sha256(Bytes bytes) {
 }
 
 Hash sha224(Bytes bytes) {
+    static EVP_MD *_Atomic fetched;
     Hash hash = {0};
-    check(EVP_Digest(bytes.data, bytes.size, hash.data, NULL, EVP_sha224(), NULL));
+    check(
+        EVP_Digest(bytes.data, bytes.size, hash.data, NULL, fetch_once(&fetched, "SHA224"), NULL));
     return hash;
 }
 

@@ -16,6 +16,9 @@ static void write_incident(void) {
     write_archive("old", &log, 2, (TipSpec){.undelegated = true});
     log_add(&log, "ts:$T+10s,tx:{op:'burn',from:[B],amt:2000,ts:$T+10s,ts:$T+8s}");
     write_archive("a", &log, 0, (TipSpec){.undelegated = true});
+    Log icp = {.is_icp = true};
+    log_add(&icp, ORIGINAL);
+    write_archive("icp", &icp, 0, (TipSpec){.undelegated = true});
     write_journal("a/ledger.json", "{'format':1,'symbol':'T','decimals':2,'minting_account':'$F'}");
     write_journal("j", KEYED("a", "$T") KEYED("b", "$T+2s") REFUND("c", "$T+1h")
                            CALLING("d", "icrc2_approve", "'spender':'$C','amount':7,'fee':'x'")
@@ -58,7 +61,16 @@ FAULTS(table,
        RECONCILE " --ledger $L --settings s")
 FAULTS(balances, "printf 'account,balance\\n$B,5\\n' >e",
        "balances" AUDIT " --expect e --account $A")
-FAULTS(diff, "", "diff old" AUDIT)
+FAULTS(unstamped,
+       "printf '%s\\n' 'id,payee,amount,sent_at' 'a,$B,500,$T' 'b,$B,500,$T' 'c,$C,9,$T' >j",
+       RECONCILE " --ledger $L --column to=payee --set caller=$A --set method=icrc1_transfer"
+                 " --send-lifetime 10m --complete")
+FAULTS(books, "printf 'account,balance\\n$A,5\\n' >e; printf 'out_tokens,block\\n5,1\\n7,\\n' >c",
+       "books" AUDIT " --owner $A --since $T --before $T+1m --expect e --cash-book c")
+FAULTS(find, "echo $B >p", "find" AUDIT " --counterparties p --sample 2")
+FAULTS(icp, "sed -i 2,5d j", "reconcile icp --journal j --ledger $L --threads 1" KEY)
+FAULTS(inspect, "", "inspect a --threads 1" KEY)
+FAULTS(diff, "", "diff old --strict" AUDIT)
 FAULTS(show, "", "show" AUDIT " --block 0")
 FAULTS(pack, "zstd -q --rm a/blocks.cbor", "pack" AUDIT " --out out/packed")
 FAULTS(forms,

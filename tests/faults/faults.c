@@ -139,6 +139,7 @@ int faults_main(int argc, char **argv) {
     tzset();
     ERR_clear_error();
     sha256(BYTES(""));
+    sha224(BYTES(""));
     reset_files();
     Hash before = hash_files();
     Outcome clean = run(argc, argv, 0);

@@ -103,20 +103,31 @@ static void write_every_format(const Result *result, Arena *arena, Error *error)
     }
 }
 
-/* The input is a dump, a tip and a journal, and then a byte that picks the job and its options. */
+/* The input is a dump, a tip and a journal or cash book, and then a byte that picks the job and its
+ * options. */
 void fuzz_run(Bytes input, Arena *arena, Error *error) {
-    static const char *const profile_names[] = {"generic", "dfinity", "cycles", "motoko"};
-    static const Command *const commands[] = {&balances_command, &diff_command, &show_command};
+    static const char *const profile_names[] = {NULL, "dfinity", "cycles", "motoko"};
+    static const Command *const commands[] = {&balances_command, &diff_command,    &show_command,
+                                              &find_command,     &inspect_command, &books_command};
+    static const char owner_in_seeds[] =
+        "ehndt-bqu43-4tza4-hacpi-jbcwo-kuhxb-vumko-xxedt-yhx2e-owo4q-uae";
     const Bytes separator = BYTES("\n-- next file --\n");
     unsigned choices = input.size ? input.data[--input.size] : 0;
     unsigned job = choices >> 4 & 7;
     const Command *command = job < COUNT_OF(commands) ? commands[job] : &reconcile_command;
     const char *blocks = saved("blocks", take_until(&input, separator));
     const char *tip = saved("tip", take_until(&input, separator));
+    const char *table = saved("table", input);
     Request request = {
         .usage = &command->usage,
         .values = {
-            [OPTION_JOURNAL] = saved("journal", input),
+            [OPTION_JOURNAL] = table,
+            [OPTION_CASH_BOOK] = table,
+            [OPTION_PERIOD_START] = "2026-10-01",
+            [OPTION_BEFORE] = command == &books_command ? "2026-10-09T11:56:48Z" : NULL,
+            [OPTION_STRICT] = choices & 128 ? "" : NULL,
+            [OPTION_UNIQUE_MEMOS] = choices & 128 ? "" : NULL,
+            [OPTION_SEND_LIFETIME] = choices & 2 ? "10m" : NULL,
             [OPTION_PROFILE] = profile_names[choices % 4],
             [OPTION_UNCERTIFIED] = choices & 4 || command == &diff_command ? "" : NULL,
             [OPTION_COMPLETE] = choices & 8 ? "" : NULL,
@@ -125,6 +136,10 @@ void fuzz_run(Bytes input, Arena *arena, Error *error) {
         }};
     request_add_operand(&request, command == &diff_command ? "earlier" : tip);
     request_add_operand(&request, blocks);
+    if (command == &books_command) {
+        request_add_operand(&request, saved("ledger.json", BYTES("{\"decimals\":0}")));
+        LIST_PUSH(request.repeats[OPTION_OWN_OWNER], owner_in_seeds);
+    }
     Result *result = NULL;
     Files files = {0};
     if (!command_run(command, &request, &files, &result, error))
