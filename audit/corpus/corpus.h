@@ -21,7 +21,6 @@ const char *finding_in_brief(const Finding *finding);
 /* `result` is NULL if the input could not be read. */
 bool observe(const Result *result, Node **out, Error *error);
 
-/* corpus: every case under a folder, run and compared with what it expects. */
 typedef enum {
     CASE_PASSED,
     CASE_FAILED,

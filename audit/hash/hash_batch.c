@@ -204,7 +204,6 @@ static Shape *shape_of(HashBatch *batch, const Node *map, size_t depth) {
     return is_known || learn_shape(batch, map, shape) ? shape : NULL;
 }
 
-/* The keys alone give the order, before any value is hashed. False if they do not. */
 static bool add_map(HashBatch *batch, const Node *map, size_t depth, Hash *out) {
     Shape *shape = shape_of(batch, map, depth);
     if (!shape)

@@ -2,27 +2,12 @@
 
 #include "decoders/base/heap.h"
 
-uint8_t *buffer_extend(Buffer *buffer, size_t size) {
-    if (size > SIZE_MAX / 4 - buffer->size)
+void buffer_grow(Buffer *buffer, size_t more) {
+    if (more > SIZE_MAX / 4 - buffer->size)
         out_of_memory();
-    size_t needed = buffer->size + size + 1; /* always room for a terminator */
-    if (needed > buffer->capacity) {
-        size_t capacity = needed + needed / 2 + 64;
-        buffer->data = reallocate(buffer->data, capacity, 1);
-        buffer->capacity = capacity;
-    }
-    buffer->size += size;
-    return buffer->data + buffer->size - size;
-}
-
-void buffer_append(Buffer *buffer, Bytes bytes) {
-    uint8_t *room = buffer_extend(buffer, bytes.size);
-    if (bytes.size)
-        memcpy(room, bytes.data, bytes.size);
-}
-
-void buffer_append_byte(Buffer *buffer, uint8_t byte) {
-    buffer_append(buffer, bytes_of(&byte, 1));
+    size_t capacity = (buffer->size + more) / 2 * 3 + 64;
+    buffer->data = reallocate(buffer->data, capacity, 1);
+    buffer->capacity = capacity;
 }
 
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {

@@ -42,11 +42,11 @@ static void escape_rest(Buffer *out, Bytes text) {
     }
 }
 
-/* yajl escapes only ASCII controls. JSON gets printed to terminals too, and a file name need not
- * be UTF-8, so the rest is done here. */
 static void print(void *context, const char *characters, size_t size) {
     JsonWriter *json = context;
-    if (json->is_plain)
+    if (json->is_plain && size == 1) /* most calls, and far quicker without memcpy */
+        buffer_append_byte(&json->text, (uint8_t)*characters);
+    else if (json->is_plain)
         buffer_append(&json->text, bytes_of(characters, size));
     else
         escape_rest(&json->text, bytes_of(characters, size));

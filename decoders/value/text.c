@@ -13,6 +13,8 @@ Bytes text_trim(Bytes text) {
 bool text_equal_ignoring_case(Bytes a, Bytes b) {
     if (a.size != b.size)
         return false;
+    if (bytes_equal(a, b))
+        return true;
     for (size_t i = 0; i < a.size; i++)
         if (to_lower(a.data[i]) != to_lower(b.data[i]))
             return false;
