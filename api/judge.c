@@ -62,13 +62,14 @@ static bool judge(void *context, Error *error) {
     History history = {.first_proven = first_of_final_run(given), .log_length = given->log_length};
     Case known = {&question->transaction->call, .matcher = &matcher, .rules = &matcher.rules,
                   .history = &history};
+    Rulings rulings = {.decided_block = NO_BLOCK};
+    for (size_t i = 0; i < given->not_original_count; i++)
+        LIST_PUSH(rulings.ruled_out, given->not_original[i]);
     if (given->window)
         matcher.rules.window = time_field(given->window);
     if (HAS(known.call->asked.stamp)) {
         matcher_add(&matcher,
-                    (Search){.call = known.call,
-                             .floor = given->floor,
-                             .ruled_out = {given->not_original, given->not_original_count, 0}});
+                    (Search){.call = known.call, .floor = given->floor, .rulings = &rulings});
         if (!watch_blocks(given, &matcher, &history, error))
             return false;
         known.search = matcher.searches.items;

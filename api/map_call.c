@@ -20,7 +20,7 @@ const char *const *icrc3_mapped_methods(void) {
 
 static bool read_argument(icrc3_data argument, icrc3_transaction *out, Error *error) {
     Arena *arena = lasting();
-    Bytes bytes = arena_copy(arena, bytes_of(argument.bytes, argument.size));
+    Bytes bytes = bytes_of(argument.bytes, argument.size);
     Node *fields = NULL;
     if (argument.encoding == ICRC3_CANDID)
         return call_read_candid(&out->call, bytes, arena, error);
@@ -70,8 +70,9 @@ static bool map_call(void *object, const void *given, Error *error) {
     out->rules = rules_make(profile, (TimeField){0}, DEFAULT_MARGIN, minting);
     if (profile->logs_identifiers)
         return FAIL(error, "the ICP ledger's blocks are no ICRC-3 Values; audit it with icrc3_run");
+    Transaction asked = call_asked(&out->call);
     for (Party party = 0; party < PARTY_COUNT; party++)
-        if (!rules_check_account(&out->rules, &out->call.asked.party[party].value, error))
+        if (!rules_check_account(&out->rules, &asked.party[party].value, error))
             return FAIL_AT(error, "argument");
     list_fields(out);
     return true;

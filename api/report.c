@@ -57,7 +57,7 @@ bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent 
     const Judgement *judgement = &result->calls.judgements.items[index];
     intent->id = judgement->intent->id;
     intent->action = actions[judgement->action];
-    publish_verdict(&judgement->verdict, &intent->verdict);
+    publish_verdict(judgement->verdict, &intent->verdict);
     return true;
 }
 

@@ -64,7 +64,7 @@ void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Not
             LIST_PUSH(*notes, lasting_printf("%s: was %s, now not in the journal", id, before));
             continue;
         }
-        const Verdict *verdict = &judgement->verdict;
+        const Verdict *verdict = judgement->verdict;
         const char *now = lasting_printf("%" PRIu64, verdict->block);
         if (strcmp(before, status_name(verdict->status)) != 0)
             LIST_PUSH(*notes, lasting_printf("%s: was %s, now %s: %s", id, before,

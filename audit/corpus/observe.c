@@ -26,10 +26,10 @@ static void write_intents(JsonWriter *json, const Judgements *judgements) {
     json_open_object(json, "intents");
     FOR_EACH (judgement, *judgements) {
         json_open_object(json, judgement->intent->id);
-        json_text(json, "status", status_name(judgement->verdict.status));
+        json_text(json, "status", status_name(judgement->verdict->status));
         json_text(json, "action", action_name(judgement->action));
-        if (judgement->verdict.status == STATUS_FOUND)
-            json_u64(json, "block", judgement->verdict.block);
+        if (judgement->verdict->status == STATUS_FOUND)
+            json_u64(json, "block", judgement->verdict->block);
         json_close_object(json);
     }
     json_close_object(json);

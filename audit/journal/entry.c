@@ -92,17 +92,19 @@ static bool read_sends(const Node *entry, const EntryContext *context, Intent *i
             return FAIL(error, "%s belongs to a send; move it into \"sends\": [{...}]",
                         send_fields[i]);
     if (!sends) {
-        LIST_PUSH(intent->sends, unknown_send);
+        intent->sends.items = (Send *)&unknown_send;
+        intent->sends.count = 1;
         return true;
     }
     if (sends->kind != NODE_ARRAY || !sends->count)
         return FAIL(error, "sends: expected an array of at least one send; leave it out for one "
                            "with an unknown outcome");
+    intent->sends.items = arena_array(lasting(), sends->count, sizeof(Send));
     FOR_CHILDREN (item, sends) {
         Send send = unknown_send;
         if (!read_send(item, context, &send, error))
             return context->is_flat ? false : FAIL_AT(error, "sends[%zu]", intent->sends.count);
-        LIST_PUSH(intent->sends, send);
+        intent->sends.items[intent->sends.count++] = send;
     }
     return true;
 }
@@ -123,8 +125,9 @@ static void scalars_to_text(Node *node) {
 
 static bool check_accounts(const Intent *intent, const EntryContext *context, Error *error) {
     const Ledger *ledger = ledgers_find(context->journal->ledgers, &intent->ledger);
+    Transaction asked = call_asked(&intent->call);
     for (Party party = 0; ledger && party < PARTY_COUNT; party++)
-        if (!rules_check_account(&ledger->rules, &intent->call.asked.party[party].value, error))
+        if (!rules_check_account(&ledger->rules, &asked.party[party].value, error))
             return FAIL_IN(error, party_name(party));
     return true;
 }
@@ -138,10 +141,9 @@ static bool read_call(const Node *fields, const Bytes *candid, const EntryContex
     bool ok = candid ? call_read_candid(&intent->call, *candid, context->scratch, error)
                      : call_read_argument(&intent->call, fields, context->scratch, error);
     if (!ok || !check_accounts(intent, context, error)) {
-        intent->call.asked = (Transaction){0};
+        intent->call.asked = (PackedTransaction){0};
         return candid ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
     }
-    transaction_keep(&intent->call.asked, lasting());
     return true;
 }
 
@@ -157,10 +159,12 @@ static bool read_argument(const Node *entry, const EntryContext *context, Intent
     bool is_as_written = !intent->call.method || !intent->call.method->standard;
     if (intent->call.method && !read_call(fields, hex ? &candid : NULL, context, intent, error))
         return false;
-    if (is_as_written && fields)
+    if (!is_as_written)
+        return true;
+    if (fields)
         scalars_to_text(fields);
-    if (is_as_written)
-        intent->unmapped_argument = fields ? value_hash(fields, context->scratch) : sha256(candid);
+    Hash hash = fields ? value_hash(fields, context->scratch) : sha256(candid);
+    intent->unmapped_argument = LASTING_COPY(hash);
     return true;
 }
 
@@ -248,7 +252,8 @@ static void hash_as_written(const Node *entry, Arena *scratch, Intent *intent) {
         Hash hash = field ? value_hash(field, scratch) : (Hash){0};
         sha256_add(&state, hash_bytes(&hash));
     }
-    intent->unmapped_argument = sha256_finish(&state);
+    Hash whole = sha256_finish(&state);
+    intent->unmapped_argument = LASTING_COPY(whole);
 }
 
 bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,

@@ -42,14 +42,16 @@ Hash intent_fingerprint(const Intent *intent) {
     Bytes method = bytes_of_text(intent->method_name ? intent->method_name : "");
     Arena *arena = lasting();
     ArenaMark mark = arena->top;
+    Transaction asked = call_asked(call);
+    Hash unmapped = intent->unmapped_argument ? *intent->unmapped_argument : (Hash){0};
     Node map = EMPTY_NODE(NODE_MAP);
     node_add(arena, &map, "ledger", BYTES_NODE(NODE_BLOB, principal_bytes(&intent->ledger)));
     node_add(arena, &map, "caller", BYTES_NODE(NODE_BLOB, principal_bytes(&call->caller)));
     node_add(arena, &map, "method", BYTES_NODE(NODE_TEXT, method));
     node_add(arena, &map, "arg",
              call->asked.operation && call->method->standard
-                 ? transaction_value(&call->asked, arena)
-                 : BYTES_NODE(NODE_BLOB, hash_bytes(&intent->unmapped_argument)));
+                 ? transaction_value(&asked, arena)
+                 : BYTES_NODE(NODE_BLOB, hash_bytes(&unmapped)));
     Hash fingerprint = value_hash(&map, arena);
     arena_rewind(arena, mark);
     return fingerprint;

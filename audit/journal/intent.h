@@ -31,7 +31,7 @@ typedef struct {
     Principal ledger;
     const char *method_name;
     Call call;
-    Hash unmapped_argument; /* what identifies a call that could not be read */
+    const Hash *unmapped_argument; /* what identifies a call that could not be read, or NULL */
     uint64_t floor;
     const char *key;
     const char *recovers;

@@ -33,7 +33,6 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
     if (again->floor < known->floor)
         known->floor = again->floor;
     LIST_APPEND(known->sends, again->sends);
-    release(again->sends.items);
     return true;
 }
 

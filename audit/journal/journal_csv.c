@@ -68,8 +68,9 @@ static Bytes part_of_a_call(const Sheet *sheet, const SheetRow *row) {
 }
 
 static bool is_party(const Intent *intent, const Principal *principal) {
+    Transaction asked = call_asked(&intent->call);
     for (Party party = 0; party < PARTY_COUNT; party++)
-        if (principal_equal(&intent->call.asked.party[party].value.owner, principal))
+        if (principal_equal(&asked.party[party].value.owner, principal))
             return true;
     return false;
 }

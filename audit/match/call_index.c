@@ -1,18 +1,18 @@
 #include "audit/match/call_index.h"
 
 typedef struct {
-    uint64_t key;       /* of the facets that the call has, among the view's */
-    uint64_t order;     /* its stamp or floor */
-    uint32_t call;      /* LIMIT_INTENTS fits */
-    uint32_t next_live; /* its own position, or a later one once the visitor is done with it */
+    uint64_t order; /* its stamp or floor */
+    uint32_t key;   /* of the facets that the call has, among the view's */
+    uint32_t call;  /* LIMIT_INTENTS fits */
 } Entry;
 
 struct IndexView {
     IndexView *next;
     CallQuery query;
     LIST(unsigned) shapes; /* each set of the query's facets that some call has */
-    Entry *entries;        /* by key, then order; one more at the end stops every walk */
-    uint32_t *starts;      /* where the keys with each value of the top bits start */
+    Entry *entries;        /* by key, then order */
+    uint32_t *skips;  /* for each: how many from there on the visitor is known to be done with */
+    uint32_t *starts; /* where the keys with each value of the top bits start */
     int shift;
     Sieve keys;
 };
@@ -73,40 +73,44 @@ static void sort_entries(IndexView *view, const Entry *unsorted, size_t count, s
         if (in_order < size)
             qsort(slot, size, sizeof *slot, compare_entries);
     }
-    for (size_t i = 0; i <= count; i++)
-        view->entries[i].next_live = (uint32_t)i;
 }
 
 static void fill_view(IndexView *view, const CallIndex *index) {
     size_t count = index->calls.count;
-    view->shift = __builtin_clzll(count | 1);
-    size_t slots = (size_t)1 << (64 - view->shift);
+    view->shift = __builtin_clz((uint32_t)count | 1);
+    size_t slots = (size_t)1 << (32 - view->shift);
     Entry *unsorted = allocate(count, sizeof *unsorted);
-    view->entries = allocate(count + 1, sizeof *view->entries);
+    view->entries = allocate(count, sizeof *view->entries);
+    view->skips = allocate(count + 1, sizeof *view->skips); /* the last stops every walk */
     view->starts = allocate(slots + 1, sizeof *view->starts);
     view->keys = sieve_for(count);
     bool seen[1 << FACET_COUNT] = {0};
     for (size_t i = 0; i < count; i++) {
         const IndexedCall *call = &index->calls.items[i];
-        unsigned shape = call->facets.present & view->query.facets;
+        Transaction expected = transaction_unpack(call->expected);
+        Facets facets = facets_of(&expected);
+        unsigned shape = facets.present & view->query.facets;
+        uint64_t key = facets_key(&facets, shape);
         if (!seen[shape])
             LIST_PUSH(view->shapes, shape);
         seen[shape] = true;
-        unsorted[i] = (Entry){facets_key(&call->facets, shape),
-                              view->query.by_floor ? call->floor : call->stamp,
-                              .call = (uint32_t)call->number};
-        sieve_add(&view->keys, unsorted[i].key);
+        unsorted[i] = (Entry){view->query.by_floor ? call->floor : expected.stamp.value,
+                              (uint32_t)key, (uint32_t)call->number};
+        sieve_add(&view->keys, key);
     }
     sort_entries(view, unsorted, count, slots);
     release(unsorted);
 }
 
-static void summarise_calls(CallIndex *index) {
+void call_index_add(CallIndex *index, IndexedCall call, const Facets *facets) {
+    index->facets_in_use |= facets->present;
+    LIST_PUSH(index->calls, call);
+}
+
+static void sift_stamps(CallIndex *index) {
     index->stamps = sieve_for(index->calls.count);
-    FOR_EACH (call, index->calls) {
-        index->facets_in_use |= call->facets.present;
-        sieve_add(&index->stamps, quick_mix(0, call->stamp));
-    }
+    FOR_EACH (call, index->calls)
+        sieve_add(&index->stamps, quick_mix(0, call->expected->stamp.value));
 }
 
 static IndexView *view_for(CallIndex *index, CallQuery query) {
@@ -121,18 +125,17 @@ static IndexView *view_for(CallIndex *index, CallQuery query) {
 }
 
 /* Halves the path as it goes, so that long runs of finished calls are crossed in a few steps. */
-static size_t first_live(Entry *entries, size_t at) {
-    while (entries[at].next_live != at) {
-        entries[at].next_live = entries[entries[at].next_live].next_live;
-        at = entries[at].next_live;
-    }
+static size_t first_live(uint32_t *skips, size_t at) {
+    for (; skips[at]; at += skips[at])
+        skips[at] += skips[at + skips[at]];
     return at;
 }
 
-static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *context) {
-    if (!sieve_may_hold(&view->keys, key))
+static void visit_key(IndexView *view, uint64_t hash, CallQuery query, void *context) {
+    if (!sieve_may_hold(&view->keys, hash))
         return;
-    Entry *entries = view->entries;
+    uint32_t key = (uint32_t)hash;
+    const Entry *entries = view->entries;
     size_t at = view->starts[key >> view->shift];
     size_t end = view->starts[(key >> view->shift) + 1];
     for (size_t above = end; at < above;) {
@@ -143,18 +146,18 @@ static void visit_key(IndexView *view, uint64_t key, CallQuery query, void *cont
             above = middle;
     }
     while (at < end) {
-        at = first_live(entries, at);
+        at = first_live(view->skips, at);
         if (at >= end || entries[at].key != key || entries[at].order > query.high)
             return;
         if (query.visit(context, entries[at].call))
-            entries[at].next_live = (uint32_t)at + 1;
+            view->skips[at] = 1;
         at++;
     }
 }
 
 bool call_index_may_have_stamp(CallIndex *index, uint64_t stamp) {
     if (!index->stamps.words)
-        summarise_calls(index);
+        sift_stamps(index);
     return sieve_may_hold(&index->stamps, quick_mix(0, stamp));
 }
 
@@ -163,6 +166,7 @@ void call_index_shrink(CallIndex *index) {
         for (IndexView *view = NULL; (view = *first); release(view)) {
             *first = view->next;
             release(view->entries);
+            release(view->skips);
             release(view->starts);
             release(view->keys.words);
         }
@@ -170,8 +174,6 @@ void call_index_shrink(CallIndex *index) {
 }
 
 void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context) {
-    if (!index->stamps.words)
-        summarise_calls(index);
     if (!query.by_floor && query.low == query.high && !call_index_may_have_stamp(index, query.low))
         return;
     query.facets &= block->present & index->facets_in_use;

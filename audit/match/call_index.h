@@ -6,7 +6,7 @@
 #pragma once
 
 #include "audit/match/sieve.h"
-#include "audit/model/transaction.h"
+#include "audit/model/packed.h"
 
 enum {
     FACET_FROM = 1 << PARTY_FROM, /* owners */
@@ -27,8 +27,7 @@ typedef struct {
 } Facets;
 
 typedef struct {
-    Facets facets;
-    uint64_t stamp;
+    const PackedTransaction *expected;
     uint64_t floor;
     size_t number; /* what visitors know it by */
 } IndexedCall;
@@ -59,6 +58,7 @@ typedef struct {
 Facets facets_of(const Transaction *transaction);
 /* A hash of those of its facets that `shape` names. */
 uint64_t facets_key(const Facets *facets, unsigned shape);
+void call_index_add(CallIndex *index, IndexedCall call, const Facets *facets);
 /* False only if no call has this stamp. */
 bool call_index_may_have_stamp(CallIndex *index, uint64_t stamp);
 /* Frees the views, which the next query builds again. */

@@ -16,12 +16,8 @@ static uint64_t memo_key(Bytes memo) {
     return memo.size ? quick_hash(memo) : 0;
 }
 
-static Bytes memo_of(const LooseCall *call) {
-    return call->search->expected->memo.value;
-}
-
 static uint64_t wanted_memo(const LooseCall *call) {
-    return memo_of(call).size ? memo_key(memo_of(call)) : ANY_MEMO;
+    return call->memo.size ? memo_key(call->memo) : ANY_MEMO;
 }
 
 static void claim(LooseCall *call, Sighting *block) {
@@ -60,13 +56,13 @@ void candidates_take_answers(Matcher *matcher, const History *history) {
 
 /* The keys under which a call's candidates are filed, and then its lookalikes. */
 static size_t keys_of_call(const LooseCall *call, const Rules *rules, uint64_t keys[5]) {
-    const Transaction *expected = call->search->expected;
+    Transaction expected = search_expected(call->search);
     size_t count = 0;
     keys[count++] = quick_mix(call->accounts, wanted_memo(call));
     for (int by_payer = 0; by_payer <= call->may_show_any_payee; by_payer++) {
-        uint64_t payee = by_payer ? payer_key(expected) : payee_key(expected);
+        uint64_t payee = by_payer ? payer_key(&expected) : payee_key(&expected);
         keys[count++] = quick_mix(payee, call->memo_may_be_rounded ? ANY_MEMO : wanted_memo(call));
-        if (memo_of(call).size && !rules->records_stamps)
+        if (call->memo.size && !rules->records_stamps)
             keys[count++] = quick_mix(payee, 0);
     }
     return count;
@@ -207,7 +203,7 @@ static int compare_calls(const void *left, const void *right) {
     const LooseCall *a = left;
     const LooseCall *b = right;
     int order = a->accounts != b->accounts ? compare_u64(a->accounts, b->accounts)
-                                           : bytes_compare(memo_of(a), memo_of(b));
+                                           : bytes_compare(a->memo, b->memo);
     return order ? order : compare_starts(a, b);
 }
 
@@ -215,7 +211,7 @@ static int compare_calls(const void *left, const void *right) {
 static size_t count_alike(const LooseCall *calls, size_t most) {
     size_t count = 1;
     while (count < most && calls[count].accounts == calls->accounts &&
-           (!memo_of(calls).size || bytes_equal(memo_of(&calls[count]), memo_of(calls))))
+           (!calls->memo.size || bytes_equal(calls[count].memo, calls->memo)))
         count++;
     return count;
 }
@@ -225,8 +221,8 @@ static void share_out(Resolver *resolver) {
     LIST_SORT(resolver->calls, compare_calls);
     for (LooseCall *call = resolver->calls.items;
          resolver->rules->has_unique_memos && call < end;) {
-        size_t count = memo_of(call).size ? count_alike(call, (size_t)(end - call)) : 1;
-        if (memo_of(call).size)
+        size_t count = call->memo.size ? count_alike(call, (size_t)(end - call)) : 1;
+        if (call->memo.size)
             share_by_memo(resolver, call, count);
         call += count;
     }
@@ -243,7 +239,7 @@ static LineupScan scan_for(Resolver *resolver, const LooseCall *call, uint64_t k
     const Search *search = call->search;
     return lineup_scan(&resolver->unclaimed, key, span,
                        sightings_from(&resolver->matcher->sightings,
-                                      max_u64(search->floor, search->ruled_out.all_below)));
+                                      max_u64(search->floor, search->rulings->ruled_out_below)));
 }
 
 static void find_lookalike(Resolver *resolver, LooseCall *call) {
@@ -289,7 +285,8 @@ void candidates_resolve(Matcher *matcher, const History *history) {
     Resolver resolver = {matcher, &matcher->rules, .history = history};
     FOR_EACH (indexed, matcher->unstamped.calls) {
         LooseCall call = loose_call(&matcher->searches.items[indexed->number], resolver.rules);
-        Sighting *decided = sightings_find(&matcher->sightings, call.search->decided_block);
+        Sighting *decided =
+            sightings_find(&matcher->sightings, call.search->rulings->decided_block);
         take_decided_as_further(&resolver, &call, decided);
         call.is_decided =
             decided && decided->claimed_by == call.search->owner && !call.search->originals.count;

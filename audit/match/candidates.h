@@ -17,8 +17,9 @@ static inline bool hides_payee(const Transaction *tx) {
 /* A call without a stamp, and when it can have executed. */
 typedef struct {
     Search *search;
-    Span span;                /* from its first sending less the margin, to its end if it has one */
-    uint64_t accounts;        /* a hash of them all, with the operation and the amount */
+    Span span;         /* from its first sending less the margin, to its end if it has one */
+    uint64_t accounts; /* a hash of them all, with the operation and the amount */
+    Bytes memo;
     size_t open_sends;        /* that may have executed, in a block that is not known */
     bool is_decided;          /* a person has named its block */
     bool may_show_any_payee;  /* as a burn, or by a subaccount that the journal lost */

@@ -104,7 +104,7 @@ static bool memos_differ(const Transaction *a, const Transaction *b) {
 }
 
 bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
-    Transaction both_asked[] = {a->asked, b->asked};
+    Transaction both_asked[] = {call_asked(a), call_asked(b)};
     const Transaction *x = &both_asked[0];
     const Transaction *y = &both_asked[1];
     rules_record_accounts(rules, &both_asked[0]);

@@ -5,7 +5,7 @@
 /* The calls with one stamp and the same facets. They differ at most in spelling. */
 typedef struct {
     uint64_t key;
-    size_t first; /* the number of a search, plus 1 */
+    uint32_t first; /* the number of a search, plus 1 */
 } Identity;
 
 /* A ledger's window may have been longer once. That matters only if it was lately. */
@@ -16,14 +16,15 @@ static uint64_t identity_key(const Facets *facets, uint64_t stamp) {
 }
 
 static bool is_equal_call(const Search *a, const Search *b) {
-    Block left = {.tx = *b->expected};
-    return is_original(a->expected, &left) && is_spelled_alike(a->expected, &left);
+    Transaction expected = search_expected(a);
+    Block left = {.tx = search_expected(b)};
+    return is_original(&expected, &left) && is_spelled_alike(&expected, &left);
 }
 
-static void add_identity(Matcher *matcher, size_t number, const Facets *facets) {
+static void add_identity(Matcher *matcher, uint32_t number, const Facets *facets) {
     Search *searches = matcher->searches.items;
     uint64_t key = identity_key(facets, searches[number].expected->stamp.value);
-    size_t *link = &((Identity *)row_set_obtain(&matcher->by_identity, &key))->first;
+    uint32_t *link = &((Identity *)row_set_obtain(&matcher->by_identity, &key))->first;
     while (*link && !is_equal_call(&searches[*link - 1], &searches[number]))
         link = &searches[*link - 1].next_variant;
     *link = *link ? *link : number + 1;
@@ -31,37 +32,40 @@ static void add_identity(Matcher *matcher, size_t number, const Facets *facets) 
 }
 
 /* Most calls are logged just as they were asked, and need no copy. */
-static const Transaction *expected_transaction(const Rules *rules, const Call *call) {
-    Transaction mapped = rules_map_call(rules, call);
-    Bytes bytes = bytes_of(&mapped, sizeof mapped);
-    return bytes_equal(bytes, bytes_of(&call->asked, sizeof mapped))
-               ? &call->asked
-               : (const Transaction *)arena_copy(lasting(), bytes).data;
+static const PackedTransaction *keep_expected(const Transaction *expected, const Call *call) {
+    Transaction asked = call_asked(call);
+    if (bytes_equal(bytes_of(expected, sizeof asked), bytes_of(&asked, sizeof asked)))
+        return &call->asked;
+    PackedTransaction packed = transaction_pack(*expected, lasting());
+    return LASTING_COPY(packed);
 }
 
 void matcher_add(Matcher *matcher, Search search) {
-    size_t number = matcher->searches.count;
+    static const Rulings none = {.decided_block = NO_BLOCK};
+    uint32_t number = (uint32_t)matcher->searches.count; /* LIMIT_INTENTS fits */
     if (!number) {
         matcher->by_identity = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(Identity)};
         matcher->wanted = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(uint64_t)};
         matcher->first_stamp = UINT64_MAX;
     }
-    search.expected = expected_transaction(&matcher->rules, search.call);
+    Transaction expected = rules_map_call(&matcher->rules, search.call);
+    search.expected = keep_expected(&expected, search.call);
+    search.rulings = search.rulings ? search.rulings : &none;
     search.original_above_tip = NO_BLOCK;
     search.first_equal = number;
     LIST_PUSH(matcher->searches, search);
 
-    Facets facets = facets_of(search.expected);
-    IndexedCall indexed = {facets, search.expected->stamp.value, search.floor, number};
+    Facets facets = facets_of(&expected);
+    IndexedCall indexed = {search.expected, search.floor, number};
     row_set_obtain(&matcher->wanted, &(uint64_t){parties_key(&facets, &matcher->rules)});
-    if (HAS(search.expected->stamp)) {
-        matcher->first_stamp = min_size(matcher->first_stamp, indexed.stamp);
+    if (HAS(expected.stamp)) {
+        matcher->first_stamp = min_size(matcher->first_stamp, expected.stamp.value);
         add_identity(matcher, number, &facets);
-        LIST_PUSH(matcher->stamped.calls, indexed);
+        call_index_add(&matcher->stamped, indexed, &facets);
     } else {
-        row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(search.expected)});
-        row_set_obtain(&matcher->wanted, &(uint64_t){payer_key(search.expected)});
-        LIST_PUSH(matcher->unstamped.calls, indexed);
+        row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(&expected)});
+        row_set_obtain(&matcher->wanted, &(uint64_t){payer_key(&expected)});
+        call_index_add(&matcher->unstamped, indexed, &facets);
     }
 }
 
@@ -69,9 +73,11 @@ void matcher_add(Matcher *matcher, Search search) {
  * spelled like. */
 static void prefer_same_spelling(Matcher *matcher) {
     size_t kept = 0;
-    FOR_EACH (call, matcher->claimants)
-        if (is_spelled_alike(matcher->searches.items[*call].expected, matcher->block))
+    FOR_EACH (call, matcher->claimants) {
+        Transaction expected = search_expected(&matcher->searches.items[*call]);
+        if (is_spelled_alike(&expected, matcher->block))
             matcher->claimants.items[kept++] = *call;
+    }
     if (kept)
         matcher->claimants.count = kept;
 }
@@ -82,9 +88,10 @@ static void record_original(Search *search, uint64_t id, ChainPlace place) {
         return;
     }
     /* Only the last run can reach the tip, so a new one makes the earlier originals unproven. */
-    if (search->originals.count && search->originals.items[0] < place.run_start)
-        search->originals.count = 0;
-    LIST_PUSH(search->originals, id);
+    if (!search->originals.count || search->originals.items[0] < place.run_start)
+        search->originals = (BlockIds){LASTING_COPY(id), .count = 1};
+    else
+        LIST_PUSH(search->originals, id);
 }
 
 /* One suspect, or one original, is enough to keep a call from being absent. */
@@ -100,7 +107,8 @@ static bool visit_suspect(void *context, size_t call) {
          calls_differ(&matcher->rules, search->call,
                       matcher->searches.items[matcher->claimants.items[0]].call)))
         return false;
-    Likeness likeness = likeness_of(&matcher->rules, search->call, search->expected, block);
+    Transaction expected = search_expected(search);
+    Likeness likeness = likeness_of(&matcher->rules, search->call, &expected, block);
     if (!likeness || (likeness == LIKENESS_OPAQUE && block->id < search->floor))
         return false;
     search_suspect(search, block, likeness);
@@ -153,8 +161,9 @@ static bool visit_unstamped(void *context, size_t call) {
     Matcher *matcher = context;
     Search *search = &matcher->searches.items[call];
     const Block *block = matcher->block;
+    Transaction expected = search_expected(search);
     if (!search->suspect && !search_rules_out(search, block->id) &&
-        may_be_the_payment(search->expected, block))
+        may_be_the_payment(&expected, block))
         search_suspect(search, block, LIKENESS_OPAQUE);
     return search->suspect;
 }
@@ -169,16 +178,20 @@ static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace pl
     const Identity *identity = row_set_find(
         &matcher->by_identity, &(uint64_t){identity_key(facets, block->tx.stamp.value)});
     size_t first = identity ? identity->first : 0;
-    for (size_t link = first; link; link = searches[link - 1].next_variant)
-        if (is_original(searches[link - 1].expected, block))
+    for (size_t link = first; link; link = searches[link - 1].next_variant) {
+        Transaction expected = search_expected(&searches[link - 1]);
+        if (is_original(&expected, block))
             LIST_PUSH(matcher->claimants, link - 1);
+    }
     prefer_same_spelling(matcher);
     FOR_EACH (call, matcher->claimants)
         record_original(&searches[*call], block->id, place);
     for (size_t link = first; link && !matcher->claimants.count;
-         link = searches[link - 1].next_variant)
-        if (is_respelling(searches[link - 1].expected, block))
+         link = searches[link - 1].next_variant) {
+        Transaction expected = search_expected(&searches[link - 1]);
+        if (is_respelling(&expected, block))
             LIST_PUSH(searches[link - 1].respellings, block->id);
+    }
 }
 
 static void find_suspects(Matcher *matcher, const Facets *facets) {
@@ -247,7 +260,7 @@ static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
     sighting.outline.memo = kept.memo.value;
     sighting.outline.fee = nat_copy(lasting(), sighting.outline.fee);
     if (may_be_unstamped)
-        sighting.tx = memcpy(arena_alloc(lasting(), sizeof kept), &kept, sizeof kept);
+        sighting.tx = LASTING_COPY(kept);
     matcher->fee = nat_equal(sighting.outline.fee, nat_of(0)) ? matcher->fee : sighting.outline.fee;
     LIST_PUSH(matcher->sightings, sighting);
 }

@@ -18,30 +18,28 @@ typedef struct {
     const Transaction *tx;
 } Suspect;
 
-/* Ascending. */
 typedef LIST(uint64_t) BlockIds;
 
-/* The blocks that a person has said are not the call. */
+/* What people have said of a call's blocks. */
 typedef struct {
-    const uint64_t *ids;
-    size_t count;
-    uint64_t all_below;
-} RuledOut;
+    BlockIds ruled_out;       /* in any order */
+    uint64_t ruled_out_below; /* and all of these */
+    uint64_t decided_block;   /* that it is, or NO_BLOCK */
+} Rulings;
 
 typedef struct {
     /* Given by the caller, who keeps what they point to. */
     const Call *call;
     const Intent *intent; /* needed only if the call has no stamp */
     uint64_t floor;
-    RuledOut ruled_out;
-    uint64_t decided_block; /* that a person says it is, or NO_BLOCK */
+    const Rulings *rulings; /* may be given as NULL */
     void *owner;
 
-    const Transaction *expected;
-    size_t first_equal;  /* the first search for this very call, which collects for all of them */
-    size_t next_variant; /* one for the same call, but for its spelling; 0 ends the chain */
+    const PackedTransaction *expected;
+    uint32_t first_equal;  /* the first search for this very call, which collects for all of them */
+    uint32_t next_variant; /* one for the same call, but for its spelling; 0 ends the chain */
 
-    BlockIds originals;          /* those in the latest run that had any */
+    BlockIds originals;          /* ascending: those in the latest run that had any */
     uint64_t original_above_tip; /* the first, or NO_BLOCK */
     Suspect *suspect;            /* or NULL */
     /* Unclaimed blocks that are the same call, but for how its fee or an empty memo is spelled. */
@@ -94,6 +92,10 @@ void matcher_finish(Matcher *matcher);
 /* Whether the window is known, and no proven block of the journal's time has outlasted it. */
 static inline bool matcher_trusts_window(const Matcher *matcher) {
     return HAS(matcher->rules.window) && matcher->latecomer.delay <= matcher->rules.window.value;
+}
+
+static inline Transaction search_expected(const Search *search) {
+    return transaction_unpack(search->expected);
 }
 
 /* `block` lasts only for the call. */

@@ -9,25 +9,26 @@ bool ids_contain(const BlockIds *ids, uint64_t id) {
 }
 
 bool search_rules_out(const Search *search, uint64_t id) {
-    for (size_t i = 0; i < search->ruled_out.count; i++)
-        if (search->ruled_out.ids[i] == id)
+    FOR_EACH (ruled_out, search->rulings->ruled_out)
+        if (*ruled_out == id)
             return true;
-    return id < search->ruled_out.all_below;
+    return id < search->rulings->ruled_out_below;
 }
 
 void search_suspect(Search *search, const Block *block, Likeness likeness) {
     Transaction *tx = arena_alloc(lasting(), sizeof *tx);
     *tx = block->tx;
     transaction_keep(tx, lasting());
+    Transaction expected = search_expected(search);
     const char *operation = operation_name(tx->operation);
     search->suspect = arena_alloc(lasting(), sizeof *search->suspect);
     *search->suspect = (Suspect){
         .likeness = likeness,
         .block = block->id,
-        .capped = is_capped(search->expected, block),
+        .capped = is_capped(&expected, block),
         .type_name = operation ? operation : lasting_printf("%.*s", QUOTED(block->type_name)),
-        .differing = differences_of(search->expected, block),
-        .differences = describe_differences(search->expected, block, lasting()),
+        .differing = differences_of(&expected, block),
+        .differences = describe_differences(&expected, block, lasting()),
         .fault = block->fault,
         .tx = tx,
     };

@@ -50,13 +50,13 @@ static bool read_memo_text(const Node *node, BytesField *out, Error *error) {
     return node->kind == NODE_TEXT || FAIL_EXPECTED(error, "text", node);
 }
 
-static bool read_parameter(Call *call, const Parameter *parameter, const Node *argument,
+static bool read_parameter(Transaction *asked, const Parameter *parameter, const Node *argument,
                            Arena *arena, Error *error) {
     Node *node = node_field(argument, parameter->name);
     Node *wrapped =
         parameter->wrapper ? node_field(optional_value(node), parameter->wrapper) : NULL;
     node = wrapped ? wrapped : node;
-    void *field = (char *)&call->asked + parameter->offset;
+    void *field = (char *)asked + parameter->offset;
     AccountField *account = field;
     NatField *number = field;
     bool ok = true;
@@ -89,13 +89,13 @@ static bool read_parameter(Call *call, const Parameter *parameter, const Node *a
         ok = read_identifier(node, arena, &account->value, error);
         break;
     case PARAMETER_MEMO_NUMBER:
-        ok = read_memo_number(optional_value(node), arena, &call->asked, error);
+        ok = read_memo_number(optional_value(node), arena, asked, error);
         break;
     }
     return ok || FAIL_IN(error, parameter->name);
 }
 
-bool call_read_argument(Call *call, const Node *argument, Arena *arena, Error *error) {
+bool call_read_argument(Call *call, const Node *argument, Arena *scratch, Error *error) {
     const Method *method = call->method;
     const char *names[COUNT_OF(method->parameters)];
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -105,11 +105,13 @@ bool call_read_argument(Call *call, const Node *argument, Arena *arena, Error *e
     if (!check_field_names(argument, names, error))
         return false;
 
-    call->asked = (Transaction){.operation = method->operation};
-    call->asked.party[method->caller_is] = (AccountField){FIELD_PRESENT, {.owner = call->caller}};
+    Transaction asked = {.operation = method->operation};
+    asked.party[method->caller_is] = (AccountField){FIELD_PRESENT, {.owner = call->caller}};
     for (const Parameter *parameter = method->parameters; parameter->name; parameter++)
-        if (!read_parameter(call, parameter, argument, arena, error))
+        if (!read_parameter(&asked, parameter, argument, scratch, error))
             return false;
+    transaction_keep(&asked, lasting());
+    call->asked = transaction_pack(asked, lasting());
     return true;
 }
 
@@ -126,13 +128,13 @@ static bool check_wire_type(const Node *record, const char *name, Error *error) 
            (check_wire_type(field, "owner", error) && check_wire_type(field, "subaccount", error));
 }
 
-bool call_read_candid(Call *call, Bytes candid, Arena *arena, Error *error) {
+bool call_read_candid(Call *call, Bytes candid, Arena *scratch, Error *error) {
     Node *arguments = NULL;
-    if (!candid_parse(candid, arena, &arguments, error))
+    if (!candid_parse(candid, scratch, &arguments, error))
         return false;
     for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
         if (parameter->kind != PARAMETER_MEMO_TEXT && parameter->kind != PARAMETER_IDENTIFIER &&
             !check_wire_type(arguments->first, parameter->name, error))
             return false;
-    return call_read_argument(call, arguments->first, arena, error);
+    return call_read_argument(call, arguments->first, scratch, error);
 }

@@ -84,7 +84,7 @@ static bool is_minting(const Rules *rules, const AccountField *account) {
 
 Transaction rules_map_call(const Rules *rules, const Call *call) {
     const Profile *profile = rules->profile;
-    Transaction tx = call->asked;
+    Transaction tx = call_asked(call);
     bool omits_fee =
         profile->logs_identifiers || (profile->omits_fee_on_icrc2 && call->method->standard == 2);
     rules_record_accounts(rules, &tx);

@@ -13,8 +13,8 @@ typedef struct {
 #define ASK(way_, other_, ...) ((Doubt){lasting_printf(__VA_ARGS__), way_, .other = (other_)})
 
 static bool only_waits(const Judgement *judgement) {
-    return judgement->verdict.status == STATUS_NOT_YET ||
-           (judgement_is_settled(judgement) && judgement->verdict.can_still_land &&
+    return judgement->verdict->status == STATUS_NOT_YET ||
+           (judgement_is_settled(judgement) && judgement->verdict->can_still_land &&
             judgement->search);
 }
 
@@ -32,7 +32,7 @@ static Payment sum_up(Judgement *first) {
             payment.paid = attempt;
         if (attempt->fate == FATE_UNKNOWN && (!payment.open || only_waits(payment.open)))
             payment.open = attempt;
-        if (attempt->doubt.why)
+        if (attempt->doubt)
             payment.doubted = attempt;
     }
     return payment;
@@ -76,8 +76,8 @@ static Doubt doubt_by_attempts(const Judgement *judgement, const Payment *paymen
     if (!doubted)
         return (Doubt){0};
     Doubt doubt = ASK(WAY_INTENT, doubted, "as to %s, another attempt at this payment, %s",
-                      judgement_id(doubted), doubted->doubt.why);
-    doubt.may_pass = doubted->doubt.may_pass;
+                      judgement_id(doubted), doubted->doubt->why);
+    doubt.may_pass = doubted->doubt->may_pass;
     return doubt;
 }
 
@@ -99,7 +99,7 @@ static Doubt doubt_as_recovery(const Judgement *judgement) {
                    judgement_id(undoes));
     if (recovery->open)
         return hold_for(recovery->open, "which undoes the same call");
-    Nat total = nat_add(recovery->returned, judgement_call(judgement)->amount.value, lasting());
+    Nat total = nat_add(recovery->returned, judgement_call(judgement).amount.value, lasting());
     if (recovery->executed && (recovery->is_whole || nat_compare(total, recovery->owed) > 0))
         return ASK(WAY_KEY, recovery->executed,
                    "with %s, more would come back than was paid; if the two are one refund, give "
@@ -129,10 +129,14 @@ static Doubt doubt_by_evidence(const Judgement *judgement, const char *general_d
     return (Doubt){general_doubt, .way = WAY_ARCHIVE};
 }
 
+static Doubt known_doubt(const Judgement *judgement) {
+    return judgement->doubt ? *judgement->doubt : (Doubt){0};
+}
+
 /* For a call that did not execute. Without any doubt, it may be sent again. */
 static Doubt doubt_of_unpaid(const Judgement *judgement, const Payment *payment,
                              const char *general_doubt) {
-    Doubt doubt = judgement->doubt;
+    Doubt doubt = known_doubt(judgement);
     doubt = doubt.why ? doubt : doubt_by_key(judgement);
     doubt = doubt.why ? doubt : doubt_by_attempts(judgement, payment);
     doubt = doubt.why ? doubt : doubt_by_recoveries(judgement);
@@ -156,11 +160,11 @@ static Way way_by_ground(Ground ground) {
 }
 
 static Doubt doubt_of_unknown(const Judgement *judgement) {
-    const Verdict *verdict = &judgement->verdict;
-    Doubt doubt = {verdict->remedy, way_by_ground(verdict->ground), judgement->doubt.blocks,
+    const Verdict *verdict = judgement->verdict;
+    Doubt doubt = {verdict->remedy, way_by_ground(verdict->ground), known_doubt(judgement).blocks,
                    .may_pass = only_waits(judgement)};
-    if (judgement->doubt.why && (!verdict->suspect || judgement->is_contradicted))
-        return judgement->doubt;
+    if (judgement->doubt && (!verdict->suspect || judgement->is_contradicted))
+        return *judgement->doubt;
     if (verdict->suspect && !ids_contain(&doubt.blocks, verdict->suspect->block)) {
         doubt.blocks = (BlockIds){0};
         LIST_PUSH(doubt.blocks, verdict->suspect->block);
@@ -178,8 +182,8 @@ static bool done_passes(const Judgement *judgement) {
 }
 
 static void hold_back(Judgement *judgement, Doubt doubt) {
-    bool is_sentence = doubt.why == judgement->verdict.remedy;
-    judgement->doubt = doubt;
+    bool is_sentence = doubt.why == judgement->verdict->remedy;
+    judgement->doubt = doubt_keep(doubt);
     judgement->action = doubt.may_pass ? ACTION_WAIT : ACTION_ASK;
     judgement->advice =
         lasting_printf(is_sentence ? "Send nothing. %s" : "Send nothing: %s.", doubt.why);
@@ -220,7 +224,7 @@ static void decide(Judgement *judgement, const Payment *payment, const char *gen
         hold_back(judgement, doubt);
     else if (judgement->fate ==
              FATE_UNKNOWN) /* the payment is made, but this may be a second one */
-        judgement->doubt = doubt_of_unknown(judgement);
+        judgement->doubt = doubt_keep(doubt_of_unknown(judgement));
 }
 
 void actions_decide(Judgements *judgements, const char *general_doubt) {

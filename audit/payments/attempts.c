@@ -37,15 +37,15 @@ static void append_account(Buffer *name, const Judgement *judgement, Party party
 /* Starts the name. False if nothing serves as its key. */
 static bool name_by_key(Linker *linker, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
-    const Transaction *call = &intent->call.asked;
+    Transaction call = call_asked(&intent->call);
     bool by_memo =
-        !intent->key && !intent->recovers && linker->has_unique_memos && call->memo.value.size;
+        !intent->key && !intent->recovers && linker->has_unique_memos && call.memo.value.size;
     linker->name.size = 0;
     append_part(&linker->name, bytes_of_text(intent->recovers ? intent->recovers : ""));
     append_part(&linker->name, bytes_of_text(intent->key ? intent->key : ""));
     if (by_memo) {
         append_account(&linker->name, judgement, PARTY_FROM);
-        append_part(&linker->name, call->memo.value);
+        append_part(&linker->name, call.memo.value);
     }
     return intent->key || intent->recovers || by_memo;
 }
@@ -53,13 +53,13 @@ static bool name_by_key(Linker *linker, const Judgement *judgement) {
 /* Subaccounts count under every profile: it is the journal that is compared here, not a block. */
 static void append_terms(Buffer *name, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
-    const Transaction *call = &intent->call.asked;
+    Transaction call = call_asked(&intent->call);
     uint8_t scratch[8];
     append_part(name, principal_bytes(&intent->ledger));
-    append_part(name, bytes_of_text(call->operation ? "" : intent->method_name));
+    append_part(name, bytes_of_text(call.operation ? "" : intent->method_name));
     append_account(name, judgement, PARTY_FROM);
-    append_account(name, judgement, receiver_of(call));
-    append_part(name, nat_big_endian(call->amount.value, scratch));
+    append_account(name, judgement, receiver_of(&call));
+    append_part(name, nat_big_endian(call.amount.value, scratch));
 }
 
 /* It stays where it is until the next call. */
@@ -71,7 +71,8 @@ static Namesakes *namesakes_of(Linker *linker) {
 }
 
 static Namesakes *of_operation(Linker *linker, const Intent *intent) {
-    buffer_append_byte(&linker->name, transaction_is_approval(&intent->call.asked) ? 0xfe : 0xff);
+    buffer_append_byte(&linker->name,
+                       intent->call.asked.operation == OPERATION_APPROVE ? 0xfe : 0xff);
     return namesakes_of(linker);
 }
 

@@ -5,10 +5,9 @@
 #include "audit/payments/standing.h"
 
 typedef struct {
-    Reconciliation *calls;
     const Ledgers *ledgers;
-    RowSet claims;     /* of Claim */
-    Subject *subjects; /* by judgement */
+    RowSet claims;  /* of Claim */
+    Habits *habits; /* for each ledger */
 } Checker;
 
 /* A block that a record, or an earlier row of the table, gives to a payment. */
@@ -82,7 +81,7 @@ bool decisions_prepare(Decisions *decisions, Reconciliation *calls, bool has_arc
 
 static bool is_finished(const Judgement *judgement) {
     return judgement->settlement || fate_by_answers(judgement->intent) != FATE_UNKNOWN ||
-           !status_is_ambiguous(judgement->verdict.status);
+           !status_is_ambiguous(judgement->verdict->status);
 }
 
 /* Naming a finished original means its one unknown recovery, if it has one. */
@@ -122,7 +121,7 @@ static bool check_open(const Judgement *judgement, const SettlementRecord *recor
                     earlier->is_proof ? "" : "; to replace that, give --supersede");
     Fate answered = fate_by_answers(judgement->intent);
     if (answered != FATE_UNKNOWN && !rules_out && !yields_block && !record->supersedes &&
-        !(is_about_a_block && judgement->verdict.status != STATUS_FOUND))
+        !(is_about_a_block && judgement->verdict->status != STATUS_FOUND))
         return FAIL(error, "it is already settled by its own answers, which say that it %s",
                     answered == FATE_EXECUTED ? "succeeded" : "was refused");
     return true;
@@ -131,27 +130,28 @@ static bool check_open(const Judgement *judgement, const SettlementRecord *recor
 static bool looks_like_the_call(const Checker *checker, const Judgement *judgement,
                                 const Block *block) {
     const Rules *rules = &judgement->ledger->rules;
-    const Subject *subject = &checker->subjects[judgement - checker->calls->judgements.items];
     if (!judgement->search)
         return true;
+    Subject subject =
+        subject_of(judgement, &checker->habits[judgement->ledger - checker->ledgers->items]);
     Search search = *judgement->search;
+    Transaction expected = search_expected(&search);
     LooseCall loose = loose_call(&search, rules);
     Facets facets = facets_of(&block->tx);
     Outline outline = outline_of_block(block, &facets, rules);
     bool is_lookalike =
-        HAS(search.expected->stamp)
-            ? is_original(search.expected, block) ||
-                  likeness_of(rules, search.call, search.expected, block)
+        HAS(expected.stamp)
+            ? is_original(&expected, block) || likeness_of(rules, search.call, &expected, block)
             : loose_likeness(&loose, rules, block->id, outline.time, &block->tx) ||
-                  (block_is_opaque(block) && may_be_the_payment(search.expected, block));
+                  (block_is_opaque(block) && may_be_the_payment(&expected, block));
     bool was_shown = search.suspect && search.suspect->block == block->id;
     return was_shown || is_lookalike ||
-           (outline.parties == subject->outline.parties &&
-            resemblance_of(subject, &outline, true, lasting()));
+           (outline.parties == subject.outline.parties &&
+            resemblance_of(&subject, &outline, true, lasting()));
 }
 
 static bool check_failure(const Judgement *judgement, Error *error) {
-    const Verdict *verdict = &judgement->verdict;
+    const Verdict *verdict = judgement->verdict;
     if (verdict->suspect)
         return FAIL(error,
                     "block %" PRIu64
@@ -196,7 +196,7 @@ static Claim *claim_on(Checker *checker, const Judgement *judgement, uint64_t bl
 static bool claim_block(Checker *checker, const Judgement *judgement,
                         const SettlementRecord *record, Error *error) {
     if (record->ruling != RULING_SUCCEEDED || record->block == NO_BLOCK ||
-        !judgement_call(judgement)->operation)
+        !judgement_call(judgement).operation)
         return true;
     Claim *claim = claim_on(checker, judgement, record->block);
     if (claim->owner && claim->owner->first_attempt != judgement->first_attempt)
@@ -228,15 +228,11 @@ static bool check(Checker *checker, Decision *decision, Error *error) {
 bool decisions_check(Decisions *decisions, Reconciliation *calls, const Ledgers *ledgers,
                      Error *error) {
     Checker checker = {
-        calls,
         ledgers,
         {.key_size = offsetof(Claim, block) + sizeof(uint64_t), .row_size = sizeof(Claim)},
-        allocate(calls->judgements.count, sizeof(Subject))};
-    FOR_EACH (ledger, *ledgers) {
-        LedgerCalls searched = ledger_calls(&calls->judgements, ledger);
-        FOR_EACH (call, searched)
-            checker.subjects[call->judgement - calls->judgements.items] = call->subject;
-    }
+        allocate(ledgers->count, sizeof(Habits))};
+    FOR_EACH (ledger, *ledgers)
+        checker.habits[ledger - ledgers->items] = habits_on(&calls->judgements, ledger);
     FOR_EACH (judgement, calls->judgements)
         if (judgement->settlement && judgement->settlement->block != NO_BLOCK &&
             !judgement->is_contradicted)

@@ -9,10 +9,10 @@ static bool is_recovered_in_full(const Judgement *judgement) {
 
 /* An approval moves nothing, so it has no excess. */
 static void add_excess(Finding *finding, const Judgement *judgement, uint64_t times) {
-    const Transaction *call = judgement_call(judgement);
-    if (call->operation != OPERATION_TRANSFER)
+    Transaction call = judgement_call(judgement);
+    if (call.operation != OPERATION_TRANSFER)
         return;
-    Nat excess = nat_multiply(call->amount.value, times, lasting());
+    Nat excess = nat_multiply(call.amount.value, times, lasting());
     finding->overpaid =
         (NatField){FIELD_PRESENT, nat_add(finding->overpaid.value, excess, lasting())};
     finding->payee = judgement_party(judgement, PARTY_TO);
@@ -36,8 +36,8 @@ static BlockIds respellings_of(const Judgement *judgement) {
     BlockIds proven = judgement->search->respellings;
     while (proven.count && !history_proves(history, proven.items[proven.count - 1]))
         proven.count--;
-    for (; proven.count &&
-           proven.items[0] < max_u64(history->first_proven, judgement->search->ruled_out.all_below);
+    for (; proven.count && proven.items[0] < max_u64(history->first_proven,
+                                                     judgement->search->rulings->ruled_out_below);
          proven.count--)
         proven.items++;
     return proven;
@@ -45,12 +45,12 @@ static BlockIds respellings_of(const Judgement *judgement) {
 
 uint64_t count_executions(const Judgement *judgement) {
     const Search *search = judgement->search;
-    if (judgement->verdict.status != STATUS_FOUND || judgement->fate != FATE_EXECUTED)
+    if (judgement->verdict->status != STATUS_FOUND || judgement->fate != FATE_EXECUTED)
         return judgement->fate == FATE_EXECUTED;
     BlockIds respellings = respellings_of(judgement);
     uint64_t count = search->originals.count + respellings.count;
-    for (size_t i = 0; i < search->ruled_out.count; i++)
-        count -= ids_contain(&respellings, search->ruled_out.ids[i]);
+    FOR_EACH (id, search->rulings->ruled_out)
+        count -= ids_contain(&respellings, *id);
     return count;
 }
 
@@ -101,7 +101,7 @@ static bool is_same_execution(const Judgement *a, const Judgement *b) {
  */
 static bool check_paid_twice(Attempts *attempts, Findings *findings) {
     const Judgement *undone = attempts->items[0]->undoes;
-    if (undone && HAS(judgement_call(undone)->amount) &&
+    if (undone && HAS(judgement_call(undone).amount) &&
         nat_compare(undone->recovery->returned, undone->recovery->owed) <= 0)
         return true; /* a refund in parts */
     LIST_SORT(*attempts, compare_by_block);
@@ -136,7 +136,7 @@ static bool check_paid_twice(Attempts *attempts, Findings *findings) {
 static int compare_by_stamp(const void *left, const void *right) {
     const Judgement *a = *(Judgement *const *)left;
     const Judgement *b = *(Judgement *const *)right;
-    int order = compare_u64(judgement_call(a)->stamp.value, judgement_call(b)->stamp.value);
+    int order = compare_u64(judgement_stamp(a).value, judgement_stamp(b).value);
     return order ? order : compare_u64(a->intent->line, b->intent->line);
 }
 
@@ -146,10 +146,10 @@ static void check_resent_while_unknown(Attempts *attempts, bool resolved, Findin
     uint64_t open_until = 0;
     FOR_EACH (item, *attempts) {
         const Judgement *attempt = *item;
-        uint64_t stamp = judgement_call(attempt)->stamp.value;
-        if (!attempt->search || !HAS(judgement_call(attempt)->stamp))
+        uint64_t stamp = judgement_stamp(attempt).value;
+        if (!attempt->search || !HAS(judgement_stamp(attempt)))
             continue;
-        if (open && stamp > judgement_call(open)->stamp.value && stamp < open_until) {
+        if (open && stamp > judgement_stamp(open).value && stamp < open_until) {
             Finding *finding =
                 finding_add(findings, FINDING_RESENT_WHILE_UNKNOWN,
                             "%s was sent under a new stamp while %s could still land; until a call "
@@ -169,7 +169,7 @@ static void check_resent_while_unknown(Attempts *attempts, bool resolved, Findin
 void find_double_payments(Judgements *judgements, Findings *findings) {
     Attempts attempts = {0};
     FOR_EACH (judgement, *judgements) {
-        if (judgement->verdict.status == STATUS_FOUND)
+        if (judgement->verdict->status == STATUS_FOUND)
             check_executions(judgement, findings);
         if (judgement->first_attempt != judgement || !judgement->next_attempt)
             continue;

@@ -69,7 +69,7 @@ static void check_journal(Judgement *judgement, Findings *findings) {
     const Intent *intent = judgement->intent;
     const Ledger *ledger = judgement->ledger;
     const History *history = &ledger->proof.history;
-    const Verdict *verdict = &judgement->verdict;
+    const Verdict *verdict = judgement->verdict;
 
     bool is_found = verdict->status == STATUS_FOUND && judgement->fate == FATE_EXECUTED;
     FOR_EACH (send, intent->sends) {

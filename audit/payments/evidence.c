@@ -39,7 +39,7 @@ static bool note_early_block(void *context, const Block *block, ChainPlace place
 }
 
 static uint64_t lowest_block_named(const Judgement *judgement, const History *history) {
-    const Verdict *verdict = &judgement->verdict;
+    const Verdict *verdict = judgement->verdict;
     uint64_t lowest = verdict->lacks_coverage ? 0 : judgement_block(judgement);
     if (verdict->suspect)
         lowest = min_size(lowest, verdict->suspect->block);
@@ -71,7 +71,7 @@ static bool find_lowest_needed(const Ledger *ledger, const EvidenceFor *claims, 
                        ledger->rules.margin),
             history->ids_may_be_higher || is_resent ? 0 : intent->floor, 0};
         *lowest = min_size(*lowest, lowest_block_named(judgement, history));
-        if (judgement->verdict.rests_on_coverage || is_resent)
+        if (judgement->verdict->rests_on_coverage || is_resent)
             LIST_PUSH(all.needs, need);
     }
     FOR_EACH (finding, *claims->findings)

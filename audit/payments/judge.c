@@ -12,29 +12,32 @@ typedef struct {
     Unjournaled *unjournaled; /* or NULL */
 } Watchers;
 
-static void start_search(Watchers *watchers, Judgement *judgement) {
-    const Intent *intent = judgement->intent;
+static const Rulings *rulings_on(const Judgement *judgement, Watch *watch) {
     const SettlementRecord *settlement = judgement->settlement;
-    BlockIds ruled_out = {0};
-    uint64_t all_below = 0;
-    judgement->watch = &watchers->watch;
-    judgement->matcher = &watchers->matcher;
+    Rulings rulings = {.decided_block =
+                           settlement && !settlement->is_proof ? settlement->block : NO_BLOCK};
     for (const SettlementRecord *record = judgement->records; record; record = record->next) {
         if (record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK)
-            all_below = max_u64(all_below, record->evidence.log_length);
+            rulings.ruled_out_below = max_u64(rulings.ruled_out_below, record->evidence.log_length);
         else if (record->ruling == RULING_NOT_ORIGINAL)
-            LIST_PUSH(ruled_out, record->block);
+            LIST_PUSH(rulings.ruled_out, record->block);
         else if (record->block != NO_BLOCK)
-            watch_add(&watchers->watch, record->block);
+            watch_add(watch, record->block);
     }
+    return judgement->records ? LASTING_COPY(rulings) : NULL;
+}
+
+static void start_search(Watchers *watchers, Judgement *judgement) {
+    const Intent *intent = judgement->intent;
+    const Rulings *rulings = rulings_on(judgement, &watchers->watch);
+    judgement->watch = &watchers->watch;
+    judgement->matcher = &watchers->matcher;
     if (!intent->fault && intent->call.method)
         matcher_add(&watchers->matcher,
                     (Search){.call = &intent->call,
                              .intent = intent,
                              .floor = watchers->matcher.rules.ignores_floors ? 0 : intent->floor,
-                             .ruled_out = {ruled_out.items, ruled_out.count, all_below},
-                             .decided_block =
-                                 settlement && !settlement->is_proof ? settlement->block : NO_BLOCK,
+                             .rulings = rulings,
                              .owner = judgement});
 }
 
@@ -109,15 +112,15 @@ static void judge(Judgement *judgement, const Ledgers *ledgers) {
                   .history = ledger ? &ledger->proof.history : NULL};
     if (known.search)
         known.delivery = delivery_of(intent, known.rules, known.history);
-    judgement->verdict = verdict_of(&known);
+    Verdict verdict = verdict_of(&known);
     if (!known.search)
-        judgement->verdict.can_still_land =
-            unsearched_call_may_land(intent, known.rules, known.history);
+        verdict.can_still_land = unsearched_call_may_land(intent, known.rules, known.history);
+    judgement->verdict = LASTING_COPY(verdict);
 }
 
 static void report_shortfall(const Shortfall *shortfall, Findings *findings) {
     FOR_EACH (search, shortfall->calls)
-        if (((const Judgement *)(*search)->owner)->verdict.can_still_land)
+        if (((const Judgement *)(*search)->owner)->verdict->can_still_land)
             return;
     size_t calls = shortfall->calls.count;
     size_t blocks = shortfall->blocks.count;

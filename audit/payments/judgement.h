@@ -55,20 +55,19 @@ typedef struct {
     const Judgement *open; /* one whose fate is not known */
     const Judgement *executed; /* the last that did */
 } Recovery;
+
 struct Judgement {
     const Intent *intent;
     const Ledger *ledger; /* NULL if there is no archive of it */
     const Search *search; /* NULL if the call could not be looked for */
     const Watch *watch;   /* over its ledger */
     const Matcher *matcher;
-    Verdict verdict;
+    const Verdict *verdict; /* after the pass, whose indexes have made room by then */
 
     /* The attempts at one payment form a list, in the journal's order. */
     Judgement *first_attempt;
     Judgement *next_attempt;
     const Judgement *latest_attempt;
-    bool has_key;                     /* or what serves as one */
-    bool never_executed;              /* set on the first attempt: none of them did */
     const Judgement *key_clash;       /* has its key, but another ledger, party or amount */
     const Judgement *faulty_namesake; /* has its key, and cannot be read */
 
@@ -79,19 +78,21 @@ struct Judgement {
 
     SettlementRecord *records;          /* those that apply, in the log's order */
     const SettlementRecord *settlement; /* the one of them that gives its outcome */
+
+    const Doubt *doubt; /* or NULL */
+    const Judgement
+        *rival;         /* another payment's, with the same original and no `failed` on record */
+    const char *advice; /* the action, as a sentence */
+
+    bool has_key;        /* or what serves as one */
+    bool never_executed; /* set on the first attempt: none of them did */
     bool has_stale_record;
     bool is_contradicted;
-    Fate fate; /* by the history, or else by the settlement */
-
-    Doubt doubt;
-    const Judgement
-        *rival;        /* of another payment, with the same original and no `failed` on record */
     bool shares_block; /* and there are too few blocks to go round */
     bool answers_are_wrong;
-
+    Fate fate; /* by the history, or else by the settlement */
     Unit unit;
     Action action;
-    const char *advice; /* the action, as a sentence */
 };
 
 /* One for each intent, in the journal's order. */
@@ -121,13 +122,17 @@ static inline bool judgement_is_settled(const Judgement *judgement) {
            !(record->is_proof && record->ruling == RULING_FAILED);
 }
 
-static inline const Transaction *judgement_call(const Judgement *judgement) {
-    return &judgement->intent->call.asked;
+static inline Transaction judgement_call(const Judgement *judgement) {
+    return call_asked(&judgement->intent->call);
+}
+
+static inline TimeField judgement_stamp(const Judgement *judgement) {
+    return judgement->intent->call.asked.stamp;
 }
 
 /* As its ledger's blocks would have it. */
 static inline AccountField judgement_party(const Judgement *judgement, Party party) {
-    AccountField field = judgement_call(judgement)->party[party];
+    AccountField field = judgement_call(judgement).party[party];
     field.value = judgement->ledger && HAS(field)
                       ? rules_account(&judgement->ledger->rules, &field.value)
                       : field.value;
@@ -140,24 +145,28 @@ static inline const char *judgement_id(const Judgement *judgement) {
 
 /* Whether a person has something to do about this very call, even if its payment is made. */
 static inline bool judgement_is_in_question(const Judgement *judgement) {
-    const Doubt *doubt = &judgement->doubt;
-    return doubt->why && !doubt->may_pass &&
+    const Doubt *doubt = judgement->doubt;
+    return doubt && !doubt->may_pass &&
            (judgement->action != ACTION_DONE || judgement->fate == FATE_UNKNOWN ||
             doubt->blocks.count || judgement->is_contradicted);
 }
 
+static inline const Doubt *doubt_keep(Doubt doubt) {
+    return doubt.why ? LASTING_COPY(doubt) : NULL;
+}
+
 /* The first doubt stands. */
 static inline void judgement_doubt(Judgement *judgement, Doubt doubt) {
-    if (!judgement->doubt.why)
-        judgement->doubt = doubt;
+    if (!judgement->doubt)
+        judgement->doubt = doubt_keep(doubt);
 }
 
 /* The block in which it executed, by the history or by a settlement; else NO_BLOCK. */
 static inline uint64_t judgement_block(const Judgement *judgement) {
     if (judgement->fate != FATE_EXECUTED)
         return NO_BLOCK;
-    return judgement->verdict.status == STATUS_FOUND || !judgement->settlement
-               ? judgement->verdict.block
+    return judgement->verdict->status == STATUS_FOUND || !judgement->settlement
+               ? judgement->verdict->block
                : judgement->settlement->block;
 }
 

@@ -101,7 +101,7 @@ static Probes probes_for(Neighbours *neighbours, const LedgerCall *call, unsigne
     Probes probes = {.count = 0};
     /* Two calls with keys are known apart, unless memos are unique and they share one. */
     if (shelf % 2 && call->judgement->has_key) {
-        if (subject->has_unique_memos && call->memo_is_shared)
+        if (subject->has_unique_memos && subject->memo_is_shared)
             probe(&probes, key_of(BY_MEMO, 0, memo_key(outline)), ALL_TIME);
         return probes;
     }

@@ -14,6 +14,11 @@ typedef enum {
     NEIGHBOUR_KINDS,
 } NeighbourKind;
 
+typedef struct {
+    Subject subject;
+    Judgement *judgement;
+} LedgerCall;
+
 /* Zeroed but for the first four, it is ready. */
 typedef struct {
     const LedgerCall *calls; /* by time, and then in the journal's order */

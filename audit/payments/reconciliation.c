@@ -19,13 +19,13 @@ bool reconciliation_read(Reconciliation *reconciliation, Files *files, const cha
 static Summary summarise(const Judgements *judgements) {
     Summary summary = {0};
     FOR_EACH (judgement, *judgements) {
-        Status status = judgement->verdict.status;
+        Status status = judgement->verdict->status;
         bool is_open = status_is_ambiguous(status) && !judgement_is_settled(judgement);
         summary.found += status == STATUS_FOUND;
         summary.absent += status == STATUS_ABSENT;
         summary.ambiguous += is_open;
         summary.settled += status_is_ambiguous(status) && !is_open;
-        summary.need_profile += is_open && judgement->verdict.needs_profile;
+        summary.need_profile += is_open && judgement->verdict->needs_profile;
     }
     return summary;
 }
@@ -48,11 +48,11 @@ static void total_payments(Reconciliation *reconciliation, const Ledgers *ledger
                            const Findings *findings) {
     Dict by_ledger = {0};
     FOR_EACH (judgement, reconciliation->judgements) {
-        const Transaction *call = judgement_call(judgement);
+        Transaction call = judgement_call(judgement);
         if (judgement == judgement->latest_attempt)
             add_payment(reconciliation, &by_ledger, &judgement->intent->ledger, ledgers,
                         judgement->action,
-                        transaction_is_approval(call) ? (NatField){0} : call->amount);
+                        transaction_is_approval(&call) ? (NatField){0} : call.amount);
     }
     FOR_EACH (finding, *findings)
         if (HAS(finding->overpaid) && !finding->resolved && finding->ledger)
@@ -90,8 +90,9 @@ bool reconciliations_agree(const Reconciliation *a, const Reconciliation *b) {
     for (size_t i = 0; agree && i < a->judgements.count; i++) {
         const Judgement *x = &a->judgements.items[i];
         const Judgement *y = &b->judgements.items[i];
-        agree = x->verdict.ground == y->verdict.ground && x->verdict.block == y->verdict.block &&
-                x->action == y->action && x->unit == y->unit;
+        agree = x->verdict->ground == y->verdict->ground &&
+                x->verdict->block == y->verdict->block && x->action == y->action &&
+                x->unit == y->unit;
     }
     return agree;
 }

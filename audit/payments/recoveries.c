@@ -2,7 +2,7 @@
 #include "audit/payments/steps.h"
 
 Nat usual_fee(const Judgement *judgement) {
-    NatField own = judgement_call(judgement)->fee;
+    NatField own = judgement_call(judgement).fee;
     if (HAS(own) || !judgement->ledger)
         return own.value;
     NatField noted = judgement->ledger->archive.info.fee;
@@ -12,7 +12,7 @@ Nat usual_fee(const Judgement *judgement) {
 /* The ledger's own answers count here too, unless the history speaks against them. */
 static Fate believed_fate(const Judgement *judgement) {
     bool trusts_answers = judgement->fate == FATE_UNKNOWN && !judgement->answers_are_wrong &&
-                          !judgement->verdict.suspect && !judgement->intent->fault;
+                          !judgement->verdict->suspect && !judgement->intent->fault;
     return trusts_answers ? fate_by_answers(judgement->intent) : judgement->fate;
 }
 
@@ -26,11 +26,11 @@ static bool is_same_party(const Judgement *original, Party party, const Judgemen
 
 /* Only transfers have a way to go. An approval, say, is undone by another approval. */
 static bool goes_back(const Judgement *original, const Judgement *recovery) {
-    const Transaction *paid = judgement_call(original);
-    const Transaction *back = judgement_call(recovery);
-    if (paid->operation != OPERATION_TRANSFER || !back->operation)
+    Transaction paid = judgement_call(original);
+    Transaction back = judgement_call(recovery);
+    if (paid.operation != OPERATION_TRANSFER || !back.operation)
         return true;
-    return back->operation == OPERATION_TRANSFER &&
+    return back.operation == OPERATION_TRANSFER &&
            principal_equal(&original->intent->ledger, &recovery->intent->ledger) &&
            is_same_party(original, PARTY_TO, recovery, PARTY_FROM) &&
            is_same_party(original, PARTY_FROM, recovery, PARTY_TO);
@@ -46,13 +46,13 @@ static void report_mismatch(const Judgement *original, const Judgement *recovery
 }
 
 static Recovery sum_up(const Judgement *original, Findings *findings) {
-    const Transaction *paid = judgement_call(original);
-    Nat amount = paid->operation == OPERATION_TRANSFER ? paid->amount.value : nat_of(0);
+    Transaction paid = judgement_call(original);
+    Nat amount = paid.operation == OPERATION_TRANSFER ? paid.amount.value : nat_of(0);
     Recovery sum = {
         .owed = nat_multiply(amount, max_u64(count_executions(original), 2) - 1, lasting())};
     Nat fees = usual_fee(original);
     FOR_RECOVERIES (recovery, original) {
-        const Transaction *back = judgement_call(recovery);
+        Transaction back = judgement_call(recovery);
         uint64_t block = judgement_block(recovery);
         if (!goes_back(original, recovery)) {
             sum.is_mismatched = true;
@@ -68,7 +68,7 @@ static Recovery sum_up(const Judgement *original, Findings *findings) {
             continue;
         /* One by a method that we cannot read is taken to undo the whole amount. */
         sum.returned =
-            nat_add(sum.returned, HAS(back->amount) ? back->amount.value : amount, lasting());
+            nat_add(sum.returned, HAS(back.amount) ? back.amount.value : amount, lasting());
         fees = nat_add(fees, usual_fee(recovery), lasting());
         sum.executed = recovery;
     }
@@ -98,9 +98,8 @@ static Unit unit_of(const Judgement *original) {
 void find_recoveries(Judgements *judgements, Findings *findings) {
     FOR_EACH (judgement, *judgements) {
         if (judgement->first_recovery) {
-            Recovery *recovery = arena_alloc(lasting(), sizeof *recovery);
-            *recovery = sum_up(judgement, findings);
-            judgement->recovery = recovery;
+            Recovery recovery = sum_up(judgement, findings);
+            judgement->recovery = LASTING_COPY(recovery);
         }
         judgement->unit = unit_of(judgement);
     }

@@ -63,7 +63,7 @@ static bool visit_block_with_stamp(void *context, size_t index) {
 }
 
 static size_t first_not_ruled_out(const Looker *looker) {
-    uint64_t below = looker->call->judgement->search->ruled_out.all_below;
+    uint64_t below = looker->call->judgement->search->rulings->ruled_out_below;
     size_t low = 0;
     for (size_t high = looker->neighbours.block_count; low < high;) {
         size_t middle = low + (high - low) / 2;
@@ -110,7 +110,7 @@ static void look_for_blocks(Looker *looker) {
     Neighbours *neighbours = &looker->neighbours;
     size_t first = first_not_ruled_out(looker);
     if (judgement->fate != FATE_EXECUTED) {
-        if (HAS(call->outline.stamp) || !judgement->verdict.suspect)
+        if (HAS(call->outline.stamp) || !judgement->verdict->suspect)
             neighbours_visit(neighbours, looker->call, NEIGHBOUR_BLOCK, first, ALL_TIME,
                              visit_block, looker);
         report_blocks(looker,
@@ -136,7 +136,7 @@ static bool visit_intent(void *context, size_t index) {
     uint64_t block = judgement_block(other->judgement);
     /* That one block is not this call leaves open whether it is a retry's. */
     if (other->judgement->first_attempt == judgement->first_attempt ||
-        block < judgement->search->ruled_out.all_below)
+        block < judgement->search->rulings->ruled_out_below)
         return false;
     looker->rule = resemblance_to(looker, &other->subject.outline, false);
     looker->other = looker->rule ? other : NULL;
@@ -204,7 +204,7 @@ static void look_for_second_payments(Looker *looker) {
                              : UINT64_MAX};
         if (neighbours->kinds[i] == NEIGHBOUR_PAID &&
             fate_by_answers(judgement->intent) != FATE_EXECUTED &&
-            !transaction_is_approval(judgement_call(judgement)) &&
+            judgement->intent->call.asked.operation != OPERATION_APPROVE &&
             neighbours_visit(neighbours, looker->call, NEIGHBOUR_PAID, i + 1, reach,
                              visit_second_payment, looker)) {
             Suspicion *suspicion =
@@ -251,12 +251,17 @@ static void look_between_two_accounts(Looker *looker) {
     neighbours_clear(neighbours);
 }
 
-static int compare_calls(const void *left, const void *right) {
-    const LedgerCall *a = left;
-    const LedgerCall *b = right;
-    int order = compare_u64(a->subject.outline.parties, b->subject.outline.parties);
-    order =
-        order ? order : compare_u64(a->subject.outline.time.value, b->subject.outline.time.value);
+typedef struct {
+    uint64_t parties;
+    uint64_t time;
+    Judgement *judgement;
+} CallPlace;
+
+static int compare_places(const void *left, const void *right) {
+    const CallPlace *a = left;
+    const CallPlace *b = right;
+    int order = compare_u64(a->parties, b->parties);
+    order = order ? order : compare_u64(a->time, b->time);
     return order ? order : (a->judgement > b->judgement) - (a->judgement < b->judgement);
 }
 
@@ -268,32 +273,43 @@ static int compare_sightings(const void *left, const void *right) {
 }
 
 void find_repeats(Judgements *judgements, const Ledger *ledger, Findings *findings) {
-    LedgerCalls calls = ledger_calls(judgements, ledger);
+    LIST(CallPlace) places = {0};
     LIST(const Sighting *) blocks = {0};
-    if (!calls.count)
+    FOR_EACH (judgement, *judgements)
+        if (judgement->ledger == ledger && judgement->search)
+            LIST_PUSH(places, (CallPlace){outline_of_call(judgement).parties,
+                                          intent_time(judgement->intent).value, judgement});
+    if (!places.count)
         return;
-    FOR_EACH (block, calls.items[0].judgement->matcher->sightings)
+    FOR_EACH (block, places.items[0].judgement->matcher->sightings)
         if (!block->claimed_by)
             LIST_PUSH(blocks, block);
-    LIST_SORT(calls, compare_calls);
+    LIST_SORT(places, compare_places);
     LIST_SORT(blocks, compare_sightings);
-    Looker looker = {.neighbours.kinds = allocate(calls.count, sizeof(NeighbourKind)),
+    Habits habits = habits_on(judgements, ledger);
+    Looker looker = {.neighbours.kinds = allocate(places.count, sizeof(NeighbourKind)),
                      .findings = findings};
     Neighbours *neighbours = &looker.neighbours;
-    for (size_t call = 0, block = 0; call < calls.count;) {
-        uint64_t parties = calls.items[call].subject.outline.parties;
+    LIST(LedgerCall) calls = {0};
+    for (size_t call = 0, block = 0; call < places.count;) {
+        uint64_t parties = places.items[call].parties;
+        for (calls.count = 0; call < places.count && places.items[call].parties == parties;
+             call++) {
+            Judgement *judgement = places.items[call].judgement;
+            LIST_PUSH(calls, (LedgerCall){subject_of(judgement, &habits), judgement});
+        }
+        neighbours->calls = calls.items;
+        neighbours->call_count = calls.count;
         while (block < blocks.count && blocks.items[block]->outline.parties < parties)
             block++;
-        neighbours->calls = &calls.items[call];
         neighbours->blocks = block < blocks.count ? &blocks.items[block] : NULL;
-        for (neighbours->call_count = 0;
-             call < calls.count && calls.items[call].subject.outline.parties == parties; call++)
-            neighbours->call_count++;
         for (neighbours->block_count = 0;
              block < blocks.count && blocks.items[block]->outline.parties == parties; block++)
             neighbours->block_count++;
         look_between_two_accounts(&looker);
     }
+    row_set_clear(&habits.memo_uses);
+    release(places.items);
     release(calls.items);
     release((void *)blocks.items);
 }

@@ -94,53 +94,58 @@ const char *resemblance_in_words(Resemblance rule) {
 
 typedef struct {
     Bytes memo;
-    const LedgerCall *first;
+    const Judgement *first;
     bool has_other_terms;
     bool has_other_payment;
 } MemoUse;
 
-static void learn_memos(LedgerCalls *calls) {
-    RowSet uses = {.row_size = sizeof(MemoUse)};
-    FOR_EACH (call, *calls) {
-        const Outline *outline = &call->subject.outline;
-        if (!outline->memo.size)
-            continue;
-        MemoUse *use = row_set_obtain(&uses, &outline->memo);
-        use->first = use->first ? use->first : call;
-        use->has_other_terms |= outline->parties != use->first->subject.outline.parties ||
-                                !nat_equal(outline->amount, use->first->subject.outline.amount);
-        use->has_other_payment |=
-            call->judgement->first_attempt != use->first->judgement->first_attempt;
-    }
-    FOR_EACH (call, *calls) {
-        const MemoUse *use = row_set_find(&uses, &call->subject.outline.memo);
-        call->subject.owns_memo = use && !use->has_other_terms;
-        call->memo_is_shared = use && use->has_other_payment;
-    }
-    row_set_clear(&uses);
+Outline outline_of_call(const Judgement *judgement) {
+    Transaction tx = search_expected(judgement->search);
+    Facets facets = facets_of(&tx);
+    return (Outline){parties_key(&facets, &judgement->ledger->rules),
+                     tx.amount.value,
+                     usual_fee(judgement),
+                     tx.memo.value,
+                     intent_time(judgement->intent),
+                     tx.stamp};
 }
 
-LedgerCalls ledger_calls(const Judgements *judgements, const Ledger *ledger) {
-    const Rules *known = &ledger->rules;
-    LedgerCalls calls = {0};
-    bool is_any_found = false;
-    FOR_EACH (judgement, *judgements)
-        is_any_found |= judgement->ledger == ledger && judgement->verdict.status == STATUS_FOUND;
+static void learn_memo(Habits *habits, const Judgement *judgement) {
+    Bytes memo = search_expected(judgement->search).memo.value;
+    MemoUse *use = memo.size ? row_set_obtain(&habits->memo_uses, &memo) : NULL;
+    if (use && use->first) {
+        Outline first = outline_of_call(use->first);
+        Outline own = outline_of_call(judgement);
+        use->has_other_terms |=
+            own.parties != first.parties || !nat_equal(own.amount, first.amount);
+        use->has_other_payment |= judgement->first_attempt != use->first->first_attempt;
+    } else if (use) {
+        use->first = judgement;
+    }
+}
+
+Habits habits_on(const Judgements *judgements, const Ledger *ledger) {
+    Habits habits = {.memo_uses.row_size = sizeof(MemoUse)};
     FOR_EACH (judgement, *judgements) {
         if (judgement->ledger != ledger || !judgement->search)
             continue;
-        const Transaction *tx = judgement->search->expected;
-        Facets facets = facets_of(tx);
-        Subject subject = {
-            .outline = {parties_key(&facets, known), tx->amount.value, usual_fee(judgement),
-                        tx->memo.value, intent_time(judgement->intent), tx->stamp},
-            .window = max_u64(rules_window_or_default(known), judgement->matcher->latecomer.delay),
-            .margin = known->margin,
-            .has_unique_memos = known->has_unique_memos,
-            .is_any_found = is_any_found,
-        };
-        LIST_PUSH(calls, (LedgerCall){subject, .judgement = judgement});
+        habits.is_any_found |= judgement->verdict->status == STATUS_FOUND;
+        learn_memo(&habits, judgement);
     }
-    learn_memos(&calls);
-    return calls;
+    return habits;
+}
+
+Subject subject_of(const Judgement *judgement, const Habits *habits) {
+    const Rules *known = &judgement->ledger->rules;
+    Outline outline = outline_of_call(judgement);
+    const MemoUse *use = row_set_find(&habits->memo_uses, &outline.memo);
+    return (Subject){
+        .outline = outline,
+        .window = max_u64(rules_window_or_default(known), judgement->matcher->latecomer.delay),
+        .margin = known->margin,
+        .has_unique_memos = known->has_unique_memos,
+        .owns_memo = use && !use->has_other_terms,
+        .memo_is_shared = use && use->has_other_payment,
+        .is_any_found = habits->is_any_found,
+    };
 }

@@ -22,8 +22,9 @@ typedef struct {
     uint64_t window;
     uint64_t margin;
     bool has_unique_memos;
-    bool owns_memo;    /* every intent that has its memo has its parties and amount */
-    bool is_any_found; /* of its ledger's intents */
+    bool owns_memo;      /* every intent that has its memo has its parties and amount */
+    bool memo_is_shared; /* by another payment */
+    bool is_any_found;   /* of its ledger's intents */
 } Subject;
 
 /* The first rule that holds. Both have the same parties and operation. */
@@ -34,13 +35,13 @@ Span resemblance_span(const Subject *call, Resemblance rule);
 /* What the two share: "the amount and another memo". */
 const char *resemblance_in_words(Resemblance rule);
 
-/* Each call of the ledger that was looked for, as the rules see it. */
+/* What a journal's calls to one ledger show, taken together. */
 typedef struct {
-    Subject subject;
-    Judgement *judgement;
-    bool memo_is_shared; /* by another payment */
-} LedgerCall;
+    bool is_any_found;
+    RowSet memo_uses;
+} Habits;
 
-typedef LIST(LedgerCall) LedgerCalls;
-
-LedgerCalls ledger_calls(const Judgements *judgements, const Ledger *ledger);
+Habits habits_on(const Judgements *judgements, const Ledger *ledger);
+/* Both are of a call that was looked for. */
+Outline outline_of_call(const Judgement *judgement);
+Subject subject_of(const Judgement *judgement, const Habits *habits);

@@ -81,7 +81,7 @@ bool block_could_be_the_call(const Judgement *judgement, const Block *block) {
 static bool could_swap_for(const Judgement *judgement, uint64_t id) {
     const Sighting *block = sightings_find(&judgement->matcher->sightings, id);
     if (!block || !block->is_interchangeable || !judgement->search ||
-        HAS(judgement_call(judgement)->stamp))
+        HAS(judgement_stamp(judgement)))
         return false;
     Search search = *judgement->search;
     LooseCall call = loose_call(&search, &judgement->ledger->rules);
@@ -90,7 +90,7 @@ static bool could_swap_for(const Judgement *judgement, uint64_t id) {
 
 static const char *conflict_with_success(const Judgement *judgement,
                                          const SettlementRecord *record) {
-    const Verdict *verdict = &judgement->verdict;
+    const Verdict *verdict = judgement->verdict;
     uint64_t id = record->block;
     const WatchedBlock *watched = judgement->watch ? watch_find(judgement->watch, id) : NULL;
     bool is_proven =
@@ -110,7 +110,7 @@ static const char *conflict_with_success(const Judgement *judgement,
     const Judgement *owner = watched->original_of;
     if (owner && owner->first_attempt != judgement->first_attempt && !could_swap_for(judgement, id))
         return lasting_printf("block %" PRIu64 " is the original of %s", id, owner->intent->id);
-    if ((record->is_proof && HAS(judgement_call(judgement)->stamp)) ||
+    if ((record->is_proof && HAS(judgement_stamp(judgement))) ||
         !block_could_be_the_call(judgement, watched->block))
         return lasting_printf("block %" PRIu64 " is another transaction", id);
     return NULL;
@@ -123,11 +123,11 @@ const char *settlement_conflict(const Judgement *judgement, const SettlementReco
     bool yields_block = record->ruling == RULING_FAILED && judgement->rival && !record->is_proof;
     if (yields_block || !settlement_covers(record, judgement->intent))
         return NULL;
-    bool is_found = judgement->verdict.status == STATUS_FOUND;
+    bool is_found = judgement->verdict->status == STATUS_FOUND;
     if (is_found &&
         (record->ruling == RULING_FAILED || search_has_original(judgement->search, record->block)))
         return lasting_printf("the proven history shows that it executed, in block %" PRIu64,
-                              record->ruling == RULING_FAILED ? judgement->verdict.block
+                              record->ruling == RULING_FAILED ? judgement->verdict->block
                                                               : record->block);
     if (record->ruling == RULING_FAILED && fate_by_answers(judgement->intent) == FATE_EXECUTED)
         return "the journal has an answer that it succeeded";
@@ -137,7 +137,7 @@ const char *settlement_conflict(const Judgement *judgement, const SettlementReco
 /* A person's word that a call failed holds only once the call cannot land any more, and while no
  * block looks like it. */
 static Fate fate_if_failed(const Judgement *judgement, const SettlementRecord *record) {
-    const Verdict *verdict = &judgement->verdict;
+    const Verdict *verdict = judgement->verdict;
     const Search *search = judgement->search;
     bool is_seen = search && (search->original_above_tip != NO_BLOCK || verdict->suspect);
     bool was_closed =
@@ -148,7 +148,7 @@ static Fate fate_if_failed(const Judgement *judgement, const SettlementRecord *r
 static Fate fate_of(const Judgement *judgement) {
     const SettlementRecord *settlement =
         judgement_is_settled(judgement) ? judgement->settlement : NULL;
-    Status status = judgement->verdict.status;
+    Status status = judgement->verdict->status;
     if (settlement && settlement->ruling == RULING_SUCCEEDED)
         return FATE_EXECUTED;
     if (status == STATUS_ABSENT)
@@ -168,8 +168,8 @@ static void check_records(Judgement *judgement, Findings *findings) {
                         "line %" PRIu64 " of the settlement log has %s as %s, but %s", record->line,
                         judgement->intent->id, ruling_name(record->ruling), conflict);
         finding_add_block(finding_about(judgement, finding),
-                          judgement->verdict.status == STATUS_FOUND ? judgement->verdict.block
-                                                                    : record->block);
+                          judgement->verdict->status == STATUS_FOUND ? judgement->verdict->block
+                                                                     : record->block);
         judgement->is_contradicted = true;
         judgement_doubt(
             judgement,
@@ -188,20 +188,20 @@ typedef struct {
 static void find_rivals(Judgements *judgements) {
     RowSet by_block = {.key_size = offsetof(Holders, holders), .row_size = sizeof(Holders)};
     FOR_EACH (judgement, *judgements) {
-        if (judgement->verdict.status != STATUS_FOUND ||
+        if (judgement->verdict->status != STATUS_FOUND ||
             (judgement->settlement && judgement->settlement->ruling == RULING_FAILED))
             continue;
         const Judgement **holders =
             ((Holders *)row_set_obtain(
-                 &by_block, &(Holders){judgement->ledger, .block = judgement->verdict.block}))
+                 &by_block, &(Holders){judgement->ledger, .block = judgement->verdict->block}))
                 ->holders;
         holders[holders[0] && holders[0]->first_attempt != judgement->first_attempt] = judgement;
     }
     FOR_EACH (judgement, *judgements) {
         const Holders *held =
-            judgement->verdict.status == STATUS_FOUND
+            judgement->verdict->status == STATUS_FOUND
                 ? row_set_find(&by_block,
-                               &(Holders){judgement->ledger, .block = judgement->verdict.block})
+                               &(Holders){judgement->ledger, .block = judgement->verdict->block})
                 : NULL;
         if (held)
             judgement->rival =
@@ -234,7 +234,7 @@ void record_bind(SettlementRecord *record, const Judgement *judgement, uint64_t 
 }
 
 static bool needs_proof(const Judgement *judgement) {
-    Status status = judgement->verdict.status;
+    Status status = judgement->verdict->status;
     if (status_is_ambiguous(status) || !judgement->ledger->proof.verified ||
         (status == STATUS_FOUND) != (judgement->fate == FATE_EXECUTED))
         return false;
@@ -251,10 +251,10 @@ bool settlements_record_proofs(SettlementLog *log, const Judgements *judgements,
     FOR_EACH (judgement, *judgements) {
         if (log->problems.count || !needs_proof(judgement))
             continue;
-        bool is_found = judgement->verdict.status == STATUS_FOUND;
+        bool is_found = judgement->verdict->status == STATUS_FOUND;
         SettlementRecord record = {.ruling = is_found ? RULING_SUCCEEDED : RULING_FAILED,
-                                   .block = is_found ? judgement->verdict.block : NO_BLOCK,
-                                   .reason = judgement->verdict.reason,
+                                   .block = is_found ? judgement->verdict->block : NO_BLOCK,
+                                   .reason = judgement->verdict->reason,
                                    .by = "icrc3-audit " ICRC3_AUDIT_VERSION,
                                    .is_proof = true};
         record_bind(&record, judgement, now);

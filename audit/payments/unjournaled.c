@@ -26,10 +26,9 @@ static void add_intent(Unjournaled *unjournaled, const Intent *intent) {
     }
     /* An answer, a settlement and a lookalike may each still explain a block that is kept. */
     unjournaled->most_kept += intent->sends.count + 2;
-    Account own[] = {
-        {.owner = intent->call.caller},
-        intent->call.asked.party[intent->call.method ? intent->call.method->caller_is : PARTY_FROM]
-            .value};
+    Party caller_is = intent->call.method ? intent->call.method->caller_is : PARTY_FROM;
+    Account own[] = {{.owner = intent->call.caller},
+                     call_asked(&intent->call).party[caller_is].value};
     for (size_t i = 0; i < 1U + (intent->call.method != NULL); i++) {
         Account logged = rules_account(rules, &own[i]);
         if (dict_get(&unjournaled->callers, account_holder(&logged)) == DICT_MISSING)
@@ -85,16 +84,17 @@ static void explain(Unjournaled *unjournaled, uint64_t id, bool *explained) {
 static void explain_all(Unjournaled *unjournaled, const Judgement *judgement, bool *explained,
                         RowSet *unstamped) {
     const Search *search = judgement->search;
-    const Suspect *suspect = judgement->fate == FATE_UNKNOWN ? judgement->verdict.suspect : NULL;
+    const Suspect *suspect = judgement->fate == FATE_UNKNOWN ? judgement->verdict->suspect : NULL;
+    Transaction expected = suspect ? search_expected(search) : (Transaction){0};
     explain(unjournaled, judgement_block(judgement), explained);
     FOR_EACH (send, judgement->intent->sends)
         explain(unjournaled, send->block, explained);
     if (suspect && suspect->likeness == LIKENESS_CANDIDATE)
-        ((Unstamped *)row_set_obtain(unstamped, &(uint64_t){pattern_of(search->expected)}))
-            ->sends_left += judgement->intent->sends.count;
+        ((Unstamped *)row_set_obtain(unstamped, &(uint64_t){pattern_of(&expected)}))->sends_left +=
+            judgement->intent->sends.count;
     else if (suspect)
         explain(unjournaled, suspect->block, explained);
-    if (judgement->verdict.status != STATUS_FOUND ||
+    if (judgement->verdict->status != STATUS_FOUND ||
         &judgement->matcher->searches.items[search->first_equal] != search)
         return;
     FOR_EACH (id, search->originals)

@@ -72,7 +72,7 @@ static void list_floors(Result *result, const Judgements *judgements) {
     Buffer floors = {0};
     size_t count = 0;
     FOR_EACH (judgement, *judgements)
-        if (judgement->verdict.relies_on_floor && count++ < LIMIT_LISTED_PER_KIND)
+        if (judgement->verdict->relies_on_floor && count++ < LIMIT_LISTED_PER_KIND)
             buffer_printf(&floors, "%s%s (floor %" PRIu64 ")", count > 1 ? ", " : "",
                           judgement->intent->id, judgement->intent->floor);
     if (count > LIMIT_LISTED_PER_KIND)

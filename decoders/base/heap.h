@@ -42,3 +42,6 @@ _Noreturn void heap_abandon(const Error *cause);
 /* For what should last as long as the current heap. One thread may use it at a time. */
 Arena *lasting(void);
 #define lasting_printf(...) arena_printf(lasting(), __VA_ARGS__)
+#define LASTING_COPY(variable)                                                                     \
+    ((__typeof__(variable) *)memcpy(arena_alloc(lasting(), sizeof(variable)), &(variable),         \
+                                    sizeof(variable)))

@@ -1,4 +1,5 @@
-/* A typed array that grows. A zeroed list is empty. */
+/* A typed array that grows. A zeroed list is empty. One that has items but no capacity borrows
+ * them, and copies them when it grows. */
 #pragma once
 
 #include <stddef.h>

@@ -46,9 +46,10 @@ void json_call(JsonWriter *json, const char *key, const Intent *intent) {
         json_principal(json, "caller", &call->caller);
     json_text(json, "method", intent->method_name);
     if (call->asked.operation) {
+        Transaction asked = call_asked(call);
         json_open_object(json, "arg");
         for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
-            write_parameter(json, parameter, &call->asked);
+            write_parameter(json, parameter, &asked);
         json_close_object(json);
     }
     if (intent->key)

@@ -59,7 +59,7 @@ static void write_settlements(JsonWriter *json, const Judgement *judgement) {
 }
 
 static void write_way_out(JsonWriter *json, const Result *result, const Judgement *judgement) {
-    const Doubt *doubt = &judgement->doubt;
+    const Doubt *doubt = judgement->doubt;
     if (!judgement_is_in_question(judgement) || !doubt->way)
         return;
     ArenaMark mark = lasting()->top;
@@ -117,9 +117,9 @@ static void write_intent(JsonWriter *json, const Result *result, const Judgement
     const Intent *intent = judgement->intent;
     json_open_object(json, NULL);
     json_text(json, "id", intent->id);
-    json_text(json, "status", status_name(judgement->verdict.status));
+    json_text(json, "status", status_name(judgement->verdict->status));
     json_text(json, "action", action_name(judgement->action));
-    write_verdict(json, &judgement->verdict);
+    write_verdict(json, judgement->verdict);
     json_text(json, "advice", judgement->advice);
     if (intent->key)
         json_text(json, "key", intent->key);

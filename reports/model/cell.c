@@ -42,7 +42,7 @@ Cell cell_nat(NatField amount, const LedgerInfo *token) {
 }
 
 Cell cell_account(const AccountField *account) {
-    return (Cell){kind_if(account->state, CELL_ACCOUNT), .account = &account->value};
+    return (Cell){kind_if(account->state, CELL_ACCOUNT), .account = account->value};
 }
 
 Cell cell_memo(BytesField memo) {
@@ -97,7 +97,7 @@ const char *cell_for_sheets(Cell cell, Arena *arena) {
         nat_append_scaled(&text, cell.amount.magnitude, cell.token->decimals);
         return arena_adopt(arena, &text);
     case CELL_ACCOUNT:
-        return arena_printf(arena, "%s", account_text(cell.account).text);
+        return arena_printf(arena, "%s", account_text(&cell.account).text);
     case CELL_MEMO:
         return cell.memo.size && text_is_displayable(cell.memo)
                    ? arena_text(arena, cell.memo)

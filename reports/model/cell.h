@@ -40,7 +40,7 @@ typedef struct {
         const char *text;
         uint64_t number;
         SignedNat amount;
-        const Account *account;
+        Account account;
         Bytes memo;
         double share;
     };

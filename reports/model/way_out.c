@@ -59,18 +59,20 @@ static void add_block_steps(Guide *guide, const BlockIds *blocks) {
 
 WayOut way_out_of(const Request *request, const Judgement *judgement, Arena *arena) {
     Guide guide = {request, judgement, .arena = arena};
-    const Doubt *doubt = &judgement->doubt;
+    const Doubt *doubt = judgement->doubt;
+    if (!doubt)
+        return guide.way;
     if (doubt->way == WAY_BLOCKS && doubt->blocks.count && !doubt->may_pass)
         add_block_steps(&guide, &doubt->blocks);
-    if (doubt->way == WAY_OUTCOME && judgement->verdict.status == STATUS_FOUND) {
+    if (doubt->way == WAY_OUTCOME && judgement->verdict->status == STATUS_FOUND) {
         add_step(
             &guide, "To put the record right",
-            arena_printf(arena, "--outcome succeeded --block %" PRIu64, judgement->verdict.block),
+            arena_printf(arena, "--outcome succeeded --block %" PRIu64, judgement->verdict->block),
             "the proven history has it there");
     } else if (doubt->way == WAY_OUTCOME) {
         add_step(&guide, "If you find that it executed, with its result and your reason filled in",
-                 judgement_call(judgement)->operation ? "--outcome succeeded --block BLOCK"
-                                                      : "--outcome succeeded --result JSON",
+                 judgement_call(judgement).operation ? "--outcome succeeded --block BLOCK"
+                                                     : "--outcome succeeded --result JSON",
                  REASON_PLACEHOLDER);
         add_step(&guide, "If you find that it did not, with your reason filled in",
                  "--outcome failed", REASON_PLACEHOLDER);

@@ -12,7 +12,7 @@ static const LedgerInfo *token_of(const Result *result) {
 }
 
 static Cell cell_of_account(const Account *account) {
-    return (Cell){CELL_ACCOUNT, .account = account};
+    return (Cell){CELL_ACCOUNT, .account = *account};
 }
 
 static void fill_holding(const Table *table, size_t row, Cell *cells, Arena *arena) {

@@ -65,7 +65,7 @@ static Table roll_forward(const Result *result) {
         for (size_t i = 0; i < company->rows.count; i++) {
             const RollRow *row = &company_rows(company)[i];
             push_ledger(&cells, company->ledger);
-            push(&cells, (Cell){CELL_ACCOUNT, .account = &row->account});
+            push(&cells, (Cell){CELL_ACCOUNT, .account = row->account});
             for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
                 push(&cells, cell_of_sum(&row->figures[figure], company->ledger));
             for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
@@ -116,7 +116,7 @@ static void fill_difference(const Table *table, size_t row, Cell *cells, Arena *
     *cells++ = cell_amount(difference->actual, token);
     *cells++ = cell_amount(amount_value(&gap, arena), token);
     *cells++ = cell_text(difference_in_words(difference));
-    *cells = (Cell){CELL_ACCOUNT, .account = &difference->account};
+    *cells = (Cell){CELL_ACCOUNT, .account = difference->account};
 }
 
 static const char *nearest_in_words(const CashLine *line, Arena *arena) {

@@ -23,11 +23,11 @@ static const char *explanation(const Journal *journal, const Judgement *judgemen
     if (journal_shares_fault(journal, judgement->intent))
         return NULL;
     const SettlementRecord *record = judgement->settlement;
-    bool is_found = judgement->verdict.status == STATUS_FOUND;
+    bool is_found = judgement->verdict->status == STATUS_FOUND;
     Buffer text = {0};
     if (!is_found)
-        buffer_printf(&text, "%s. ", judgement->verdict.reason);
-    if (record && (!record->is_proof || status_is_ambiguous(judgement->verdict.status)))
+        buffer_printf(&text, "%s. ", judgement->verdict->reason);
+    if (record && (!record->is_proof || status_is_ambiguous(judgement->verdict->status)))
         buffer_printf(&text, "On record: %s. ", settlement_in_words(record, arena));
     if (judgement->intent->recovers)
         buffer_printf(&text, "It undoes %s. ", judgement->intent->recovers);
@@ -77,8 +77,8 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     const ReconcileResult *result = table->rows;
     const Judgement *judgement = result->listed.items[row];
     const Intent *intent = judgement->intent;
-    const Transaction *call = &intent->call.asked;
-    const Verdict *verdict = &judgement->verdict;
+    Transaction call = call_asked(&intent->call);
+    const Verdict *verdict = judgement->verdict;
     const SettlementRecord *record = judgement->settlement;
     const LedgerInfo *token = judgement_token(judgement);
     *cells++ = cell_text(intent->id);
@@ -97,14 +97,14 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = cell_number(judgement_block(judgement));
     *cells++ = cell_number(verdict->suspect ? verdict->suspect->block : NO_BLOCK);
     for (Party party = 0; party < PARTY_COUNT; party++)
-        *cells++ = cell_account(&call->party[party]);
-    *cells++ = cell_nat(call->amount, token);
-    *cells++ = cell_account(&call->party[HAS(call->party[PARTY_TO]) ? PARTY_TO : PARTY_SPENDER]);
-    *cells++ = cell_in_tokens(cell_nat(call->amount, token));
+        *cells++ = cell_account(&call.party[party]);
+    *cells++ = cell_nat(call.amount, token);
+    *cells++ = cell_account(&call.party[HAS(call.party[PARTY_TO]) ? PARTY_TO : PARTY_SPENDER]);
+    *cells++ = cell_in_tokens(cell_nat(call.amount, token));
     *cells++ = cell_text(token ? token->symbol : NULL);
-    *cells++ = cell_memo(call->memo);
-    *cells++ = (Cell){HAS(call->stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call->stamp.value};
-    *cells++ = cell_time(call->stamp);
+    *cells++ = cell_memo(call.memo);
+    *cells++ = (Cell){HAS(call.stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call.stamp.value};
+    *cells++ = cell_time(call.stamp);
     *cells++ = cell_time(verdict->open_until);
     *cells++ = cell_text(verdict->reason);
     *cells++ = cell_text(judgement->advice);
@@ -113,11 +113,11 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = cell_code(intent->call.caller.size
                              ? arena_printf(arena, "%s", principal_text(&intent->call.caller).text)
                              : NULL);
-    *cells++ = cell_nat(call->fee, token);
+    *cells++ = cell_nat(call.fee, token);
     *cells++ = cell_code(
-        HAS(call->memo) ? arena_printf(arena, "0x%s", hex_text(call->memo.value, arena)) : NULL);
+        HAS(call.memo) ? arena_printf(arena, "0x%s", hex_text(call.memo.value, arena)) : NULL);
     *cells =
-        cell_to_sum(cell_nat(transaction_is_approval(call) ? (NatField){0} : call->amount, token));
+        cell_to_sum(cell_nat(transaction_is_approval(&call) ? (NatField){0} : call.amount, token));
 }
 
 Table calls_table(const ReconcileResult *result) {

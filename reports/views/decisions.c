@@ -7,7 +7,7 @@ static const TableColumn columns[] = {
     {.key = "symbol"},     {.key = "block_memo"}, {.key = "call_memo"}, {.key = "question"}};
 
 static void add_row(Cells *cells, const Judgement *judgement, uint64_t block) {
-    const Transaction *call = judgement_call(judgement);
+    Transaction call = judgement_call(judgement);
     const LedgerInfo *token = judgement_token(judgement);
     const Sighting *seen =
         judgement->matcher ? sightings_find(&judgement->matcher->sightings, block) : NULL;
@@ -18,12 +18,12 @@ static void add_row(Cells *cells, const Judgement *judgement, uint64_t block) {
         {0},
         cell_time(seen ? seen->outline.time : (TimeField){0}),
         cell_time(intent_time(judgement->intent)),
-        cell_account(&call->party[receiver_of(call)]),
-        cell_in_tokens(cell_nat(call->amount, token)),
+        cell_account(&call.party[receiver_of(&call)]),
+        cell_in_tokens(cell_nat(call.amount, token)),
         cell_text(token ? token->symbol : NULL),
         cell_memo(seen && seen->outline.memo.size ? (BytesField){FIELD_PRESENT, seen->outline.memo}
                                                   : (BytesField){0}),
-        cell_memo(call->memo),
+        cell_memo(call.memo),
         cell_text(
             block == NO_BLOCK
                 ? "Did it execute? If not, write failed. If so, write succeeded and its block."
@@ -38,7 +38,7 @@ static void add_row(Cells *cells, const Judgement *judgement, uint64_t block) {
 Table decisions_table(const Result *result) {
     Cells cells = {0};
     FOR_EACH (listed, ((const ReconcileResult *)result)->listed) {
-        const Doubt *doubt = &(*listed)->doubt;
+        const Doubt *doubt = (*listed)->doubt;
         if (!judgement_is_in_question(*listed) || result_failed_verification(result))
             continue;
         if (doubt->way == WAY_OUTCOME || doubt->way == WAY_UNPAID)

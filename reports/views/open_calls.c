@@ -6,15 +6,15 @@ enum {
 };
 
 static void present_call(Presenter *out, const Result *result, const Judgement *judgement) {
-    out->entry(out, judgement->intent->id, cell_status(judgement->verdict.status));
-    show(out, "Why", cell_text(judgement->verdict.reason));
+    out->entry(out, judgement->intent->id, cell_status(judgement->verdict->status));
+    show(out, "Why", cell_text(judgement->verdict->reason));
     show(out, "Next", cell_text(judgement->advice));
     if (judgement->action == ACTION_DONE)
-        show(out, "But", cell_text(judgement->doubt.why));
+        show(out, "But", cell_text(judgement->doubt ? judgement->doubt->why : NULL));
     show(out, "Method", cell_text(judgement->intent->method_name));
-    present_transaction(
-        out, judgement->search ? judgement->search->expected : &judgement->intent->call.asked,
-        judgement->verdict.suspect, judgement_token(judgement));
+    Transaction call =
+        judgement->search ? search_expected(judgement->search) : judgement_call(judgement);
+    present_transaction(out, &call, judgement->verdict->suspect, judgement_token(judgement));
     FOR_EACH (send, judgement->intent->sends)
         if (send->request_id)
             SAY(out, "Sent", "as request %s: %s", send->request_id, send->outcome_name);
@@ -33,7 +33,7 @@ static void present_call(Presenter *out, const Result *result, const Judgement *
 
 static bool needs_a_look(const ReconcileResult *result, const Judgement *judgement) {
     /* An archive that fails, or a fault that many share, is given once, above. */
-    return judgement->verdict.ground != GROUND_UNVERIFIED &&
+    return judgement->verdict->ground != GROUND_UNVERIFIED &&
            !journal_shares_fault(&result->calls.journal, judgement->intent) &&
            (judgement->action != ACTION_DONE || judgement_is_in_question(judgement));
 }

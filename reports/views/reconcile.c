@@ -69,7 +69,7 @@ static void present_summary(const ReconcileResult *result, Presenter *out) {
     size_t succeeded = 0;
     FOR_EACH (judgement, result->calls.judgements)
         succeeded +=
-            status_is_ambiguous(judgement->verdict.status) && judgement->fate == FATE_EXECUTED;
+            status_is_ambiguous(judgement->verdict->status) && judgement->fate == FATE_EXECUTED;
     SAY(out, NULL, "%zu call%s: %zu found, %zu absent, %zu ambiguous%s", count, plural(count),
         summary->found, summary->absent, summary->ambiguous,
         result->base.log.path ? lasting_printf(", %zu settled as succeeded, %zu as failed",
@@ -115,7 +115,7 @@ static void present(const Result *base, Presenter *out) {
 
 static bool is_closed(const Judgement *judgement) {
     bool has_status =
-        !status_is_ambiguous(judgement->verdict.status) || judgement_is_settled(judgement);
+        !status_is_ambiguous(judgement->verdict->status) || judgement_is_settled(judgement);
     return has_status &&
            (judgement != judgement->latest_attempt || judgement->action >= ACTION_DONE);
 }
@@ -127,13 +127,14 @@ static void check(const Result *base, Checklist *list) {
         open += !is_closed(judgement);
     FOR_EACH (listed, result->listed) {
         const Judgement *judgement = *listed;
-        const char *status = status_name(judgement->verdict.status);
+        const char *status = status_name(judgement->verdict->status);
+        Transaction call = judgement_call(judgement);
         Buffer detail = {0};
         buffer_printf(&detail, "%s, action %s: %s. %s", status, action_name(judgement->action),
-                      judgement->verdict.reason, judgement->advice);
-        if (base->request->values[OPTION_ONLY] && judgement_call(judgement)->operation) {
+                      judgement->verdict->reason, judgement->advice);
+        if (base->request->values[OPTION_ONLY] && call.operation) {
             buffer_printf(&detail, " The call: ");
-            describe_movement(&detail, judgement_call(judgement), judgement_token(judgement));
+            describe_movement(&detail, &call, judgement_token(judgement));
         }
         check_add(list, "intents", judgement_id(judgement), is_closed(judgement), status,
                   arena_adopt(lasting(), &detail))

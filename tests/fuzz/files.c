@@ -148,7 +148,7 @@ void fuzz_run(Bytes input, Arena *arena, Error *error) {
     if (command != &reconcile_command)
         return;
     FOR_EACH (judgement, ((ReconcileResult *)result)->calls.judgements) {
-        bool is_absent = judgement->verdict.status == STATUS_ABSENT;
+        bool is_absent = judgement->verdict->status == STATUS_ABSENT;
         REQUIRE(!is_absent || !judgement->ledger->proof.history.defect);
         REQUIRE(judgement->action != ACTION_RESEND ||
                 (is_absent && judgement->ledger->proof.verified));

@@ -59,20 +59,23 @@ static Transaction draw_transaction(size_t method, bool may_be_odd) {
 }
 
 static bool is_excused(const Matcher *matcher, const Search *search, const Block *block) {
-    FOR_EACH (other, matcher->searches)
-        if (is_original(other->expected, block) &&
+    FOR_EACH (other, matcher->searches) {
+        Transaction expected = search_expected(other);
+        if (is_original(&expected, block) &&
             calls_differ(&matcher->rules, search->call, other->call))
             return true;
+    }
     return false;
 }
 
 static Likeness check_search(const Matcher *matcher, const Search *search, const Block *blocks) {
+    Transaction expected = rules_map_call(&matcher->rules, search->call);
     uint64_t originals = 0;
     const Block *suspect = NULL;
     for (size_t id = 0; id < BLOCKS; id++) {
         const Block *block = &blocks[id];
-        Likeness likeness = likeness_of(&matcher->rules, search->call, search->expected, block);
-        originals += is_original(search->expected, block);
+        Likeness likeness = likeness_of(&matcher->rules, search->call, &expected, block);
+        originals += is_original(&expected, block);
         if (!suspect && likeness && !is_excused(matcher, search, block) &&
             (likeness != LIKENESS_OPAQUE || id >= search->floor))
             suspect = block;
@@ -94,8 +97,9 @@ static void play_round(const char *profile_name, size_t *seen) {
     for (Call *call = calls; call < calls + CALLS; call++) {
         size_t method = random_below(&seed, ICRC_METHODS);
         call->method = &methods[method];
-        call->asked = draw_transaction(method, false);
-        call->caller = call->asked.party[call->method->caller_is].value.owner;
+        Transaction asked = draw_transaction(method, false);
+        call->asked = transaction_pack(asked, lasting());
+        call->caller = asked.party[call->method->caller_is].value.owner;
         matcher_add(&matcher, (Search){.call = call, .floor = random_below(&seed, BLOCKS)});
     }
     for (size_t id = 0; id < BLOCKS; id++) {
@@ -103,7 +107,7 @@ static void play_round(const char *profile_name, size_t *seen) {
                              .time = time_field(BASE_TIME + HOUR * random_below(&seed, 2))};
         blocks[id].tx = random_below(&seed, 3)
                             ? draw_transaction(random_below(&seed, ICRC_METHODS), true)
-                            : *matcher.searches.items[random_below(&seed, CALLS)].expected;
+                            : search_expected(&matcher.searches.items[random_below(&seed, CALLS)]);
         matcher_take(&matcher, &blocks[id], (ChainPlace){0});
     }
     matcher_finish(&matcher);
