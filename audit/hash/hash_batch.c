@@ -250,10 +250,10 @@ void hash_batch_finish(HashBatch *batch) {
         for (size_t blocks = 1; blocks <= MOST_BLOCKS; blocks++) {
             Queue *queue = &batch->queues[depth][blocks - 1];
             /* Spare lanes repeat a message. The capacity is a multiple of their number. */
-            for (; queue->count % SHA256_MANY; queue->count++)
-                queue->items[queue->count] = queue->items[0];
-            for (size_t i = 0; i < queue->count; i += SHA256_MANY)
-                batch->engine(&queue->items[i], blocks);
+            for (size_t spare = queue->count; spare % SHA256_MANY; spare++)
+                queue->items[spare] = queue->items[0];
+            if (queue->count)
+                batch->engine(queue->items, queue->count, blocks);
             queue->count = 0;
         }
     }

@@ -60,8 +60,8 @@ INLINED void NAMED(load)(const PaddedMessage *messages, size_t offset, Words *sc
 }
 
 __attribute__((target(TARGET))) static void NAMED(hash_with)(const PaddedMessage *messages,
-                                                             size_t blocks) {
-    for (size_t first = 0; first < SHA256_MANY; first += LANES) {
+                                                             size_t count, size_t blocks) {
+    for (size_t first = 0; first < count; first += LANES) {
         Words state[8];
         Words schedule[16];
         for (size_t i = 0; i < 8; i++)

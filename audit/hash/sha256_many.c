@@ -15,8 +15,8 @@ Hash sha256_one(Bytes message) {
 }
 
 /* The messages are padded already, so the state after them is the digest. */
-static void hash_with_openssl(const PaddedMessage *messages, size_t blocks) {
-    for (size_t i = 0; i < SHA256_MANY; i++) {
+static void hash_with_openssl(const PaddedMessage *messages, size_t count, size_t blocks) {
+    for (size_t i = 0; i < count; i++) {
         SHA256_CTX state;
         SHA256_Init(&state);
         SHA256_Update(&state, messages[i].padded, blocks * SHA256_BLOCK_BYTES);
@@ -69,8 +69,8 @@ static void offer(Sha256Engine engine) {
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; i < SHA256_MANY; i++)
             messages[side][i] = (PaddedMessage){arbitrary + i, &digests[side][i]};
-    engine(messages[0], 3);
-    hash_with_openssl(messages[1], 3);
+    engine(messages[0], SHA256_MANY, 3);
+    hash_with_openssl(messages[1], SHA256_MANY, 3);
     if (memcmp(digests[0], digests[1], sizeof digests[0]) == 0)
         engines[engine_count++] = engine;
 }
@@ -123,7 +123,7 @@ static uint64_t time_of(Sha256Engine engine) {
     for (size_t round = 0; round < ROUNDS; round++) {
         uint64_t start = nanoseconds();
         for (size_t i = 0; i <= LONG_BLOCKS; i++)
-            engine(messages, i ? 1 : LONG_BLOCKS);
+            engine(messages, SHA256_MANY, i ? 1 : LONG_BLOCKS);
         best = min_size(best, nanoseconds() - start);
     }
     return best;

@@ -14,8 +14,9 @@ typedef struct {
     Hash *digest;
 } PaddedMessage;
 
-/* Hashes SHA256_MANY messages, each of `blocks` blocks. */
-typedef void (*Sha256Engine)(const PaddedMessage *messages, size_t blocks);
+/* Hashes `count` messages, each of `blocks` blocks. To fill its lanes it may hash further ones, up
+ * to the next multiple of SHA256_MANY. */
+typedef void (*Sha256Engine)(const PaddedMessage *messages, size_t count, size_t blocks);
 
 /* Those that this processor can run, and then NULL. The last is OpenSSL. */
 const Sha256Engine *sha256_engines(void);

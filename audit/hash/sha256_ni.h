@@ -41,11 +41,11 @@ SHA_NI static inline void store_digest(NiState state, Hash *digest) {
     memcpy(digest, halves, HASH_BYTES);
 }
 
-SHA_NI static void hash_with_sha_ni(const PaddedMessage *messages, size_t blocks) {
+SHA_NI static void hash_with_sha_ni(const PaddedMessage *messages, size_t count, size_t blocks) {
     __m128i dcba = _mm_shuffle_epi32(load_vector(initial_state), 0x1b);
     __m128i hgfe = _mm_shuffle_epi32(load_vector(initial_state + 4), 0x1b);
     const NiState initial = {_mm_unpackhi_epi64(hgfe, dcba), _mm_unpacklo_epi64(hgfe, dcba)};
-    for (const PaddedMessage *pair = messages; pair < messages + SHA256_MANY; pair += 2) {
+    for (const PaddedMessage *pair = messages; pair < messages + count; pair += 2) {
         NiState states[2] = {initial, initial};
         for (size_t offset = 0; offset < blocks * SHA256_BLOCK_BYTES;
              offset += SHA256_BLOCK_BYTES) {

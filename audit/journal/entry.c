@@ -168,12 +168,21 @@ static bool read_argument(const Node *entry, const EntryContext *context, Intent
     return true;
 }
 
+/* A known name needs no copy. */
+static bool read_method_name(const Node *entry, Intent *intent, Error *error) {
+    const Node *name = given(entry, "method");
+    for (const Method *method = methods; node_is(name, NODE_TEXT) && method->name; method++)
+        if (bytes_are(name->bytes, method->name))
+            intent->method_name = method->name;
+    return intent->method_name || read_optional_name(entry, "method", &intent->method_name, error);
+}
+
 /* These tie an intent to others, so each is read whatever is wrong with the rest: a faulty
  * attempt must still keep its payment from being sent again. */
 static bool read_names(const Node *entry, Intent *intent, Error *error) {
     bool ok = read_optional_name(entry, "recovers", &intent->recovers, error);
     ok &= read_optional_name(entry, "key", &intent->key, error);
-    ok &= read_optional_name(entry, "method", &intent->method_name, error);
+    ok &= read_method_name(entry, intent, error);
     ok &= read_optional_name(entry, "id", &intent->id, error);
     if (ok && !intent->id)
         return FAIL(error, "missing; give each intent a name of its own") || FAIL_IN(error, "id");

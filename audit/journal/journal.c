@@ -1,8 +1,8 @@
 #include "audit/journal/journal.h"
 
 Intent *journal_find(const Journal *journal, const char *id) {
-    size_t index = dict_get(&journal->by_id, bytes_of_text(id));
-    return index == DICT_MISSING ? NULL : &journal->intents.items[index];
+    const Bytes *known = row_set_find(&journal->ids, (Bytes[]){bytes_of_text(id)});
+    return known ? &journal->intents.items[known - (const Bytes *)journal->ids.rows] : NULL;
 }
 
 /* Either may be left out on further entries. */
@@ -43,7 +43,8 @@ bool journal_add(Journal *journal, const Intent *intent, Error *error) {
     if (journal->intents.count == LIMIT_INTENTS)
         return FAIL(error, "the journal has more than the limit of %d intents; split it by period",
                     LIMIT_INTENTS);
-    dict_put(&journal->by_id, bytes_of_text(intent->id), journal->intents.count);
+    journal->ids.row_size = sizeof(Bytes);
+    row_set_obtain(&journal->ids, (Bytes[]){bytes_of_text(intent->id)});
     LIST_PUSH(journal->intents, *intent);
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct {
     uint64_t title_lines;       /* and totals, in a table */
     LIST(SharedFault) shared_faults;
     bool is_windows_1252;
-    Dict by_id;
+    RowSet ids; /* as Bytes, in the same order */
     Dict ignored_by_name;
 } Journal;
 

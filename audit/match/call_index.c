@@ -77,7 +77,7 @@ static void sort_entries(IndexView *view, const Entry *unsorted, size_t count, s
 
 static void fill_view(IndexView *view, const CallIndex *index) {
     size_t count = index->calls.count;
-    view->shift = __builtin_clz((uint32_t)count | 1);
+    view->shift = __builtin_clz((uint32_t)count / 2 | 1);
     size_t slots = (size_t)1 << (32 - view->shift);
     Entry *unsorted = allocate(count, sizeof *unsorted);
     view->entries = allocate(count, sizeof *view->entries);

@@ -263,13 +263,14 @@ static void find_lookalike(Resolver *resolver, LooseCall *call) {
 }
 
 static void find_further(Resolver *resolver, LooseCall *call) {
-    BlockIds *further = &call->search->further;
+    BlockIds further = {0};
     LineupScan scan =
         scan_for(resolver, call, quick_mix(call->accounts, wanted_memo(call)), call->span);
     for (const Sighting *block = NULL;
-         further->count < LIMIT_LISTED_PER_KIND && (block = next_block(resolver, &scan));)
+         further.count < LIMIT_LISTED_PER_KIND && (block = next_block(resolver, &scan));)
         if (call_could_send(call, resolver->rules, block))
-            LIST_PUSH(*further, block->id);
+            LIST_PUSH(further, block->id);
+    call->search->further = LASTING_COPY(further);
 }
 
 /* Beside the block that an answer names, the one that a person named is an unanswered send's. */

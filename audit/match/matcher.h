@@ -4,6 +4,7 @@
 #include "audit/journal/intent.h"
 #include "audit/match/likeness.h"
 #include "audit/match/sighting.h"
+#include "audit/match/watch.h"
 #include "audit/proof/history.h"
 
 /* The first block that is not the original, but may be it. */
@@ -45,7 +46,7 @@ typedef struct {
     /* Unclaimed blocks that are the same call, but for how its fee or an empty memo is spelled. */
     BlockIds respellings;
     /* Of a found call without a stamp: some further candidates, which its other sends may be. */
-    BlockIds further;
+    const BlockIds *further; /* or NULL */
 } Search;
 
 /* Calls without a stamp that nothing tells apart, and that have fewer blocks between them. */
@@ -69,6 +70,7 @@ typedef struct {
     Latecomer latecomer;
     Nat fee; /* that some block of interest was charged */
     Sightings sightings;
+    Watch watch;
     LIST(Shortfall) shortfalls;
 
     RowSet by_identity;

@@ -179,7 +179,7 @@ static bool check_against_archive(const Checker *checker, const Judgement *judge
         return FAIL(error, "that contradicts the archive: %s", conflict);
     if (record->ruling == RULING_SUCCEEDED && record->block != NO_BLOCK &&
         !looks_like_the_call(checker, judgement,
-                             watch_find(judgement->watch, record->block)->block))
+                             watch_find(&judgement->matcher->watch, record->block)->block))
         return FAIL(error,
                     "block %" PRIu64 " neither looks like the call nor resembles it: its time, "
                     "memo or amount rules that out",

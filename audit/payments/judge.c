@@ -8,7 +8,6 @@
 /* All that looks at one ledger's blocks. */
 typedef struct {
     Matcher matcher;
-    Watch watch;
     Unjournaled *unjournaled; /* or NULL */
 } Watchers;
 
@@ -29,8 +28,7 @@ static const Rulings *rulings_on(const Judgement *judgement, Watch *watch) {
 
 static void start_search(Watchers *watchers, Judgement *judgement) {
     const Intent *intent = judgement->intent;
-    const Rulings *rulings = rulings_on(judgement, &watchers->watch);
-    judgement->watch = &watchers->watch;
+    const Rulings *rulings = rulings_on(judgement, &watchers->matcher.watch);
     judgement->matcher = &watchers->matcher;
     if (!intent->fault && intent->call.method)
         matcher_add(&watchers->matcher,
@@ -47,7 +45,7 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     matcher_take(matcher, block, place);
     if (watchers->unjournaled && !matcher->claimants.count)
         unjournaled_take(watchers->unjournaled, block);
-    WatchedBlock *watched = watch_find(&watchers->watch, block->id);
+    WatchedBlock *watched = watch_find(&matcher->watch, block->id);
     if (watched && matcher->claimants.count)
         watched->original_of = matcher->searches.items[matcher->claimants.items[0]].owner;
     return !watched || block_keep(block, &watched->block, error);
@@ -57,7 +55,7 @@ static bool watch_ledger(Watchers *watchers, Ledger *ledger, Judgements *judgeme
                          const Settings *settings, const BlockIds *pending, Error *error) {
     *watchers = (Watchers){.matcher.rules = ledger->rules};
     FOR_EACH (id, *pending)
-        watch_add(&watchers->watch, *id);
+        watch_add(&watchers->matcher.watch, *id);
     FOR_EACH (judgement, *judgements) {
         if (judgement->ledger == ledger)
             start_search(watchers, judgement);
@@ -71,29 +69,28 @@ static bool watch_ledger(Watchers *watchers, Ledger *ledger, Judgements *judgeme
 }
 
 /* A block that a decision names is claimed, unless it cannot be that call. */
-static void claim_decided_block(Watchers *watchers, const Judgement *judgement) {
+static void claim_decided_block(Matcher *matcher, const Judgement *judgement) {
     const SettlementRecord *record = judgement->settlement;
-    const WatchedBlock *watched = record ? watch_find(&watchers->watch, record->block) : NULL;
-    Sighting *sighting = watched ? sightings_find(&watchers->matcher.sightings, watched->id) : NULL;
+    const WatchedBlock *watched = record ? watch_find(&matcher->watch, record->block) : NULL;
+    Sighting *sighting = watched ? sightings_find(&matcher->sightings, watched->id) : NULL;
     bool is_found = judgement->search && judgement->search->originals.count;
     if (sighting && !sighting->claimed_by && !is_found &&
         block_could_be_the_call(judgement, watched->block))
         sighting->claimed_by = judgement;
 }
 
-static void share_out_blocks(Watchers *watchers, const Ledger *ledger, Judgements *judgements) {
-    Matcher *matcher = &watchers->matcher;
+static void share_out_blocks(Matcher *matcher, const Ledger *ledger, Judgements *judgements) {
     matcher_finish(matcher);
     FOR_EACH (search, matcher->searches)
         ((Judgement *)search->owner)->search = search;
     candidates_take_answers(matcher, &ledger->proof.history);
     FOR_EACH (judgement, *judgements)
         if (judgement->ledger == ledger)
-            claim_decided_block(watchers, judgement);
+            claim_decided_block(matcher, judgement);
     candidates_resolve(matcher, &ledger->proof.history);
     FOR_EACH (sighting, matcher->sightings) {
         const Judgement *owner = sighting->claimed_by;
-        WatchedBlock *watched = owner ? watch_find(&watchers->watch, sighting->id) : NULL;
+        WatchedBlock *watched = owner ? watch_find(&matcher->watch, sighting->id) : NULL;
         if (watched && owner->search && search_has_original(owner->search, sighting->id))
             watched->original_of = owner;
     }
@@ -180,7 +177,7 @@ bool judge_all(Judgements *judgements, const Ledgers *ledgers, const Settings *s
             (correct_rules(ledger, &all[i].matcher) &&
              !watch_ledger(&all[i], ledger, judgements, settings, pending, error)))
             return false;
-        share_out_blocks(&all[i], ledger, judgements);
+        share_out_blocks(&all[i].matcher, ledger, judgements);
     }
     FOR_EACH (judgement, *judgements)
         judge(judgement, ledgers);

@@ -3,7 +3,6 @@
 
 #include "audit/journal/journal.h"
 #include "audit/match/verdict.h"
-#include "audit/match/watch.h"
 #include "audit/model/finding.h"
 #include "audit/proof/ledgers.h"
 #include "audit/settlement/record.h"
@@ -60,7 +59,6 @@ struct Judgement {
     const Intent *intent;
     const Ledger *ledger; /* NULL if there is no archive of it */
     const Search *search; /* NULL if the call could not be looked for */
-    const Watch *watch;   /* over its ledger */
     const Matcher *matcher;
     const Verdict *verdict; /* after the pass, whose indexes have made room by then */
 

@@ -118,7 +118,8 @@ static void look_for_blocks(Looker *looker) {
         return;
     }
     looker->rule = RESEMBLES_AMOUNT;
-    LIST_APPEND(looker->blocks, judgement->search->further);
+    if (judgement->search->further)
+        LIST_APPEND(looker->blocks, *judgement->search->further);
     neighbours_visit_stamp(neighbours, looker->call, first, visit_block_with_stamp, looker);
     if (HAS(call->outline.stamp) && fate_by_answers(judgement->intent) != FATE_EXECUTED) {
         LedgerCall by_amount_alone = *looker->call;

@@ -92,7 +92,8 @@ static const char *conflict_with_success(const Judgement *judgement,
                                          const SettlementRecord *record) {
     const Verdict *verdict = judgement->verdict;
     uint64_t id = record->block;
-    const WatchedBlock *watched = judgement->watch ? watch_find(judgement->watch, id) : NULL;
+    const WatchedBlock *watched =
+        judgement->matcher ? watch_find(&judgement->matcher->watch, id) : NULL;
     bool is_proven =
         watched && watched->block && history_proves(&judgement->ledger->proof.history, id);
     /* An absent call's payment may have been made by other means, in a block that somebody saw. */

@@ -24,18 +24,33 @@ Node *node_item(const Node *array, size_t index) {
     return item;
 }
 
+static Bytes key_of(const Node *field) {
+    const Label *label = &field->label;
+    return label->has_id ? bytes_of(&label->id, sizeof label->id) : label->name;
+}
+
+/* The first few fields, which is nearly always all, are compared without a table. */
 bool node_check_unique_fields(const Node *map, Error *error) {
-    Dict seen = {0};
-    bool ok = true;
-    for (const Node *field = map->first; ok && field; field = field->next) {
-        const Label *label = &field->label;
-        Bytes key = label->has_id ? bytes_of(&label->id, sizeof label->id) : label->name;
-        if (dict_get(&seen, key) != DICT_MISSING)
-            ok = FAIL(error, "the field \"%.*s\" is given twice; keep one", QUOTED(label->name));
-        dict_put(&seen, key, 0);
+    Bytes first[16];
+    size_t count = 0;
+    Dict rest = {0};
+    FOR_CHILDREN (field, map) {
+        Bytes key = key_of(field);
+        bool is_repeat = dict_get(&rest, key) != DICT_MISSING;
+        for (size_t i = 0; i < count; i++)
+            is_repeat |= bytes_equal(first[i], key);
+        if (is_repeat) {
+            row_set_clear(&rest);
+            return FAIL(error, "the field \"%.*s\" is given twice; keep one",
+                        QUOTED(field->label.name));
+        }
+        if (count < COUNT_OF(first))
+            first[count++] = key;
+        else
+            dict_put(&rest, key, 0);
     }
-    row_set_clear(&seen);
-    return ok;
+    row_set_clear(&rest);
+    return true;
 }
 
 const char *node_kind_name(const Node *node) {

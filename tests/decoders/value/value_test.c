@@ -160,3 +160,18 @@ Test(times, the_order_of_day_and_month_comes_from_the_column) {
     EXPECT_FAILURE(date_parse(BYTES("01/02/2026"), (DateStyle){true, true}, &date, &test_error),
                    "ambiguous");
 }
+
+Test(value, a_repeated_field_is_found_wherever_the_two_stand) {
+    enum {
+        FIELDS = 20
+    };
+    for (int second = 0; second < FIELDS; second++) {
+        for (int first = 0; first <= second; first++) {
+            Node map = EMPTY_NODE(NODE_MAP);
+            for (int i = 0; i < FIELDS; i++)
+                node_add(&test_arena, &map, TEXT("f%d", i == second ? first : i),
+                         EMPTY_NODE(NODE_NULL));
+            cr_expect_eq(node_check_unique_fields(&map, &test_error), first == second);
+        }
+    }
+}
