@@ -78,7 +78,7 @@ target_link_libraries(fuzz PRIVATE stand_ins front_end)
 
 add_executable(icrc3-faults faults/faults.c faults/inject.c ../cli/main.c)
 target_link_libraries(icrc3-faults PRIVATE stand_ins front_end ${CMAKE_DL_LIBS})
-target_link_options(icrc3-faults PRIVATE LINKER:--wrap=main)
+target_link_options(icrc3-faults PRIVATE LINKER:--wrap=main,-z,now)
 set_target_properties(icrc3-faults PROPERTIES ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(icrc3-tests icrc3-faults)

@@ -4,6 +4,7 @@
  *
  * A run may be unharmed. Otherwise it must exit 2 and name the cause, and leave out/ as it was or
  * as it should be. It may never crash or leak. ICRC3_STRIDE=N fails only every Nth call. */
+#include "audit/hash/sha256_many.h"
 #include "decoders/io/files.h"
 #include "tests/faults/inject.h"
 
@@ -61,7 +62,7 @@ static Hash hash_files(void) {
 }
 
 static void reset_files(void) {
-    char *words[] = {"sh", "-c", "mkdir -p before && rm -rf out && cp -r before out", NULL};
+    char *words[] = {"sh", "-c", "rm -rf out && exec cp -r before out", NULL};
     pid_t child = 0;
     int status = 0;
     MUST(posix_spawnp(&child, "sh", NULL, NULL, words, NULL) == 0 &&
@@ -140,6 +141,8 @@ int faults_main(int argc, char **argv) {
     ERR_clear_error();
     sha256(BYTES(""));
     sha224(BYTES(""));
+    sha256_best_engine();     /* once, and not in each of thousands of runs */
+    mkdir("before", S_IRWXU); /* unless it is there */
     reset_files();
     Hash before = hash_files();
     Outcome clean = run(argc, argv, 0);

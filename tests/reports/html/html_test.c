@@ -8,6 +8,9 @@
 
 /* The page as Chromium holds it once its scripts have run. Chromium's sandbox refuses root. */
 static const char *browse(const char *file) {
+#ifdef __SANITIZE_ADDRESS__
+    cr_skip_test("the page is the one that the optimised build gives Chromium");
+#endif
     Run run =
         shell("HOME=$PWD chromium --headless $([ $(id -u) = 0 ] && echo --no-sandbox) "
               "--disable-gpu --no-first-run --disable-background-networking "
