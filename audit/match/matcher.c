@@ -15,10 +15,14 @@ static uint64_t identity_key(const Facets *facets, uint64_t stamp) {
     return quick_mix(facets_key(facets, ALL_FACETS), stamp);
 }
 
+static bool is_the_same(const Transaction *expected, const PackedTransaction *other) {
+    Block left = {.tx = transaction_unpack(other)};
+    return is_original(expected, &left) && is_spelled_alike(expected, &left);
+}
+
 static bool is_equal_call(const Search *a, const Search *b) {
     Transaction expected = search_expected(a);
-    Block left = {.tx = search_expected(b)};
-    return is_original(&expected, &left) && is_spelled_alike(&expected, &left);
+    return is_the_same(&expected, b->expected);
 }
 
 static void add_identity(Matcher *matcher, uint32_t number, const Facets *facets) {
@@ -33,8 +37,7 @@ static void add_identity(Matcher *matcher, uint32_t number, const Facets *facets
 
 /* Most calls are logged just as they were asked, and need no copy. */
 static const PackedTransaction *keep_expected(const Transaction *expected, const Call *call) {
-    Transaction asked = call_asked(call);
-    if (bytes_equal(bytes_of(expected, sizeof asked), bytes_of(&asked, sizeof asked)))
+    if (is_the_same(expected, &call->asked))
         return &call->asked;
     PackedTransaction packed = transaction_pack(*expected, lasting());
     return LASTING_COPY(packed);
