@@ -28,7 +28,8 @@ add_compile_options(
   $<$<BOOL:${ICRC3_WERROR}>:-Werror>)
 if(ICRC3_SANITIZE)
   # Without no-recover, undefined behaviour is printed and the test still passes.
-  add_compile_options(-fsanitize=${ICRC3_SANITIZE} -fno-sanitize-recover=all)
+  # A report needs only line numbers, and those compile faster.
+  add_compile_options(-fsanitize=${ICRC3_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${ICRC3_SANITIZE})
   # It has only fixed indexes and unsigned numbers, and instrumented it takes most of a test's time.
   set_source_files_properties(audit/bls/fp_limbs.c PROPERTIES
