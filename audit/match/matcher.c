@@ -186,7 +186,8 @@ static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace pl
         if (is_original(&expected, block))
             LIST_PUSH(matcher->claimants, link - 1);
     }
-    prefer_same_spelling(matcher);
+    if (matcher->claimants.count > 1)
+        prefer_same_spelling(matcher);
     FOR_EACH (call, matcher->claimants)
         record_original(&searches[*call], block->id, place);
     for (size_t link = first; link && !matcher->claimants.count;

@@ -103,6 +103,7 @@ static inline Transaction search_expected(const Search *search) {
 /* `block` lasts only for the call. */
 void search_suspect(Search *search, const Block *block, Likeness likeness);
 bool search_rules_out(const Search *search, uint64_t id);
+/* `ids` are ascending. */
 bool ids_contain(const BlockIds *ids, uint64_t id);
 int compare_ids(const void *a, const void *b);
 

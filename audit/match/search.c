@@ -16,11 +16,10 @@ bool search_rules_out(const Search *search, uint64_t id) {
 }
 
 void search_suspect(Search *search, const Block *block, Likeness likeness) {
-    Transaction *tx = arena_alloc(lasting(), sizeof *tx);
-    *tx = block->tx;
-    transaction_keep(tx, lasting());
+    Transaction logged = block->tx;
+    transaction_keep(&logged, lasting());
     Transaction expected = search_expected(search);
-    const char *operation = operation_name(tx->operation);
+    const char *operation = operation_name(logged.operation);
     search->suspect = arena_alloc(lasting(), sizeof *search->suspect);
     *search->suspect = (Suspect){
         .likeness = likeness,
@@ -30,6 +29,6 @@ void search_suspect(Search *search, const Block *block, Likeness likeness) {
         .differing = differences_of(&expected, block),
         .differences = describe_differences(&expected, block, lasting()),
         .fault = block->fault,
-        .tx = tx,
+        .tx = LASTING_COPY(logged),
     };
 }

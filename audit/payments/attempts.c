@@ -37,23 +37,22 @@ static void append_account(Buffer *name, const Judgement *judgement, Party party
 /* Starts the name. False if nothing serves as its key. */
 static bool name_by_key(Linker *linker, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
-    Transaction call = call_asked(&intent->call);
-    bool by_memo =
-        !intent->key && !intent->recovers && linker->has_unique_memos && call.memo.value.size;
+    bool memo_may_serve = !intent->key && !intent->recovers && linker->has_unique_memos;
+    Bytes memo = memo_may_serve ? judgement_call(judgement).memo.value : (Bytes){0};
     linker->name.size = 0;
     append_part(&linker->name, bytes_of_text(intent->recovers ? intent->recovers : ""));
     append_part(&linker->name, bytes_of_text(intent->key ? intent->key : ""));
-    if (by_memo) {
+    if (memo.size) {
         append_account(&linker->name, judgement, PARTY_FROM);
-        append_part(&linker->name, call.memo.value);
+        append_part(&linker->name, memo);
     }
-    return intent->key || intent->recovers || by_memo;
+    return intent->key || intent->recovers || memo.size;
 }
 
 /* Subaccounts count under every profile: it is the journal that is compared here, not a block. */
 static void append_terms(Buffer *name, const Judgement *judgement) {
     const Intent *intent = judgement->intent;
-    Transaction call = call_asked(&intent->call);
+    Transaction call = judgement_call(judgement);
     uint8_t scratch[8];
     append_part(name, principal_bytes(&intent->ledger));
     append_part(name, bytes_of_text(call.operation ? "" : intent->method_name));

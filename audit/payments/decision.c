@@ -196,7 +196,7 @@ static Claim *claim_on(Checker *checker, const Judgement *judgement, uint64_t bl
 static bool claim_block(Checker *checker, const Judgement *judgement,
                         const SettlementRecord *record, Error *error) {
     if (record->ruling != RULING_SUCCEEDED || record->block == NO_BLOCK ||
-        !judgement_call(judgement).operation)
+        !judgement->intent->call.asked.operation)
         return true;
     Claim *claim = claim_on(checker, judgement, record->block);
     if (claim->owner && claim->owner->first_attempt != judgement->first_attempt)

@@ -112,16 +112,17 @@ Outline outline_of_call(const Judgement *judgement) {
 
 static void learn_memo(Habits *habits, const Judgement *judgement) {
     Bytes memo = search_expected(judgement->search).memo.value;
-    MemoUse *use = memo.size ? row_set_obtain(&habits->memo_uses, &memo) : NULL;
-    if (use && use->first) {
-        Outline first = outline_of_call(use->first);
-        Outline own = outline_of_call(judgement);
-        use->has_other_terms |=
-            own.parties != first.parties || !nat_equal(own.amount, first.amount);
-        use->has_other_payment |= judgement->first_attempt != use->first->first_attempt;
-    } else if (use) {
+    if (!memo.size)
+        return;
+    MemoUse *use = row_set_obtain(&habits->memo_uses, &memo);
+    if (!use->first) {
         use->first = judgement;
+        return;
     }
+    Outline first = outline_of_call(use->first);
+    Outline own = outline_of_call(judgement);
+    use->has_other_terms |= own.parties != first.parties || !nat_equal(own.amount, first.amount);
+    use->has_other_payment |= judgement->first_attempt != use->first->first_attempt;
 }
 
 Habits habits_on(const Judgements *judgements, const Ledger *ledger) {

@@ -85,15 +85,16 @@ static void explain_all(Unjournaled *unjournaled, const Judgement *judgement, bo
                         RowSet *unstamped) {
     const Search *search = judgement->search;
     const Suspect *suspect = judgement->fate == FATE_UNKNOWN ? judgement->verdict->suspect : NULL;
-    Transaction expected = suspect ? search_expected(search) : (Transaction){0};
     explain(unjournaled, judgement_block(judgement), explained);
     FOR_EACH (send, judgement->intent->sends)
         explain(unjournaled, send->block, explained);
-    if (suspect && suspect->likeness == LIKENESS_CANDIDATE)
+    if (suspect && suspect->likeness == LIKENESS_CANDIDATE) {
+        Transaction expected = search_expected(search);
         ((Unstamped *)row_set_obtain(unstamped, &(uint64_t){pattern_of(&expected)}))->sends_left +=
             judgement->intent->sends.count;
-    else if (suspect)
+    } else if (suspect) {
         explain(unjournaled, suspect->block, explained);
+    }
     if (judgement->verdict->status != STATUS_FOUND ||
         &judgement->matcher->searches.items[search->first_equal] != search)
         return;

@@ -71,8 +71,8 @@ WayOut way_out_of(const Request *request, const Judgement *judgement, Arena *are
             "the proven history has it there");
     } else if (doubt->way == WAY_OUTCOME) {
         add_step(&guide, "If you find that it executed, with its result and your reason filled in",
-                 judgement_call(judgement).operation ? "--outcome succeeded --block BLOCK"
-                                                     : "--outcome succeeded --result JSON",
+                 judgement->intent->call.asked.operation ? "--outcome succeeded --block BLOCK"
+                                                         : "--outcome succeeded --result JSON",
                  REASON_PLACEHOLDER);
         add_step(&guide, "If you find that it did not, with your reason filled in",
                  "--outcome failed", REASON_PLACEHOLDER);

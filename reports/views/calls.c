@@ -77,7 +77,7 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     const ReconcileResult *result = table->rows;
     const Judgement *judgement = result->listed.items[row];
     const Intent *intent = judgement->intent;
-    Transaction call = call_asked(&intent->call);
+    Transaction call = judgement_call(judgement);
     const Verdict *verdict = judgement->verdict;
     const SettlementRecord *record = judgement->settlement;
     const LedgerInfo *token = judgement_token(judgement);

@@ -10,7 +10,7 @@ static void present_call(Presenter *out, const Result *result, const Judgement *
     show(out, "Why", cell_text(judgement->verdict->reason));
     show(out, "Next", cell_text(judgement->advice));
     if (judgement->action == ACTION_DONE)
-        show(out, "But", cell_text(judgement->doubt ? judgement->doubt->why : NULL));
+        show(out, "But", cell_text(judgement->doubt->why));
     show(out, "Method", cell_text(judgement->intent->method_name));
     Transaction call =
         judgement->search ? search_expected(judgement->search) : judgement_call(judgement);

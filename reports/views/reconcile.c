@@ -128,11 +128,11 @@ static void check(const Result *base, Checklist *list) {
     FOR_EACH (listed, result->listed) {
         const Judgement *judgement = *listed;
         const char *status = status_name(judgement->verdict->status);
-        Transaction call = judgement_call(judgement);
         Buffer detail = {0};
         buffer_printf(&detail, "%s, action %s: %s. %s", status, action_name(judgement->action),
                       judgement->verdict->reason, judgement->advice);
-        if (base->request->values[OPTION_ONLY] && call.operation) {
+        if (base->request->values[OPTION_ONLY] && judgement->intent->call.asked.operation) {
+            Transaction call = judgement_call(judgement);
             buffer_printf(&detail, " The call: ");
             describe_movement(&detail, &call, judgement_token(judgement));
         }
