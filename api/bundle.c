@@ -30,6 +30,8 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
         if (!info->role && (!info->is_incidental || option == OPTION_THREADS))
             bundle->inside.values[option] = value;
         bundle->inside.repeats[option] = base->request->repeats[option];
+        if (option == OPTION_SETTLEMENTS && base->log.warnings.per_kind[PROBLEM_NO_LOG])
+            bundle->inside.values[option] = info->in_bundle; /* where it is missing too */
         if (!file)
             continue;
         const char *ending = strchr(info->in_bundle, '.') ? NULL : strrchr(path_name(value), '.');
@@ -45,8 +47,7 @@ static bool write_archives(const Bundle *bundle, Request *request, Error *error)
     const Result *original = bundle->original;
     const Ledgers *ledgers = &original->ledgers;
     Settings settings = original->settings;
-    EvidenceFor claims = {calls_of(original) ? &calls_of(original)->judgements : NULL,
-                          &original->findings, &settings, bundle->has_whole_archives};
+    EvidenceFor claims = {calls_of(original), &settings, bundle->has_whole_archives};
     settings.progress = (Progress){0};
     FOR_EACH (ledger, *ledgers) {
         const char *name = ledgers->count == 1

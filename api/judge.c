@@ -1,5 +1,7 @@
 /* The public header's matcher, for blocks that the caller vouches for. */
 #include "api/publish.h"
+#include "audit/family/icrc3.h"
+#include "audit/wording/verdict.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/json/json.h"
@@ -53,41 +55,65 @@ typedef struct {
     const icrc3_transaction *transaction;
     const icrc3_history *given;
     icrc3_verdict *verdict;
-} Question;
+} Inquiry;
 
-static bool judge(void *context, Error *error) {
-    const Question *question = context;
-    const icrc3_history *given = question->given;
-    Matcher matcher = {.rules = question->transaction->rules};
-    History history = {.first_proven = first_of_final_run(given), .log_length = given->log_length};
-    Case known = {&question->transaction->call, .matcher = &matcher, .rules = &matcher.rules,
-                  .history = &history};
+static bool search_blocks(const Inquiry *inquiry, const Rules *rules, History *history,
+                          Searched *blocks, Error *error) {
+    const icrc3_history *given = inquiry->given;
+    Matcher matcher = matcher_for(rules);
     Rulings rulings = {.decided_block = NO_BLOCK};
     for (size_t i = 0; i < given->not_original_count; i++)
         LIST_PUSH(rulings.ruled_out, given->not_original[i]);
+    LIST_SORT(rulings.ruled_out, compare_ids);
+    matcher_add(
+        &matcher,
+        (Search){.call = &inquiry->transaction->call, .floor = given->floor, .rulings = &rulings});
+    if (!watch_blocks(given, &matcher, history, error))
+        return false;
+    *blocks = matcher_searched(&matcher, matcher.searches.items);
+    return true;
+}
+
+/* As in a whole audit, the blocks may show that the profile claims too much. */
+static bool search(const Inquiry *inquiry, Rules *rules, History *history, Searched *blocks,
+                   Error *error) {
+    if (!search_blocks(inquiry, rules, history, blocks, error))
+        return false;
+    if (!stamps_are_in_doubt(rules, history))
+        return true;
+    rules->records_stamps = false;
+    return search_blocks(inquiry, rules, history, blocks, error);
+}
+
+static bool judge(void *context, Error *error) {
+    const Inquiry *inquiry = context;
+    const icrc3_history *given = inquiry->given;
+    Rules rules = inquiry->transaction->rules;
+    History history = {.first_proven = first_of_final_run(given), .log_length = given->log_length};
+    Searched blocks = {.original = NO_BLOCK};
+    Case known = {
+        &inquiry->transaction->call, .rules = &rules, .history = &history,
+        .delivery = {.all_refused = given->not_in_flight, .stamp_expired = given->stamp_expired}};
     if (given->window)
-        matcher.rules.window = time_field(given->window);
+        rules.window = time_field(given->window);
     if (HAS(known.call->asked.stamp)) {
-        matcher_add(&matcher,
-                    (Search){.call = known.call, .floor = given->floor, .rulings = &rulings});
-        if (!watch_blocks(given, &matcher, &history, error))
+        if (!search(inquiry, &rules, &history, &blocks, error))
             return false;
-        known.search = matcher.searches.items;
+        known.blocks = &blocks;
     }
     /* The caller vouches for every block, so an original counts even beside a gap. */
-    if (known.search && known.search->originals.count)
+    if (blocks.original != NO_BLOCK)
         history.first_proven = 0;
     /* The rules take the margin off a certificate's time. This one needs none. */
     if (given->ledger_time)
-        history.certified_time = time_field(time_plus(given->ledger_time, matcher.rules.margin));
-    known.delivery =
-        (Delivery){.all_refused = given->not_in_flight, .stamp_expired = given->stamp_expired};
+        history.certified_time = time_field(time_plus(given->ledger_time, rules.margin));
     Verdict verdict = verdict_of(&known);
     if (verdict.status == STATUS_ABSENT && !given->log_length)
-        verdict = (Verdict){
-            STATUS_NOT_YET,
-            .reason = "log_length is 0, so nothing shows that the ledger's blocks were read"};
-    publish_verdict(&verdict, question->verdict);
+        publish_verdict(&(Verdict){.status = STATUS_NOT_YET},
+                        "log_length is 0, so nothing shows that the ledger's blocks were read",
+                        inquiry->verdict);
+    else
+        publish_verdict(&verdict, verdict_words(&known, &verdict).reason, inquiry->verdict);
     return true;
 }
 
@@ -96,7 +122,7 @@ bool icrc3_judge(const icrc3_transaction *transaction, const icrc3_history *hist
     Heap heap = {0};
     Error cause;
     *verdict = (icrc3_verdict){0};
-    bool ok = heap_run(&heap, judge, &(Question){transaction, history, verdict}, &cause);
+    bool ok = heap_run(&heap, judge, &(Inquiry){transaction, history, verdict}, &cause);
     heap_free(&heap);
     return publish_outcome(ok, &cause, error);
 }

@@ -1,5 +1,7 @@
 #include "api/publish.h"
 
+#include "audit/wording/verdict.h"
+
 _Static_assert(ICRC3_DEFAULT_WINDOW_NS == DEFAULT_WINDOW,
                "the header promises the profiles' window");
 
@@ -31,25 +33,25 @@ void publish_free(void *object) {
     free(object);
 }
 
-void publish_verdict(const Verdict *verdict, icrc3_verdict *out) {
+void publish_verdict(const Verdict *verdict, const char *reason, icrc3_verdict *out) {
     static const icrc3_status statuses[] = {
         [STATUS_UNREADABLE] = ICRC3_UNREADABLE,
         [STATUS_NOT_YET] = ICRC3_NOT_YET,
         [STATUS_FOUND] = ICRC3_FOUND,
         [STATUS_ABSENT] = ICRC3_ABSENT,
     };
-    const Suspect *suspect = verdict->suspect;
+    const Lookalike *lookalike = verdict->lookalike;
     *out = (icrc3_verdict){
         .status = statuses[verdict->status],
-        .block = suspect ? suspect->block : verdict->block,
-        .has_lookalike = suspect != NULL,
-        .capped = suspect && suspect->capped,
-        .closed_by = verdict->closed_by,
+        .block = lookalike ? lookalike->block : verdict->block,
+        .has_lookalike = lookalike != NULL,
+        .capped = lookalike && lookalike->capped,
+        .closed_by = closed_by(verdict),
         .open_until = verdict->open_until.value,
         .clock = verdict->clock.at.value,
         .clock_is_tip_block = verdict->clock.by_tip_block,
     };
-    snprintf(out->reason, sizeof out->reason, "%s", verdict->reason);
+    snprintf(out->reason, sizeof out->reason, "%s", reason);
 }
 
 bool publish_outcome(bool ok, const Error *error, icrc3_error *out) {

@@ -17,7 +17,7 @@ typedef bool ObjectMaker(void *object, const void *given, Error *error);
 void *publish_object(size_t size, ObjectMaker *make, const void *given, icrc3_error *error);
 void publish_free(void *object);
 
-void publish_verdict(const Verdict *verdict, icrc3_verdict *out);
+void publish_verdict(const Verdict *verdict, const char *reason, icrc3_verdict *out);
 
 /* Returns `ok`, and unless that is true, copies the message to `out` if there is one. */
 bool publish_outcome(bool ok, const Error *error, icrc3_error *out);

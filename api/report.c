@@ -45,19 +45,17 @@ const char *icrc3_report_problem(const icrc3_report *report, size_t index) {
 
 bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent *intent) {
     static const icrc3_action actions[] = {
-        [ACTION_ASK] = ICRC3_ASK,
-        [ACTION_WAIT] = ICRC3_WAIT,
-        [ACTION_DONE] = ICRC3_DONE,
-        [ACTION_RESEND] = ICRC3_RESEND,
+        [ACTION_ASK] = ICRC3_ASK,       [ACTION_WAIT] = ICRC3_WAIT,     [ACTION_DONE] = ICRC3_DONE,
+        [ACTION_RESEND] = ICRC3_RESEND, [ACTION_UNSENT] = ICRC3_UNSENT,
     };
     const ReconcileResult *result = reconciled(report);
     *intent = (icrc3_intent){0};
     if (!result || index >= result->calls.judgements.count)
         return false;
     const Judgement *judgement = &result->calls.judgements.items[index];
-    intent->id = judgement->intent->id;
+    intent->id = id_of(judgement->facts);
     intent->action = actions[judgement->action];
-    publish_verdict(judgement->verdict, &intent->verdict);
+    publish_verdict(&judgement->facts->verdict, judgement->facts->words.reason, &intent->verdict);
     return true;
 }
 

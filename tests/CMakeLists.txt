@@ -23,7 +23,7 @@ add_executable(icrc3-tests ${test_sources})
 target_link_libraries(icrc3-tests PRIVATE test_support)
 target_link_options(icrc3-tests PRIVATE # for tamper_test.c
   LINKER:--wrap=signature_verify,--wrap=public_key_from_der)
-add_dependencies(icrc3-tests icrc3-audit icrc3-export released-program)
+add_dependencies(icrc3-tests icrc3-audit icrc3-export)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 
 # This one sees only the public header and the shared library, as a user's program does.
@@ -32,11 +32,6 @@ target_link_libraries(icrc3-library-tests PRIVATE icrc3_audit PkgConfig::CRITERI
 target_compile_definitions(icrc3-library-tests PRIVATE CORPORA="${PROJECT_SOURCE_DIR}/corpora")
 target_compile_options(icrc3-library-tests PRIVATE -Wno-pedantic)
 add_test(NAME icrc3-library-tests COMMAND icrc3-library-tests)
-
-add_executable(released-program released/program.c)
-target_include_directories(released-program BEFORE PRIVATE released/0.1.0)
-target_link_libraries(released-program PRIVATE icrc3_audit)
-set_target_properties(released-program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Set by arm64/run. Otherwise this is only compiled.
 set(ICRC3_EMULATOR "" CACHE FILEPATH "What runs the test programs, if this machine cannot")

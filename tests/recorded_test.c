@@ -37,6 +37,9 @@ static bool holds(Bytes check, const Found *found, const Node *wanted) {
     if (bytes_are(check, "at_most_one"))
         return found->count && count_equal(found, wanted) <= 1;
     walk(wanted, "*", &listed);
+    if (bytes_are(check, "at_most"))
+        return found->count &&
+               count_equal(found, wanted->first) <= strtoull(text_at(wanted, "1"), NULL, 10);
     if (bytes_are(check, "is"))
         return found->count == 1 && count_equal(&listed, found->items[0]);
     FOR_EACH (item, listed)
@@ -46,7 +49,8 @@ static bool holds(Bytes check, const Found *found, const Node *wanted) {
 }
 
 static void check_report(const char *name, const Node *step, const Node *report) {
-    static const char *const checks[] = {"is", "has", "lacks", "all", "at_most_one", NULL};
+    static const char *const checks[] = {"is",          "has",     "lacks", "all",
+                                         "at_most_one", "at_most", NULL};
     FOR_CHILDREN (check, step) {
         for (const Node *wanted = is_one_of(check->label.name, checks) ? check->first : NULL;
              wanted; wanted = wanted->next) {
@@ -76,6 +80,8 @@ static bool play_step(const char *folder, const char *name, const Node *step) {
         return false;
     cr_expect(strchr(exits ? render(exits) : "01", '0' + run.code), "%s: exit %d: %s", name,
               run.code, run.err);
+    for (const Node *text = node_item(node_field(step, "mentions"), 0); text; text = text->next)
+        EXPECT_PART(TEXT("%s%s", run.out, run.err), text_at(text, ""));
     check_report(name, step, run.json ? run.json : &EMPTY_NODE(NODE_MAP));
     return true;
 }
@@ -96,6 +102,10 @@ Test(recorded, slips) {
 
 Test(recorded, records) {
     play_folder("records");
+}
+
+Test(recorded, earned) {
+    play_folder("earned");
 }
 
 Test(recorded, company) {

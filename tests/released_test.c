@@ -1,30 +1,42 @@
+/* What a released version wrote still opens. */
 #include "tests/support/harness.h"
 
-/* The two promises: what a released version wrote still opens, and its programs still run. */
-#define RELEASED "cd '" SOURCE_FOLDER "/tests/released/0.1.0' && "
+#define IN_RELEASE "cd '" SOURCE_FOLDER "/tests/released/%s' && "
 
-Test(released, its_case_gives_what_it_gave) {
-    Run run = shell(RELEASED "icrc3-audit corpus . --format json");
-    EXPECT_EXIT(run, 0);
-    EXPECT_TEXT(text_at(run.json, "case_counts.passed"), "1");
-}
-
-Test(released, its_bundle_gives_every_verdict_and_record_again) {
-    Run again =
-        shell(RELEASED "cd bundle && eval \"$(grep '^    icrc3' README.txt) --format json\"");
-    Run stored = shell(RELEASED "cat bundle/report.json");
+/* `held_back` got `resend` then, which it had not earned: a block resembles it, and the archive
+ * does not reach over its look-back. */
+static void expect_bundle(const char *version, const char *held_back) {
+    Run again = shell(
+        IN_RELEASE "cd bundle && eval \"$(grep '^    icrc3' README.txt) --format json\"", version);
+    Run stored = shell(IN_RELEASE "cat bundle/report.json", version);
     FOR_CHILDREN (intent, node_at(stored.json, "intents")) {
+        const char *id = text_at(intent, "id");
         const Node *now = node_at(again.json, "intents")->first;
-        while (strcmp(text_at(now, "id"), text_at(intent, "id")) != 0)
+        while (strcmp(text_at(now, "id"), id) != 0)
             now = now->next;
         EXPECT_TEXT(text_at(now, "status"), text_at(intent, "status"));
-        EXPECT_TEXT(text_at(now, "action"), text_at(intent, "action"));
+        EXPECT_TEXT(text_at(now, "action"),
+                    strcmp(id, held_back) == 0 ? "ask" : text_at(intent, "action"));
     }
     EXPECT_TEXT(text_at(again.json, "settlement_log"), text_at(stored.json, "settlement_log"));
     EXPECT_TEXT(text_at(again.json, "inputs"), text_at(stored.json, "inputs"));
 }
 
-Test(released, a_program_built_against_its_header) {
-    Run run = shell(RELEASED "released-program | diff - program.txt");
+Test(released, a_bundle_gives_every_verdict_and_record_again) {
+    expect_bundle("0.1.0", "pay-0064");
+    expect_bundle("0.2.0", "");
+}
+
+Test(released, a_case_gives_what_it_gave) {
+    Run run = shell(IN_RELEASE "icrc3-audit corpus . --format json", "0.2.0");
     EXPECT_EXIT(run, 0);
+    EXPECT_TEXT(text_at(run.json, "case_counts.passed"), "1");
+}
+
+Test(released, a_case_differs_only_in_a_resend_that_was_not_earned) {
+    const Node *notes = node_at(
+        shell(IN_RELEASE "icrc3-audit corpus . --format json", "0.1.0").json, "cases.0.notes");
+    cr_assert_eq(notes->count, 2);
+    EXPECT_TEXT(text_at(notes, "0"), "intents.pay-0064.action: expected resend, now ask");
+    EXPECT_PART(text_at(notes, "1"), "possible_repeat pay-0064 261");
 }

@@ -2,26 +2,27 @@
 #pragma once
 
 #include "audit/books/cash_book.h"
+#include "audit/decisions/decision.h"
 #include "audit/diff/inspection.h"
 #include "audit/lookup/hits.h"
-#include "audit/payments/decision.h"
 #include "audit/request/result.h"
 
 typedef struct {
     Result base;
+    ReconciliationInput input;
     Reconciliation calls;
     LIST(const Judgement *) listed; /* all of them, but for --only */
 } ReconcileResult;
 
 extern const Command reconcile_command;
 
-/* The two parts that settle shares. The first reads the archives, of which there may be none, the
- * journal and the settlement log. The second judges; see judge_all for `pending`. */
-MUST_USE bool reconcile_open(ReconcileResult *result, bool will_write, Error *error);
-MUST_USE bool reconcile_judge(ReconcileResult *result, const BlockIds *pending, Error *error);
+/* Reads the archives, of which there may be none, the journal and the settlement log. */
+MUST_USE bool reconcile_open(Result *base, ReconciliationInput *input, bool will_write,
+                             Error *error);
 
 typedef struct {
-    ReconcileResult judged;
+    Result base;
+    ReconciliationInput input;
     Decisions decisions; /* none if verification failed, so that none is appended */
 } SettleResult;
 

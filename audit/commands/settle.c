@@ -75,24 +75,25 @@ static bool read_decisions(Result *base, Decisions *decisions, Error *error) {
         LIST_PUSH(*decisions, (Decision){.record = given});
     FOR_EACH (decision, *decisions)
         if (!check_record(&decision->record, error))
-            return decision->place && FAIL_AT(error, "%s", decision->place);
+            return decision_fail(decision, error);
     return true;
 }
 
 static bool run(Result *base, Error *error) {
     SettleResult *result = (SettleResult *)base;
-    Reconciliation *calls = &result->judged.calls;
+    ReconciliationInput *input = &result->input;
+    Reconciliation calls;
     Decisions decisions = {0};
     BlockIds blocks = {0};
     LIST(SettlementRecord) records = {0};
-    if (!read_decisions(base, &decisions, error) || !reconcile_open(&result->judged, true, error) ||
-        (!base->log.problems.count &&
-         !decisions_prepare(&decisions, calls, base->ledgers.count, &blocks, error)) ||
-        !reconcile_judge(&result->judged, &blocks, error))
+    if (!read_decisions(base, &decisions, error) || !reconcile_open(base, input, true, error) ||
+        (!base->log.problems.count && (!decisions_aim(&decisions, input, error) ||
+                                       !decisions_prepare(&decisions, input, &blocks, error))) ||
+        !reconcile(input, &blocks, &calls, error))
         return false;
     if (result_failed_verification(base))
         return true;
-    if (!decisions_check(&decisions, calls, &base->ledgers, error))
+    if (!decisions_check(&decisions, &calls, error))
         return false;
     FOR_EACH (decision, decisions)
         LIST_PUSH(records, decision->record);

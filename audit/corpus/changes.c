@@ -1,4 +1,5 @@
 #include "audit/corpus/corpus.h"
+#include "audit/wording/verdict.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
@@ -57,18 +58,18 @@ void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Not
         const char *id = (const char *)intent->label.name.data;
         const char *before = json_of(node_field(intent, "status"));
         const Node *block = node_field(intent, "block");
-        const Judgement *judgement = judgement_find(&calls->judgements, &calls->journal, id);
+        const Facts *call = facts_of_intent(calls, journal_find(&calls->input->journal, id));
         if (strcmp(before, "found") != 0 && strcmp(before, "absent") != 0)
             continue;
-        if (!judgement) {
+        if (!call) {
             LIST_PUSH(*notes, lasting_printf("%s: was %s, now not in the journal", id, before));
             continue;
         }
-        const Verdict *verdict = judgement->verdict;
+        const Verdict *verdict = &call->verdict;
         const char *now = lasting_printf("%" PRIu64, verdict->block);
         if (strcmp(before, status_name(verdict->status)) != 0)
             LIST_PUSH(*notes, lasting_printf("%s: was %s, now %s: %s", id, before,
-                                             status_name(verdict->status), verdict->reason));
+                                             status_name(verdict->status), call->words.reason));
         else if (block && strcmp(json_of(block), now) != 0)
             LIST_PUSH(*notes, lasting_printf("%s: was found in block %s, now in block %s", id,
                                              json_of(block), now));

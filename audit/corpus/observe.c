@@ -1,7 +1,7 @@
 /* What a run came to, in the shape of a case's expectations: verdicts, and no wording. */
 #include "audit/commands/commands.h"
 #include "audit/corpus/corpus.h"
-#include "audit/payments/steps.h"
+#include "audit/wording/verdict.h"
 #include "decoders/json/json.h"
 
 static void write_warnings(JsonWriter *json, const Problems *problems) {
@@ -22,14 +22,14 @@ static void write_proof(JsonWriter *json, const Result *result) {
     json_hex(json, "tip_hash", hash_bytes(&proof->tip_hash));
 }
 
-static void write_intents(JsonWriter *json, const Judgements *judgements) {
+static void write_intents(JsonWriter *json, const Reconciliation *all) {
     json_open_object(json, "intents");
-    FOR_EACH (judgement, *judgements) {
-        json_open_object(json, judgement->intent->id);
-        json_text(json, "status", status_name(judgement->verdict->status));
+    FOR_EACH (judgement, all->judgements) {
+        json_open_object(json, id_of(judgement->facts));
+        json_text(json, "status", status_name(judgement->facts->verdict.status));
         json_text(json, "action", action_name(judgement->action));
-        if (judgement->verdict->status == STATUS_FOUND)
-            json_u64(json, "block", judgement->verdict->block);
+        if (judgement->facts->verdict.status == STATUS_FOUND)
+            json_u64(json, "block", judgement->facts->verdict.block);
         json_close_object(json);
     }
     json_close_object(json);
@@ -83,7 +83,7 @@ bool observe(const Result *result, Node **out, Error *error) {
     if (result) {
         write_proof(&json, result);
         if (result->command == &reconcile_command)
-            write_intents(&json, &((const ReconcileResult *)result)->calls.judgements);
+            write_intents(&json, &((const ReconcileResult *)result)->calls);
         if (result->command == &diff_command)
             write_comparison(&json, &((const DiffResult *)result)->comparison);
         if (result->command == &balances_command && ((const BalancesResult *)result)->books)

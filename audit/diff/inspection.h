@@ -3,7 +3,6 @@
 
 #include "audit/balances/replay.h"
 #include "audit/diff/census.h"
-#include "audit/match/matcher.h"
 
 /* A fee or a collector, and the blocks that have it. */
 typedef struct {

@@ -50,8 +50,8 @@ typedef struct {
     uint64_t block;        /* found: the lowest original. With has_lookalike: that block. */
     bool has_lookalike;    /* a block is not the original, but may be it */
     bool capped;           /* that block holds an approval cut down to a ledger's maximum */
-    const char *closed_by; /* absent: "answered", "too_old", "window_passed", "ingress_expired" or
-                              "lifetime_passed" */
+    const char *closed_by; /* absent: "answered", "too_old", "window_passed", "ingress_expired",
+                              "lifetime_passed" or "unsent" */
     uint64_t open_until;   /* not yet: the time that the clock must pass, or 0 if none is known */
     uint64_t clock;        /* absent or not yet: the time that it was judged at, or 0 */
     bool clock_is_tip_block;
@@ -86,7 +86,8 @@ typedef enum {
     ICRC3_ASK,
     ICRC3_WAIT,
     ICRC3_DONE,
-    ICRC3_RESEND
+    ICRC3_RESEND,
+    ICRC3_UNSENT /* its row says that it was never sent */
 } icrc3_action;
 
 typedef struct {

@@ -29,6 +29,8 @@ static void set_fields(Node *entry, const EntryContext *context) {
     Node *argument = node_field(entry, "arg");
     for (Column column = COLUMN_FROM; column < COLUMN_COUNT; column++) {
         Column meant = column_in_base_units(column);
+        if (meant == COLUMN_SERVICE_FEE) /* only a table has that */
+            continue;
         bool is_given = node_field(argument, journal_fields[meant].name);
         set_if_lacking(method && method_takes(method, journal_fields[meant].name) &&
                                (meant == column || !is_given)
@@ -90,7 +92,8 @@ bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archiv
     if (context->journal->settings->mapping.values.count)
         set_fields(entry, context);
     bool is_known = method_of(entry, context);
-    for (Column column = COLUMN_AMOUNT_TOKENS; is_known && column < COLUMN_COUNT; column++)
+    for (Column column = COLUMN_AMOUNT_TOKENS; is_known && column < COLUMN_SERVICE_FEE_TOKENS;
+         column++)
         if (!scale(entry, column, context, needs_archive, error))
             return FAIL_IN(error, journal_fields[column].name);
     return true;

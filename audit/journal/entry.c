@@ -1,5 +1,6 @@
 #include "audit/journal/entry.h"
 
+#include "audit/journal/words.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
@@ -9,21 +10,6 @@ const char *const send_fields[] = {"outcome",        "block",      "sent_at", "a
                                    "ingress_expiry", "request_id", NULL};
 
 const Send unknown_send = {.outcome_name = "unknown", .block = NO_BLOCK};
-
-/* The errors of ICRC-1, ICRC-2 and the ICP ledger's `transfer`, but for duplicates. */
-const char *const refusals[] = {"AllowanceChanged",
-                                "BadBurn",
-                                "BadFee",
-                                "CreatedInFuture",
-                                "Expired",
-                                "GenericError",
-                                "InsufficientAllowance",
-                                "InsufficientFunds",
-                                "TemporarilyUnavailable",
-                                "TooOld",
-                                "TxCreatedInFuture",
-                                "TxTooOld",
-                                NULL};
 
 static Node *given(const Node *map, const char *name) {
     Node *field = node_field(map, name);
@@ -35,17 +21,6 @@ static bool read_optional_name(const Node *map, const char *name, const char **o
     const Node *field = given(map, name);
     bool empty = node_is(field, NODE_TEXT) && !field->bytes.size;
     return !field || empty || read_name(field, lasting(), out, error) || FAIL_IN(error, name);
-}
-
-/* A success in any case of letters counts, but a refusal only as spelled: each errs away from
- * `absent`. */
-static Outcome outcome_of(const char *name) {
-    Bytes text = text_trim(bytes_of_text(name));
-    if (text_equal_ignoring_case(text, bytes_of_text("Ok")) ||
-        text_equal_ignoring_case(text, bytes_of_text("Duplicate")) ||
-        text_equal_ignoring_case(text, bytes_of_text("TxDuplicate")))
-        return OUTCOME_SUCCESS;
-    return is_one_of(bytes_of_text(name), refusals) ? OUTCOME_REFUSAL : OUTCOME_UNKNOWN;
 }
 
 static bool read_request_id(const Node *map, const EntryContext *context, Send *send,
@@ -66,12 +41,12 @@ static bool read_send(const Node *map, const EntryContext *context, Send *send, 
     if (!node_check_unique_fields(map, error) ||
         !read_optional_name(map, "outcome", &send->outcome_name, error))
         return false;
-    send->outcome = outcome_of(send->outcome_name);
+    send->outcome = outcome_of_answer(bytes_of_text(send->outcome_name));
     send->is_too_old = send->outcome == OUTCOME_REFUSAL && strstr(send->outcome_name, "TooOld");
     const Node *block = given(map, "block");
     if (block && !read_block_id(block, &send->block, error))
         return FAIL_IN(error, "block");
-    if (send->outcome == OUTCOME_SUCCESS && !block)
+    if (send->outcome == OUTCOME_SUCCESS && !block && !context->is_flat)
         return FAIL(error, "the outcome %s needs the block that the ledger named",
                     send->outcome_name) ||
                FAIL_IN(error, "block");
@@ -105,6 +80,7 @@ static bool read_sends(const Node *entry, const EntryContext *context, Intent *i
         if (!read_send(item, context, &send, error))
             return context->is_flat ? false : FAIL_AT(error, "sends[%zu]", intent->sends.count);
         intent->sends.items[intent->sends.count++] = send;
+        intent->said = given(item, "outcome") ? send.outcome_name : intent->said;
     }
     return true;
 }

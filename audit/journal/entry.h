@@ -21,7 +21,6 @@ typedef struct {
 extern const char *const entry_fields[];
 extern const char *const send_fields[];
 
-extern const char *const refusals[];
 extern const Send unknown_send;
 
 /* Always gives an intent. If it returns false, the caller sets the intent's fault from `error`. */
@@ -46,7 +45,6 @@ MUST_USE bool signed_message_read(const Node *document, Arena *arena, Node *entr
 MUST_USE bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal,
                                Error *error);
 
-/* JSON Lines, a JSON array or a table, by content.
- */
+/* JSON Lines, a JSON array or a table, by content. */
 MUST_USE bool journal_read(Files *files, const char *path, const JournalContext *context,
                            Journal *journal, Error *error);

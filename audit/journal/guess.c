@@ -7,6 +7,7 @@ static const struct {
     Column field;
     const char *words[8];
 } habits[] = {
+    {COLUMN_SERVICE_FEE, {"service_fee", "service fee", "commission"}},
     {COLUMN_FEE, {"fee"}},
     {COLUMN_AMOUNT, {"amount", "amt", "value", "qty", "quantity", "e8s"}},
     {COLUMN_BLOCK, {"block", "height", "tx_index"}},
@@ -36,7 +37,7 @@ static Column field_by_content(Column field, Bytes cell) {
     Bytes read = cell;
     Error cause;
     bool is_text = field == COLUMN_MEMO && !hex_decode(cell, &scratch, &read, &cause);
-    bool is_amount = field >= COLUMN_AMOUNT && field <= COLUMN_EXPECTED_ALLOWANCE;
+    bool is_amount = field >= COLUMN_AMOUNT && field <= COLUMN_SERVICE_FEE;
     bool has_fraction =
         is_amount &&
         cell_to_base_units(cell, &(NumberStyle){.point_is_decimal = true}, UINT8_MAX, &scratch,

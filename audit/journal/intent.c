@@ -13,6 +13,20 @@ Fate fate_by_answers(const Intent *intent) {
     return all_refused ? FATE_NOT_EXECUTED : FATE_UNKNOWN;
 }
 
+bool intent_is_paid_without_block(const Intent *intent) {
+    FOR_EACH (send, intent->sends)
+        if (send->block != NO_BLOCK)
+            return false;
+    return fate_by_answers(intent) == FATE_EXECUTED;
+}
+
+const Send *intent_unexplained_send(const Intent *intent) {
+    FOR_EACH (send, intent->sends)
+        if (send->is_unexplained)
+            return send;
+    return NULL;
+}
+
 TimeField intent_time(const Intent *intent) {
     if (HAS(intent->call.asked.stamp) || !intent->sends.count)
         return intent->call.asked.stamp;

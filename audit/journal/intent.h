@@ -1,18 +1,21 @@
 /* An intent: one call that someone meant to make, and every send of it. */
 #pragma once
 
+#include "audit/model/blocks.h"
 #include "audit/model/call.h"
 #include "decoders/value/sha256.h"
 
 typedef enum {
     OUTCOME_UNKNOWN,
-    OUTCOME_SUCCESS,
+    OUTCOME_SUCCESS, /* only in a table may it name no block */
     OUTCOME_REFUSAL,
+    OUTCOME_UNSENT, /* a row that stands for no send; an intent has only such rows, or none */
 } Outcome;
 
 typedef struct {
     Outcome outcome;
     bool is_too_old;
+    bool is_unexplained;      /* nobody has said what its word means */
     const char *outcome_name; /* as the journal has it */
     uint64_t block;           /* or NO_BLOCK */
     TimeField sent_at;
@@ -21,13 +24,28 @@ typedef struct {
     const char *request_id; /* or NULL */
 } Send;
 
+/* What in its rows may mean that it is not as it seems. */
+typedef struct {
+    bool has_no_attempts;    /* although its word says that it was tried */
+    bool was_called_off;     /* it was sent, but its last word is one for unsent */
+    bool has_ignored_status; /* and no outcome; the journal has the column's name */
+    bool has_misread_column; /* one that most rows have in another form; likewise */
+} Caveats;
+
+/* An ignored cell that names another ledger. */
+typedef struct {
+    const char *column;
+    const char *text;
+} OtherLedger;
+
 /* Texts belong to the journal. In a faulty entry, any that could not be read is NULL. */
 typedef struct {
     const char *id;
     uint64_t line;
     const char *fault;       /* with its line and field; NULL if the entry was read whole */
     const char *fault_field; /* static, or NULL */
-    bool needs_archive; /* that fault would go with one that gives the symbol and the decimals */
+    bool needs_archive;    /* that fault would go with one that gives the symbol and the decimals */
+    bool names_its_ledger; /* else only an option does */
     Principal ledger;
     const char *method_name;
     Call call;
@@ -36,8 +54,10 @@ typedef struct {
     const char *key;
     const char *recovers;
     LIST(Send) sends;
-    uint64_t attempts;  /* how many sends a table says that there were, or 0 */
-    const char *caveat; /* what in its row keeps it from being sent again, or NULL */
+    uint64_t attempts; /* how many sends a table says that there were, or 0 */
+    const char *said;  /* its last outcome, as the journal has it; or NULL */
+    Caveats caveats;
+    const OtherLedger *other_ledger; /* or NULL */
 } Intent;
 
 typedef enum {
@@ -45,6 +65,15 @@ typedef enum {
     FATE_EXECUTED,
     FATE_NOT_EXECUTED,
 } Fate;
+
+static inline bool intent_is_unsent(const Intent *intent) {
+    return intent->sends.count && intent->sends.items[0].outcome == OUTCOME_UNSENT;
+}
+
+/* Some row says that it was paid, and none names a block. */
+bool intent_is_paid_without_block(const Intent *intent);
+/* The first send whose word nobody explained, or NULL. */
+const Send *intent_unexplained_send(const Intent *intent);
 
 /* What the journal alone says: some send succeeded, or every send was refused. */
 Fate fate_by_answers(const Intent *intent);

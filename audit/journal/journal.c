@@ -27,7 +27,12 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
                     known->id, known->line);
     known->fault_field = known->fault ? known->fault_field : again->fault_field;
     known->fault = known->fault ? known->fault : again->fault;
-    known->caveat = known->caveat ? known->caveat : again->caveat;
+    known->said = again->said ? again->said : known->said;
+    known->other_ledger = known->other_ledger ? known->other_ledger : again->other_ledger;
+    known->caveats.has_no_attempts |= again->caveats.has_no_attempts;
+    known->caveats.was_called_off |= again->caveats.was_called_off;
+    known->caveats.has_ignored_status |= again->caveats.has_ignored_status;
+    known->names_its_ledger |= again->names_its_ledger;
     known->needs_archive |= again->needs_archive;
     known->attempts = max_u64(known->attempts, again->attempts);
     if (again->floor < known->floor)

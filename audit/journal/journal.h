@@ -9,6 +9,16 @@ typedef struct {
     size_t count;
 } SharedFault;
 
+/* The headers that an option would have to name, to read a table in another way. Each is NULL where
+ * there is no such column, and all are for a journal that is no table. */
+typedef struct {
+    const char *id;
+    const char *key;
+    const char *amount;
+    const char *memo;
+    bool amounts_are_tokens;
+} JournalColumns;
+
 /* Zeroed, it is empty. */
 typedef struct {
     const char *path;
@@ -16,6 +26,9 @@ typedef struct {
     LIST(const char *) ignored; /* fields and columns that were not read, each named once */
     uint64_t title_lines;       /* and totals, in a table */
     LIST(SharedFault) shared_faults;
+    JournalColumns columns;
+    const char *ignored_status; /* the name behind each caveat of these two kinds */
+    const char *misread_field;
     bool is_windows_1252;
     RowSet ids; /* as Bytes, in the same order */
     Dict ignored_by_name;

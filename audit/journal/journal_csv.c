@@ -1,4 +1,5 @@
-#include "audit/journal/row.h"
+#include "audit/journal/ignored.h"
+#include "audit/journal/row_outcome.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
@@ -6,8 +7,26 @@ typedef struct {
     EntryContext context;
     Journal *journal;
     Sheet sheet;
+    Outcomes outcomes;
+    IgnoredColumns ignored;
     size_t faults[COLUMN_COUNT + 1]; /* the rows that another form of this field would mend */
 } CsvJournal;
+
+static const char *header_of(const SheetHeader *header, Column column, const char *otherwise) {
+    ptrdiff_t at = header->column[column];
+    return at == NO_COLUMN ? otherwise : arena_text(lasting(), text_trim(header->names->cells[at]));
+}
+
+static JournalColumns columns_of(const SheetHeader *header) {
+    return (JournalColumns){
+        .id = header_of(header, COLUMN_ID, NULL),
+        .key = header_of(header, COLUMN_KEY, NULL),
+        .amount = header_of(header, COLUMN_AMOUNT, header_of(header, COLUMN_AMOUNT_TOKENS, NULL)),
+        .memo = header_of(
+            header, COLUMN_MEMO,
+            header_of(header, COLUMN_MEMO_TEXT, header_of(header, COLUMN_MEMO_NUMBER, NULL))),
+        .amounts_are_tokens = header->column[COLUMN_AMOUNT] == NO_COLUMN};
+}
 
 static bool read_headers(CsvJournal *reader, Error *error) {
     const Sheet *sheet = &reader->sheet;
@@ -21,19 +40,20 @@ static bool read_headers(CsvJournal *reader, Error *error) {
                                                           ? text_trim(names->cells[i])
                                                           : BYTES("(no name)"));
     }
+    reader->journal->columns = columns_of(sheet->headers.items[0]);
     return true;
 }
 
 /* A total can have as many digits as a time, but only in a column of amounts. */
 static bool is_of_a_call(Bytes cell, bool may_be_time) {
-    static const char *const outcomes[] = {"Ok", "Duplicate", "timeout", "unknown", NULL};
+    static const char *const outcomes[] = {"timeout", "unknown", NULL};
     Account account;
     Date date;
     uint64_t time = 0;
     Error is_not;
     cell = cell_clean(cell, HOLDS_DIGITS);
     return account_parse(cell, &account, &is_not) || is_one_of(cell, outcomes) ||
-           is_one_of(cell, refusals) ||
+           outcome_of_answer(cell) != OUTCOME_UNKNOWN ||
            (date_parse(cell, (DateStyle){.day_comes_first = true}, &date, &is_not) &&
             date.has_clock) ||
            (may_be_time && u64_parse(cell, &time, &is_not) && time_check_unit(time, &is_not));
@@ -67,32 +87,40 @@ static Bytes part_of_a_call(const Sheet *sheet, const SheetRow *row) {
     return (Bytes){0};
 }
 
-static bool is_party(const Intent *intent, const Principal *principal) {
-    Transaction asked = call_asked(&intent->call);
-    for (Party party = 0; party < PARTY_COUNT; party++)
-        if (principal_equal(&asked.party[party].value.owner, principal))
-            return true;
-    return false;
+/* Empty unless the column is ignored. */
+static Bytes ignored_cell(const Sheet *sheet, const SheetRow *row, size_t column) {
+    return column >= row->source->count || sheet_reads_column(sheet, row->header, column)
+               ? (Bytes){0}
+               : cell_clean(row->source->cells[column], HOLDS_WORD);
 }
 
-/* The row's own ledger may stand in a column that is not read. */
-static const char *other_ledger_in(const CsvJournal *reader, const SheetRow *row,
-                                   const Intent *intent) {
-    const Ledgers *ledgers = reader->context.journal->ledgers;
-    for (size_t i = 0; i < min_size(row->source->count, row->header->names->count); i++) {
-        Bytes cell = cell_clean(row->source->cells[i], HOLDS_WORD);
-        Principal named;
-        Error is_none;
-        if (sheet_reads_column(&reader->sheet, row->header, i) || !cell.size)
-            continue;
-        const Ledger *known = ledgers_with_symbol(ledgers, cell);
-        named = known ? known->canister : (Principal){0};
-        if ((known || (principal_parse(cell, &named, &is_none) && principal_is_canister(&named))) &&
-            !principal_equal(&named, &intent->ledger) && !is_party(intent, &named))
-            return lasting_printf(
-                "the ignored column \"%.*s\" holds %.*s, which may be its ledger; if so, give it "
-                "as --column ledger, and if not, take it out",
-                QUOTED(text_trim(row->header->names->cells[i])), QUOTED(cell));
+static void learn_ignored_cells(CsvJournal *reader) {
+    const Sheet *sheet = &reader->sheet;
+    Journal *journal = reader->journal;
+    FOR_EACH (row, sheet->rows) {
+        bool has_outcome =
+            reader->outcomes.has_words && sheet_has(sheet, row->header, COLUMN_OUTCOME);
+        for (size_t i = 0; journal->ignored.count && i < row->header->names->count; i++) {
+            Bytes name = text_trim(row->header->names->cells[i]);
+            Bytes cell = ignored_cell(sheet, row, i);
+            if (!cell.size)
+                continue;
+            ignored_learn(&reader->ignored, name, cell);
+            if (!has_outcome && !journal->ignored_status && column_may_be_outcome(name))
+                journal->ignored_status = arena_text(lasting(), name);
+        }
+    }
+}
+
+static const OtherLedger *other_ledger_in(const CsvJournal *reader, const SheetRow *row,
+                                          const Intent *intent) {
+    for (size_t i = 0; reader->journal->ignored.count && i < row->header->names->count; i++) {
+        Bytes name = text_trim(row->header->names->cells[i]);
+        Bytes cell = ignored_cell(&reader->sheet, row, i);
+        if (cell.size && ignored_names_another_ledger(&reader->ignored, name, cell, intent)) {
+            OtherLedger other = {arena_text(lasting(), name), arena_text(lasting(), cell)};
+            return LASTING_COPY(other);
+        }
     }
     return NULL;
 }
@@ -128,29 +156,17 @@ static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
     }
     intent.needs_archive |= row.needs_archive;
     intent.attempts = row.attempts;
-    intent.caveat = sheet_cell(sheet, source, COLUMN_LEDGER).size
-                        ? NULL
-                        : other_ledger_in(reader, source, &intent);
+    intent.names_its_ledger = sheet_cell(sheet, source, COLUMN_LEDGER).size;
+    intent.other_ledger = other_ledger_in(reader, source, &intent);
+    outcomes_apply(&reader->outcomes, sheet, source, &intent);
     return journal_add(reader->journal, &intent, error);
 }
 
-/* A table often keeps only the last answer. */
-static void assume_earlier_send(Intent *intent) {
-    Send earlier = unknown_send;
-    earlier.sent_at = intent->sends.count ? intent->sends.items[0].sent_at : earlier.sent_at;
-    earlier.answered_at =
-        intent->sends.count ? intent->sends.items[0].answered_at : earlier.answered_at;
-    if (intent->attempts != intent->sends.count)
-        LIST_PUSH(intent->sends, earlier);
-}
-
 /* Among amounts such as 16.17, a 5 is five tokens too, although it can be read as it is. */
-static const char *misread_column(const CsvJournal *reader) {
+static const char *misread_field(const CsvJournal *reader) {
     for (Column column = 0; column < COLUMN_COUNT; column++)
         if (reader->faults[column] > 1 && 2 * reader->faults[column] > reader->sheet.rows.count)
-            return lasting_printf(
-                "most rows have their %s in another form, so this one may too; mend that first",
-                journal_fields[column].name);
+            return journal_fields[column].name;
     return NULL;
 }
 
@@ -158,21 +174,25 @@ bool journal_read_csv(Input *input, const JournalContext *context, Journal *jour
     Arena scratch = {0};
     CsvJournal reader = {{context, &scratch, .is_flat = true},
                          journal,
-                         .sheet = {&journal_layout, .mapping = &context->settings->mapping}};
+                         .sheet = {&journal_layout, .mapping = &context->settings->mapping},
+                         .ignored.ledgers = context->ledgers};
     Sheet *sheet = &reader.sheet;
     if (!sheet_read(sheet, input, error) || !read_headers(&reader, error) ||
         !check_titles(&sheet->table, error))
         return false;
     journal->title_lines = sheet->table.titles.count;
+    reader.outcomes = outcomes_of(sheet);
+    learn_ignored_cells(&reader);
     FOR_EACH (row, sheet->rows) {
         arena_clear(&scratch);
         if (!read_row(&reader, row, error))
             return FAIL_AT(error, "line %" PRIu64, row->source->line);
     }
-    const char *caveat = misread_column(&reader);
+    journal->misread_field = misread_field(&reader);
     FOR_EACH (intent, journal->intents) {
-        assume_earlier_send(intent);
-        intent->caveat = intent->caveat ? intent->caveat : caveat;
+        outcomes_finish(&reader.outcomes, intent);
+        intent->caveats.has_ignored_status = journal->ignored_status;
+        intent->caveats.has_misread_column = journal->misread_field;
     }
     sheet_free(sheet);
     return true;

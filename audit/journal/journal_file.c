@@ -1,5 +1,7 @@
 /* Reading a journal from a file. */
 #include "audit/journal/entry.h"
+#include "audit/journal/ignored.h"
+#include "audit/journal/words.h"
 #include "decoders/dump/syntax.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
@@ -18,10 +20,38 @@ static void note_unknown_fields(Journal *journal, const Node *map, const char *c
             journal_note_ignored(journal, field->label.name);
 }
 
+/* The same holds of an entry's ignored fields as of a row's. */
+static void check_ignored_fields(JsonJournal *reader, const Node *entry, Intent *intent) {
+    const IgnoredColumns ignored = {.ledgers = reader->context.journal->ledgers};
+    FOR_CHILDREN (field, entry) {
+        Bytes name = field->label.name;
+        if (field->kind != NODE_TEXT || is_one_of(name, entry_fields))
+            continue;
+        if (!intent->said && column_may_be_outcome(name)) {
+            reader->journal->ignored_status = arena_text(lasting(), name);
+            intent->caveats.has_ignored_status = true;
+        }
+        if (ignored_names_another_ledger(&ignored, name, field->bytes, intent)) {
+            OtherLedger other = {arena_text(lasting(), name), arena_text(lasting(), field->bytes)};
+            intent->other_ledger = LASTING_COPY(other);
+        }
+    }
+}
+
+/* --means is for tables, but whoever gave it has said that this word is no timeout. */
+static bool is_called_off(const Mapping *mapping, const Intent *intent) {
+    Outcome meant = OUTCOME_UNKNOWN;
+    return intent->said && outcome_of_answer(bytes_of_text(intent->said)) == OUTCOME_UNKNOWN &&
+           meaning_given(mapping, bytes_of_text(intent->said), &meant) &&
+           (meant == OUTCOME_UNSENT || meant == OUTCOME_SUCCESS);
+}
+
 static bool add_entry(JsonJournal *reader, Node *entry, uint64_t line, Error *error) {
     Intent intent;
     Error faults[2];
     bool needs_archive = false;
+    const Node *ledger = optional_value(node_field(entry, "ledger"));
+    bool names_its_ledger = ledger && (ledger->kind != NODE_TEXT || ledger->bytes.size);
     note_unknown_fields(reader->journal, entry, entry_fields);
     for (const Node *send = node_item(node_field(entry, "sends"), 0); send; send = send->next)
         note_unknown_fields(reader->journal, send, send_fields);
@@ -31,6 +61,11 @@ static bool add_entry(JsonJournal *reader, Node *entry, uint64_t line, Error *er
         intent.fault_field = faults[is_complete].field;
     }
     intent.needs_archive |= needs_archive;
+    intent.names_its_ledger = names_its_ledger;
+    intent.caveats.was_called_off =
+        is_called_off(&reader->context.journal->settings->mapping, &intent);
+    if (reader->journal->ignored.count)
+        check_ignored_fields(reader, entry, &intent);
     return journal_add(reader->journal, &intent, error);
 }
 
@@ -73,6 +108,8 @@ bool journal_read(Files *files, const char *path, const JournalContext *context,
                   Error *error) {
     Input input;
     journal->path = path;
+    if (!meanings_check(&context->settings->mapping, error))
+        return false;
     bool ok =
         files_open_text(files, path, syntax_is_table, &journal->is_windows_1252, &input, error) &&
         read_any(&input, context, journal, error);

@@ -105,6 +105,24 @@ static bool fold_callers_account(Row *row, const Method *method, Arena *arena, E
     return true;
 }
 
+/* The business keeps that much, so the call is for the rest. */
+static bool take_off_service_fee(Row *row, Arena *arena, Error *error) {
+    Bytes kept = row->cell[COLUMN_SERVICE_FEE];
+    Nat amount;
+    Nat fee;
+    row->cell[COLUMN_SERVICE_FEE].size = 0;
+    if (!kept.size || !row->cell[COLUMN_AMOUNT].size)
+        return true;
+    if (!nat_parse(row->cell[COLUMN_AMOUNT], arena, &amount, error))
+        return FAIL_IN(error, "amount");
+    if (!nat_parse(kept, arena, &fee, error) ||
+        (nat_compare(fee, amount) > 0 &&
+         !FAIL(error, "it is more than the amount; check its unit")))
+        return FAIL_IN(error, "service_fee");
+    row->cell[COLUMN_AMOUNT] = bytes_of_text(nat_text(nat_subtract(amount, fee, arena), arena));
+    return true;
+}
+
 /* --set gives an argument only to the methods that take it. */
 static bool takes_default(const Row *row, const Method *method, Column column) {
     Column meant = column_in_base_units(column);
@@ -112,6 +130,8 @@ static bool takes_default(const Row *row, const Method *method, Column column) {
         return true;
     if (!method || row->cell[COLUMN_ARG_HEX].size || row->cell[meant].size)
         return false;
+    if (meant == COLUMN_SERVICE_FEE)
+        return method->operation == OPERATION_TRANSFER;
     return meant == COLUMN_FROM || method_takes(method, journal_fields[meant].name);
 }
 
@@ -124,7 +144,7 @@ bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *co
         row->cell[column] = sheet_cell(sheet, source, column);
     for (Column column = COLUMN_COUNT; column-- > 0;)
         if (!row->cell[column].size && takes_default(row, method, column) &&
-            !(column >= COLUMN_AMOUNT && column <= COLUMN_EXPECTED_ALLOWANCE &&
+            !(column >= COLUMN_AMOUNT && column <= COLUMN_SERVICE_FEE &&
               row->cell[column - COLUMN_AMOUNT + COLUMN_AMOUNT_TOKENS].size))
             row->cell[column] = sheet->defaults[column];
     if (!sheet_check_width(source, error))
@@ -135,7 +155,8 @@ bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *co
     for (Column column = COLUMN_AMOUNT_TOKENS; method && column < COLUMN_COUNT; column++)
         if (row->cell[column].size && !apply_tokens(sheet, row, column, context, error))
             return false;
-    return (!method || fold_callers_account(row, method, arena, error)) &&
+    return (!method || (fold_callers_account(row, method, arena, error) &&
+                        take_off_service_fee(row, arena, error))) &&
            (!row->cell[COLUMN_ATTEMPTS].size ||
             u64_parse(row->cell[COLUMN_ATTEMPTS], &row->attempts, error) ||
             FAIL_IN(error, "attempts"));

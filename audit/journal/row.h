@@ -13,8 +13,9 @@
     \
     X(FROM, from, DIGITS) X(TO, to, DIGITS) X(SPENDER, spender, DIGITS) \
     X(FROM_SUBACCOUNT, from_subaccount, DIGITS) X(SPENDER_SUBACCOUNT, spender_subaccount, DIGITS) \
-    X(MEMO, memo, DIGITS) X(MEMO_TEXT, memo_text, TEXT) \
+    X(MEMO, memo, DIGITS) X(MEMO_TEXT, memo_text, TEXT) X(MEMO_NUMBER, memo_number, COUNT) \
     X(AMOUNT, amount, AMOUNT) X(FEE, fee, AMOUNT) X(EXPECTED_ALLOWANCE, expected_allowance, AMOUNT) \
+    X(SERVICE_FEE, service_fee, AMOUNT) \
     X(CREATED_AT_TIME, created_at_time, TIME) X(EXPIRES_AT, expires_at, TIME) \
     \
     X(SENT_AT, sent_at, TIME) X(ANSWERED_AT, answered_at, TIME) \
@@ -22,7 +23,8 @@
     X(REQUEST_ID, request_id, DIGITS) \
     \
     X(ATTEMPTS, attempts, COUNT) X(AMOUNT_TOKENS, amount_tokens, AMOUNT) \
-    X(FEE_TOKENS, fee_tokens, AMOUNT) X(EXPECTED_ALLOWANCE_TOKENS, expected_allowance_tokens, AMOUNT)
+    X(FEE_TOKENS, fee_tokens, AMOUNT) X(EXPECTED_ALLOWANCE_TOKENS, expected_allowance_tokens, AMOUNT) \
+    X(SERVICE_FEE_TOKENS, service_fee_tokens, AMOUNT)
 /* clang-format on */
 
 #define COLUMN_CONSTANT(constant, name, holds) COLUMN_##constant,

@@ -17,37 +17,6 @@ struct IndexView {
     Sieve keys;
 };
 
-static void set_facet(Facets *facets, unsigned facet, uint64_t hash) {
-    facets->present |= facet;
-    facets->hash[__builtin_ctz(facet)] = hash;
-}
-
-Facets facets_of(const Transaction *transaction) {
-    Facets facets = {0};
-    for (Party party = 0; party < PARTY_COUNT; party++) {
-        const Account *account = &transaction->party[party].value;
-        if (!HAS(transaction->party[party]))
-            continue;
-        set_facet(&facets, 1U << party, quick_hash(account_holder(account)));
-        set_facet(&facets, 1U << (PARTY_COUNT + party),
-                  quick_hash(bytes_of(account->subaccount, SUBACCOUNT_BYTES)));
-    }
-    if (transaction->operation != OPERATION_UNREADABLE)
-        set_facet(&facets, FACET_IS_APPROVAL, transaction->operation == OPERATION_APPROVE);
-    if (HAS(transaction->amount))
-        set_facet(&facets, FACET_AMOUNT, nat_hash(transaction->amount.value));
-    if (transaction->memo.value.size)
-        set_facet(&facets, FACET_MEMO, quick_hash(transaction->memo.value));
-    return facets;
-}
-
-uint64_t facets_key(const Facets *facets, unsigned shape) {
-    uint64_t key = quick_mix(0, shape);
-    for (unsigned rest = shape; rest; rest &= rest - 1)
-        key = quick_mix(key, facets->hash[__builtin_ctz(rest)]);
-    return key;
-}
-
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left;
     const Entry *b = right;
@@ -161,7 +130,7 @@ bool call_index_may_have_stamp(CallIndex *index, uint64_t stamp) {
     return sieve_may_hold(&index->stamps, quick_mix(0, stamp));
 }
 
-void call_index_shrink(CallIndex *index) {
+void call_index_free(CallIndex *index) {
     for (IndexView **first = index->views; first < index->views + COUNT_OF(index->views); first++) {
         for (IndexView *view = NULL; (view = *first); release(view)) {
             *first = view->next;
@@ -171,6 +140,9 @@ void call_index_shrink(CallIndex *index) {
             release(view->keys.words);
         }
     }
+    release(index->calls.items);
+    release(index->stamps.words);
+    *index = (CallIndex){0};
 }
 
 void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context) {

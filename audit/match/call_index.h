@@ -6,25 +6,8 @@
 #pragma once
 
 #include "audit/match/sieve.h"
+#include "audit/model/facets.h"
 #include "audit/model/packed.h"
-
-enum {
-    FACET_FROM = 1 << PARTY_FROM, /* owners */
-    FACET_TO = 1 << PARTY_TO,
-    FACET_SPENDER = 1 << PARTY_SPENDER,
-    FACET_OWNERS = FACET_FROM | FACET_TO | FACET_SPENDER,
-    FACET_SUBACCOUNTS = FACET_OWNERS << PARTY_COUNT,
-    FACET_IS_APPROVAL = 1 << 6,
-    FACET_AMOUNT = 1 << 7,
-    FACET_MEMO = 1 << 8, /* an empty memo counts as none */
-    FACET_COUNT = 9,
-    ALL_FACETS = (1 << FACET_COUNT) - 1,
-};
-
-typedef struct {
-    unsigned present;
-    uint64_t hash[FACET_COUNT];
-} Facets;
 
 typedef struct {
     const PackedTransaction *expected;
@@ -55,12 +38,8 @@ typedef struct {
     Sieve stamps;
 } CallIndex;
 
-Facets facets_of(const Transaction *transaction);
-/* A hash of those of its facets that `shape` names. */
-uint64_t facets_key(const Facets *facets, unsigned shape);
 void call_index_add(CallIndex *index, IndexedCall call, const Facets *facets);
 /* False only if no call has this stamp. */
 bool call_index_may_have_stamp(CallIndex *index, uint64_t stamp);
-/* Frees the views, which the next query builds again. */
-void call_index_shrink(CallIndex *index);
+void call_index_free(CallIndex *index);
 void call_index_visit(CallIndex *index, const Facets *block, CallQuery query, void *context);

@@ -1,7 +1,5 @@
 #include "audit/match/matcher.h"
 
-#include "audit/match/candidates.h"
-
 /* The calls with one stamp and the same facets. They differ at most in spelling. */
 typedef struct {
     uint64_t key;
@@ -43,15 +41,24 @@ static const PackedTransaction *keep_expected(const Transaction *expected, const
     return LASTING_COPY(packed);
 }
 
+Matcher matcher_for(const Rules *rules) {
+    return (Matcher){.rules = *rules,
+                     .first_opaque = NO_BLOCK,
+                     .by_identity = {.key_size = sizeof(uint64_t), .row_size = sizeof(Identity)},
+                     .first_stamp = UINT64_MAX};
+}
+
+void matcher_keep(Matcher *matcher, uint64_t id) {
+    LIST_PUSH(matcher->named, (NamedBlock){id, SIZE_MAX});
+}
+
 void matcher_add(Matcher *matcher, Search search) {
     static const Rulings none = {.decided_block = NO_BLOCK};
     uint32_t number = (uint32_t)matcher->searches.count; /* LIMIT_INTENTS fits */
-    if (!number) {
-        matcher->by_identity = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(Identity)};
-        matcher->wanted = (RowSet){.key_size = sizeof(uint64_t), .row_size = sizeof(uint64_t)};
-        matcher->first_stamp = UINT64_MAX;
-    }
+    bool is_unsent = search.intent && intent_is_unsent(search.intent);
     Transaction expected = rules_map_call(&matcher->rules, search.call);
+    if (is_unsent) /* it claims no block, so all that it can have are candidates */
+        expected.stamp = (TimeField){0};
     search.expected = keep_expected(&expected, search.call);
     search.rulings = search.rulings ? search.rulings : &none;
     search.original_above_tip = NO_BLOCK;
@@ -60,14 +67,15 @@ void matcher_add(Matcher *matcher, Search search) {
 
     Facets facets = facets_of(&expected);
     IndexedCall indexed = {search.expected, search.floor, number};
-    row_set_obtain(&matcher->wanted, &(uint64_t){parties_key(&facets, &matcher->rules)});
+    wanted_add_call(&matcher->wanted, &expected, &facets, &matcher->rules);
+    for (size_t i = 0; search.intent && i < search.intent->sends.count; i++)
+        if (search.intent->sends.items[i].block != NO_BLOCK)
+            LIST_PUSH(matcher->named, (NamedBlock){search.intent->sends.items[i].block, number});
     if (HAS(expected.stamp)) {
-        matcher->first_stamp = min_size(matcher->first_stamp, expected.stamp.value);
+        matcher->first_stamp = min_u64(matcher->first_stamp, expected.stamp.value);
         add_identity(matcher, number, &facets);
         call_index_add(&matcher->stamped, indexed, &facets);
-    } else {
-        row_set_obtain(&matcher->wanted, &(uint64_t){payee_key(&expected)});
-        row_set_obtain(&matcher->wanted, &(uint64_t){payer_key(&expected)});
+    } else if (!is_unsent) {
         call_index_add(&matcher->unstamped, indexed, &facets);
     }
 }
@@ -85,25 +93,24 @@ static void prefer_same_spelling(Matcher *matcher) {
         matcher->claimants.count = kept;
 }
 
-static void record_original(Search *search, uint64_t id, ChainPlace place) {
+static void record_original(Search *search, const Block *block, ChainPlace place) {
     if (place.above_tip) {
-        search->original_above_tip = min_size(search->original_above_tip, id);
+        search->original_above_tip = min_u64(search->original_above_tip, block->id);
         return;
     }
     /* Only the last run can reach the tip, so a new one makes the earlier originals unproven. */
-    if (!search->originals.count || search->originals.items[0] < place.run_start)
-        search->originals = (BlockIds){LASTING_COPY(id), .count = 1};
-    else
-        LIST_PUSH(search->originals, id);
+    if (search->originals.count && search->originals.items[0] < place.run_start)
+        search->originals.count = 0;
+    search_add_original(search, block->id, block->time);
 }
 
-/* One suspect, or one original, is enough to keep a call from being absent. */
-static bool visit_suspect(void *context, size_t call) {
+/* One lookalike, or one original, is enough to keep a call from being absent. */
+static bool visit_lookalike(void *context, size_t call) {
     Matcher *matcher = context;
     Search *search = &matcher->searches.items[call];
     const Search *equal = &matcher->searches.items[search->first_equal];
     const Block *block = matcher->block;
-    if (search->suspect || equal->originals.count || equal->original_above_tip != NO_BLOCK)
+    if (search->lookalike || equal->originals.count || equal->original_above_tip != NO_BLOCK)
         return true;
     if (search_rules_out(search, block->id) ||
         (matcher->claimants.count &&
@@ -114,7 +121,7 @@ static bool visit_suspect(void *context, size_t call) {
     Likeness likeness = likeness_of(&matcher->rules, search->call, &expected, block);
     if (!likeness || (likeness == LIKENESS_OPAQUE && block->id < search->floor))
         return false;
-    search_suspect(search, block, likeness);
+    search_set_lookalike(search, block, NULL, likeness);
     return true;
 }
 
@@ -124,26 +131,26 @@ enum {
 };
 
 /* The queries that together reach every call for which likeness_of could hold. */
-static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOST_QUERIES]) {
+static size_t plan_lookalike_queries(const Matcher *matcher, CallQuery queries[MOST_QUERIES]) {
     const Block *block = matcher->block;
     const Rules *rules = &matcher->rules;
     uint64_t stamp = block->tx.stamp.value;
     size_t count = 0;
     if (matcher->claimants.count) { /* only calls that do not differ from its owner are left */
         unsigned facets = rules->records_stamps ? ALL_FACETS : ALL_FACETS & ~FACET_SUBACCOUNTS;
-        queries[count++] = (CallQuery){visit_suspect, facets, false, stamp, stamp};
+        queries[count++] = (CallQuery){visit_lookalike, facets, false, stamp, stamp};
         return count;
     }
     unsigned amount = is_approval_cap(block->tx.amount.value) ? 0 : FACET_AMOUNT;
     if (HAS(block->tx.stamp)) {
         queries[count++] =
-            (CallQuery){visit_suspect, FACET_TO | FACET_SPENDER | amount, false, stamp, stamp};
+            (CallQuery){visit_lookalike, FACET_TO | FACET_SPENDER | amount, false, stamp, stamp};
         queries[count++] =
-            (CallQuery){visit_suspect, PARTIES_AND_OPERATION, false,
+            (CallQuery){visit_lookalike, PARTIES_AND_OPERATION, false,
                         time_minus(stamp, STAMP_TOLERANCE), time_plus(stamp, STAMP_TOLERANCE)};
     }
     if (HAS(block->tx.stamp) && block->tx.party[PARTY_FROM].value.is_opaque)
-        queries[count++] = (CallQuery){visit_suspect, FACET_FROM | amount, false, stamp, stamp};
+        queries[count++] = (CallQuery){visit_lookalike, FACET_FROM | amount, false, stamp, stamp};
     if (!block_may_hide_stamp(rules, block))
         return count;
     if (!rules->records_stamps && HAS(block->tx.amount)) {
@@ -151,11 +158,11 @@ static size_t plan_suspect_queries(const Matcher *matcher, CallQuery queries[MOS
                               ? time_plus(time_plus(block->time.value, FUTURE_DRIFT), rules->margin)
                               : UINT64_MAX;
         queries[count++] =
-            (CallQuery){visit_suspect, PARTIES_AND_OPERATION | amount, false, 0, latest};
+            (CallQuery){visit_lookalike, PARTIES_AND_OPERATION | amount, false, 0, latest};
     }
     if (block_is_opaque(block))
         queries[count++] =
-            (CallQuery){visit_suspect, PARTIES_AND_OPERATION | amount, true, 0, block->id};
+            (CallQuery){visit_lookalike, PARTIES_AND_OPERATION | amount, true, 0, block->id};
     return count;
 }
 
@@ -165,10 +172,10 @@ static bool visit_unstamped(void *context, size_t call) {
     Search *search = &matcher->searches.items[call];
     const Block *block = matcher->block;
     Transaction expected = search_expected(search);
-    if (!search->suspect && !search_rules_out(search, block->id) &&
+    if (!search->lookalike && !search_rules_out(search, block->id) &&
         may_be_the_payment(&expected, block))
-        search_suspect(search, block, LIKENESS_OPAQUE);
-    return search->suspect;
+        search_set_lookalike(search, block, NULL, LIKENESS_OPAQUE);
+    return search->lookalike;
 }
 
 static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace place) {
@@ -189,38 +196,37 @@ static void find_claimants(Matcher *matcher, const Facets *facets, ChainPlace pl
     if (matcher->claimants.count > 1)
         prefer_same_spelling(matcher);
     FOR_EACH (call, matcher->claimants)
-        record_original(&searches[*call], block->id, place);
+        record_original(&searches[*call], block, place);
     for (size_t link = first; link && !matcher->claimants.count;
          link = searches[link - 1].next_variant) {
         Transaction expected = search_expected(&searches[link - 1]);
         if (is_respelling(&expected, block))
-            LIST_PUSH(searches[link - 1].respellings, block->id);
+            search_add_repeat(&searches[link - 1], block->id);
     }
 }
 
-static void find_suspects(Matcher *matcher, const Facets *facets) {
+static void find_lookalikes(Matcher *matcher, const Facets *facets) {
     CallQuery queries[MOST_QUERIES];
-    size_t count = plan_suspect_queries(matcher, queries);
+    size_t count = plan_lookalike_queries(matcher, queries);
     for (size_t i = 0; i < count; i++)
         call_index_visit(&matcher->stamped, facets, queries[i], matcher);
 }
 
 /* Early Motoko ledgers log the stamp and then their own time, both as `tx.ts`. If the two were
  * swapped on the way here, the block would otherwise resemble no call. */
-static void suspect_second_stamp(Matcher *matcher, const Facets *facets) {
+static void look_at_second_stamp(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     Block swapped = *block;
     swapped.tx.stamp = block->second_stamp;
     matcher->block = &swapped;
-    find_suspects(matcher, facets);
+    find_lookalikes(matcher, facets);
     matcher->block = block;
 }
 
 static void take_opaque(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     unsigned amount = is_approval_cap(block->tx.amount.value) ? 0 : FACET_AMOUNT;
-    matcher->first_opaque = matcher->saw_opaque ? matcher->first_opaque : block->id;
-    matcher->saw_opaque = true;
+    matcher->first_opaque = min_u64(matcher->first_opaque, block->id);
     call_index_visit(
         &matcher->unstamped, facets,
         (CallQuery){visit_unstamped, PARTIES_AND_OPERATION | amount, true, 0, block->id}, matcher);
@@ -239,66 +245,85 @@ static void note_delay(Matcher *matcher, ChainPlace place) {
         matcher->latecomer = (Latecomer){block->id, delay};
 }
 
-static bool is_wanted(Matcher *matcher, uint64_t key) {
-    if (!matcher->wanted_sieve.words) {
-        matcher->wanted_sieve = sieve_for(matcher->wanted.count);
-        for (size_t i = 0; i < matcher->wanted.count; i++)
-            sieve_add(&matcher->wanted_sieve, ((const uint64_t *)matcher->wanted.rows)[i]);
+static bool is_claimant(const Matcher *matcher, size_t search) {
+    FOR_EACH (claimant, matcher->claimants)
+        if (search != SIZE_MAX && *claimant == matcher->searches.items[search].first_equal)
+            return true;
+    return false;
+}
+
+static bool is_named(Matcher *matcher) {
+    _Static_assert(offsetof(NamedBlock, block) == 0, "it compares as its id");
+    uint64_t id = matcher->block->id;
+    bool is_named = false;
+    for (; matcher->next_named < matcher->named.count; matcher->next_named++) {
+        NamedBlock named = matcher->named.items[matcher->next_named];
+        if (named.block > id)
+            break;
+        is_named |= named.block == id && !is_claimant(matcher, named.search);
     }
-    return sieve_may_hold(&matcher->wanted_sieve, key) && row_set_find(&matcher->wanted, &key);
+    return is_named;
 }
 
 static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
-    const Transaction *tx = &block->tx;
-    bool may_be_unstamped =
-        matcher->unstamped.calls.count && (is_wanted(matcher, payee_key(tx)) ||
-                                           (hides_payee(tx) && is_wanted(matcher, payer_key(tx))));
-    if (!HAS(tx->amount) ||
-        (!may_be_unstamped && !is_wanted(matcher, parties_key(facets, &matcher->rules))))
-        return;
-    Sighting sighting = {block->id, .outline = outline_of_block(block, facets, &matcher->rules)};
-    Transaction kept = *tx;
-    transaction_keep(&kept, lasting());
-    sighting.outline.amount = kept.amount.value;
-    sighting.outline.memo = kept.memo.value;
-    sighting.outline.fee = nat_copy(lasting(), sighting.outline.fee);
-    if (may_be_unstamped)
-        sighting.tx = LASTING_COPY(kept);
-    matcher->fee = nat_equal(sighting.outline.fee, nat_of(0)) ? matcher->fee : sighting.outline.fee;
-    LIST_PUSH(matcher->sightings, sighting);
+    bool is_claimed = matcher->claimants.count;
+    bool is_kept = is_named(matcher) || (!is_claimed && wanted_has(&matcher->wanted, &block->tx,
+                                                                   facets, &matcher->rules));
+    if (is_kept || nat_equal(matcher->fee, nat_of(0))) {
+        Nat fee = block->family->read_charges(block).fee.value;
+        if (!nat_equal(fee, nat_of(0)) && !nat_equal(fee, matcher->fee))
+            matcher->fee = nat_copy(lasting(), fee);
+    }
+    KeptBlock *kept = is_kept ? kept_add(&matcher->kept, block) : NULL;
+    if (kept && is_claimed) {
+        kept->claimed_by = matcher->searches.items[matcher->claimants.items[0]].intent;
+        kept->is_stamped_original = true;
+    }
 }
 
 void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
     Facets facets = facets_of(&block->tx);
+    if (!matcher->block)
+        LIST_SORT(matcher->named, compare_ids);
     matcher->block = block;
     matcher->claimants.count = 0;
     note_delay(matcher, place);
     find_claimants(matcher, &facets, place);
-    find_suspects(matcher, &facets);
+    find_lookalikes(matcher, &facets);
     if (block_is_opaque(block))
         take_opaque(matcher, &facets);
     if (block->second_stamp.state && !matcher->claimants.count)
-        suspect_second_stamp(matcher, &facets);
-    if (!matcher->claimants.count)
-        keep_if_wanted(matcher, &facets);
-    else if (nat_equal(matcher->fee, nat_of(0)))
-        matcher->fee = nat_copy(lasting(), block->family->read_charges(block).fee.value);
+        look_at_second_stamp(matcher, &facets);
+    keep_if_wanted(matcher, &facets);
 }
 
 void matcher_finish(Matcher *matcher) {
-    call_index_shrink(&matcher->stamped);
-    call_index_shrink(&matcher->unstamped);
+    call_index_free(&matcher->stamped);
+    call_index_free(&matcher->unstamped);
     row_set_clear(&matcher->by_identity);
-    row_set_clear(&matcher->wanted);
+    wanted_free(&matcher->wanted);
+    release(matcher->named.items);
     FOR_EACH (search, matcher->searches) {
         const Search *equal = &matcher->searches.items[search->first_equal];
-        Sighting *suspect =
-            search->suspect ? sightings_find(&matcher->sightings, search->suspect->block) : NULL;
         search->originals = equal->originals;
+        search->original_time = equal->original_time;
         search->original_above_tip = equal->original_above_tip;
-        search->respellings = equal->respellings;
-        if (suspect && !search->originals.count)
-            suspect->is_contested = true;
+        search->repeats = equal->repeats;
+        KeptBlock *lookalike =
+            search->lookalike ? kept_find(&matcher->kept, search->lookalike->block) : NULL;
+        if (lookalike && !search->originals.count)
+            lookalike->is_contested = true;
     }
+}
+
+Searched matcher_searched(const Matcher *matcher, const Search *search) {
+    return (Searched){
+        .floor = search->floor,
+        .original = search->originals.count ? search->originals.items[0] : NO_BLOCK,
+        .original_above_tip = search->original_above_tip,
+        .lookalike = search->lookalike,
+        .first_opaque = matcher->first_opaque,
+        .latecomer = matcher->latecomer,
+    };
 }

@@ -1,34 +1,40 @@
-#include "audit/match/matcher.h"
+#include "audit/match/search.h"
 
-int compare_ids(const void *a, const void *b) {
-    return compare_u64(*(const uint64_t *)a, *(const uint64_t *)b);
+void search_add_original(Search *search, uint64_t id, TimeField time) {
+    if (search->originals.count) {
+        LIST_PUSH(search->originals, id);
+        return;
+    }
+    search->originals = (BlockIds){LASTING_COPY(id), .count = 1};
+    search->original_time = HAS(time) ? time.value : 0;
 }
 
-bool ids_contain(const BlockIds *ids, uint64_t id) {
-    return ids->count && bsearch(&id, ids->items, ids->count, sizeof id, compare_ids);
+void search_add_repeat(Search *search, uint64_t id) {
+    if (!search->repeats)
+        search->repeats = arena_array(lasting(), 1, sizeof *search->repeats);
+    LIST_PUSH(*search->repeats, id);
 }
 
-bool search_rules_out(const Search *search, uint64_t id) {
-    FOR_EACH (ruled_out, search->rulings->ruled_out)
-        if (*ruled_out == id)
-            return true;
-    return id < search->rulings->ruled_out_below;
+static PackedTransaction keep_transaction(Transaction tx) {
+    transaction_keep(&tx, lasting());
+    return transaction_pack(tx, lasting());
 }
 
-void search_suspect(Search *search, const Block *block, Likeness likeness) {
-    Transaction logged = block->tx;
-    transaction_keep(&logged, lasting());
+void search_set_lookalike(Search *search, const Block *block, const PackedTransaction *tx,
+                          Likeness likeness) {
     Transaction expected = search_expected(search);
-    const char *operation = operation_name(logged.operation);
-    search->suspect = arena_alloc(lasting(), sizeof *search->suspect);
-    *search->suspect = (Suspect){
+    const char *operation = operation_name(block->tx.operation);
+    FieldFault fault = block->fault;
+    Lookalike lookalike = {
         .likeness = likeness,
-        .block = block->id,
-        .capped = is_capped(&expected, block),
-        .type_name = operation ? operation : lasting_printf("%.*s", QUOTED(block->type_name)),
         .differing = differences_of(&expected, block),
-        .differences = describe_differences(&expected, block, lasting()),
-        .fault = block->fault,
-        .tx = LASTING_COPY(logged),
+        .block = block->id,
+        .time = block->time,
+        .capped = is_capped(&expected, block),
+        .has_second_stamp = block->second_stamp.state != FIELD_ABSENT,
+        .type_name = operation ? operation : lasting_printf("%.*s", QUOTED(block->type_name)),
+        .fault = fault.field ? LASTING_COPY(fault) : NULL,
+        .tx = tx ? *tx : keep_transaction(block->tx),
     };
+    search->lookalike = LASTING_COPY(lookalike);
 }

@@ -19,7 +19,7 @@ static bool read_identifier(const Node *node, Arena *arena, Account *out, Error 
                         "the rest"));
 }
 
-static bool read_memo_number(const Node *node, Arena *arena, Transaction *out, Error *error) {
+static bool read_icp_memo(const Node *node, Arena *arena, Transaction *out, Error *error) {
     if (node && !read_u64(node, &out->icp_memo.number, error))
         return false;
     if (out->icp_memo.number)
@@ -40,9 +40,24 @@ static bool read_memo(const Node *node, Arena *arena, BytesField *out, Error *er
     return FAIL_AT(error, "memo (bytes; for text, use memo_text)");
 }
 
+/* No ledger knows a journal's other names for the memo, so in bytes as sent they are fields like
+ * any other unknown one. */
+static bool is_written_in_journal(const Node *node) {
+    return node && node->kind != NODE_NULL && !node->label.has_id;
+}
+
+static bool read_memo_number(const Node *node, Arena *arena, Transaction *out, Error *error) {
+    if (!is_written_in_journal(node))
+        return true;
+    if (HAS(out->memo))
+        return FAIL(error, "another memo is given too; keep one");
+    bool ok = read_icp_memo(node, arena, out, error);
+    out->memo_is_number = HAS(out->memo);
+    return ok;
+}
+
 static bool read_memo_text(const Node *node, BytesField *out, Error *error) {
-    /* No ledger knows that name, so in bytes as sent it is a field like any other unknown one. */
-    if (!node || node->kind == NODE_NULL || node->label.has_id)
+    if (!is_written_in_journal(node))
         return true;
     if (HAS(*out))
         return FAIL(error, "memo is given too; keep one");
@@ -88,8 +103,11 @@ static bool read_parameter(Transaction *asked, const Parameter *parameter, const
         account->state = FIELD_PRESENT;
         ok = read_identifier(node, arena, &account->value, error);
         break;
+    case PARAMETER_ICP_MEMO:
+        ok = read_icp_memo(optional_value(node), arena, asked, error);
+        break;
     case PARAMETER_MEMO_NUMBER:
-        ok = read_memo_number(optional_value(node), arena, asked, error);
+        ok = read_memo_number(node, arena, asked, error);
         break;
     }
     return ok || FAIL_IN(error, parameter->name);
@@ -133,7 +151,8 @@ bool call_read_candid(Call *call, Bytes candid, Arena *scratch, Error *error) {
     if (!candid_parse(candid, scratch, &arguments, error))
         return false;
     for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
-        if (parameter->kind != PARAMETER_MEMO_TEXT && parameter->kind != PARAMETER_IDENTIFIER &&
+        if (parameter->kind != PARAMETER_MEMO_TEXT && parameter->kind != PARAMETER_MEMO_NUMBER &&
+            parameter->kind != PARAMETER_IDENTIFIER &&
             !check_wire_type(arguments->first, parameter->name, error))
             return false;
     return call_read_argument(call, arguments->first, scratch, error);

@@ -31,6 +31,15 @@ void describe_movement(Buffer *out, const Transaction *transaction, const Ledger
         buffer_printf(out, " to %s", account_text(&transaction->party[PARTY_TO].value).text);
 }
 
+void describe_bits(Buffer *out, unsigned bits, const char *const *names) {
+    while (bits) {
+        buffer_printf(out, "%s", names[__builtin_ctz(bits)]);
+        bits &= bits - 1;
+        if (bits)
+            buffer_printf(out, "%s", bits & (bits - 1) ? ", " : " and ");
+    }
+}
+
 void describe_integer(Buffer *out, const Node *value) {
     Arena arena = {0};
     bool is_negative = value->kind == NODE_NEGATIVE;

@@ -7,6 +7,8 @@
 void describe_amount(Buffer *out, Nat amount, const LedgerInfo *info);
 /* "transfer 1.5 TKA to ...". */
 void describe_movement(Buffer *out, const Transaction *transaction, const LedgerInfo *info);
+/* The names of the bits that are set: "a, b and c". */
+void describe_bits(Buffer *out, unsigned bits, const char *const *names);
 /* A Nat or Int Value, in decimal. */
 void describe_integer(Buffer *out, const Node *value);
 /* Any Value, on one line. */

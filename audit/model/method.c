@@ -7,6 +7,7 @@
     {"fee", PARAMETER_NAT, AT(fee), NULL}, \
     {"memo", PARAMETER_MEMO, AT(memo), NULL}, \
     {"memo_text", PARAMETER_MEMO_TEXT, AT(memo), NULL}, \
+    {"memo_number", PARAMETER_MEMO_NUMBER, AT(memo), NULL}, \
     {"created_at_time", PARAMETER_TIME, AT(stamp), NULL}
 
 #define ICP_PARAMETERS \
@@ -14,7 +15,8 @@
     {"to", PARAMETER_IDENTIFIER, AT(party[PARTY_TO]), NULL}, \
     {"amount", PARAMETER_AMOUNT, AT(amount), "e8s"}, \
     {"fee", PARAMETER_NAT, AT(fee), "e8s"}, \
-    {"memo", PARAMETER_MEMO_NUMBER, AT(memo), NULL}, \
+    {"memo", PARAMETER_ICP_MEMO, AT(memo), NULL}, \
+    {"memo_number", PARAMETER_MEMO_NUMBER, AT(memo), NULL}, \
     {"created_at_time", PARAMETER_TIME, AT(stamp), "timestamp_nanos"}
 
 const Method methods[MOST_METHODS + 1] = {
@@ -33,7 +35,7 @@ const Method methods[MOST_METHODS + 1] = {
         {"from", PARAMETER_ACCOUNT, AT(party[PARTY_FROM]), NULL},
         {"to", PARAMETER_ACCOUNT, AT(party[PARTY_TO]), NULL},
         ICRC_PARAMETERS}, NULL},
-{"transfer", 0, OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS}, "icp"},
+    {"transfer", 0, OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS}, "icp"},
     {"send_dfx", 0, OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS}, "icp"},
 };
 /* clang-format on */

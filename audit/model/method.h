@@ -12,7 +12,8 @@ typedef enum {
     PARAMETER_MEMO,
     PARAMETER_MEMO_TEXT,  /* a journal's other way to write the memo */
     PARAMETER_IDENTIFIER, /* required: an account, or the bytes of its identifier */
-    PARAMETER_MEMO_NUMBER,
+    PARAMETER_ICP_MEMO,
+    PARAMETER_MEMO_NUMBER, /* a journal's way to write either that, or 8 bytes in either order */
 } ParameterKind;
 
 /* A field of the argument, and the field of the transaction that it becomes. */

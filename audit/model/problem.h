@@ -2,9 +2,7 @@
  * is a result: the input was read, and this is what is wrong with it. */
 #pragma once
 
-#include "decoders/base/base.h"
-
-#define NO_BLOCK UINT64_MAX
+#include "audit/model/blocks.h"
 
 /* The kinds, and their names in reports. The manual explains each. */
 #define PROBLEM_KINDS(X)                                                                           \

@@ -53,6 +53,7 @@ Rules rules_make(const Profile *profile, TimeField window, uint64_t margin,
         .profile = profile,
         .window = !HAS(window) && profile->is_named ? time_field(DEFAULT_WINDOW) : window,
         .margin = margin,
+        .look_back = DEFAULT_LOOK_BACK,
         .records_stamps = profile->is_named,
         .minting_account = profile->has_minting_account ? minting_account : (AccountField){0},
     };

@@ -7,6 +7,8 @@
 /* ICRC-1's example window and drift, which cover every ledger that has a profile. */
 #define DEFAULT_WINDOW (24 * HOUR + 2 * MINUTE)
 #define DEFAULT_MARGIN (5 * MINUTE)
+/* How long before a call its payment may have been made by other means. */
+#define DEFAULT_LOOK_BACK (7 * DAY)
 /* No ledger executes a call this long before its stamp. */
 #define FUTURE_DRIFT (2 * MINUTE)
 
@@ -39,6 +41,7 @@ typedef struct {
     bool ignores_floors; /* since nothing certifies the archive's ids */
     /* What the user declares of the journal. */
     TimeField send_lifetime;
+    uint64_t look_back;
     bool has_unique_memos;
     bool is_complete;
 } Rules;
@@ -57,6 +60,10 @@ void rules_record_accounts(const Rules *rules, Transaction *tx);
 MUST_USE bool rules_check_account(const Rules *rules, const Account *account, Error *error);
 /* The transaction that the call would leave. It borrows from the call. */
 Transaction rules_map_call(const Rules *rules, const Call *call);
+
+static inline bool minting_account_is_unknown(const Rules *rules) {
+    return rules->profile->has_minting_account && !HAS(rules->minting_account);
+}
 
 /* For looking around a call. No verdict may rest on a window that is not known. */
 static inline uint64_t rules_window_or_default(const Rules *rules) {

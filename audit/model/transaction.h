@@ -37,6 +37,14 @@ static inline TimeField time_field(uint64_t time) {
     return (TimeField){FIELD_PRESENT, time};
 }
 
+static inline bool same_nat(NatField a, NatField b) {
+    return a.state == b.state && nat_equal(a.value, b.value);
+}
+
+static inline bool same_time(TimeField a, TimeField b) {
+    return a.state == b.state && a.value == b.value;
+}
+
 typedef enum {
     OPERATION_UNREADABLE,
     OPERATION_TRANSFER,
@@ -55,6 +63,7 @@ typedef enum {
 
 typedef struct {
     Operation operation;
+    bool memo_is_number; /* of a call: the journal does not say how its ledger logs that */
     AccountField party[PARTY_COUNT];
     NatField amount;
     NatField fee;
@@ -84,6 +93,10 @@ const char *party_name(Party party);
 const char *transaction_btype(const Transaction *transaction);
 static inline bool transaction_is_approval(const Transaction *transaction) {
     return transaction->operation == OPERATION_APPROVE;
+}
+/* Who receives the tokens, or the allowance. */
+static inline Party receiver_of(const Transaction *transaction) {
+    return transaction_is_approval(transaction) ? PARTY_SPENDER : PARTY_TO;
 }
 /* Makes what the transaction borrows last as long as `arena`. */
 void transaction_keep(Transaction *transaction, Arena *arena);

@@ -1,147 +1,179 @@
 /* Intents of one operation that share a key are attempts at one payment, whatever their method.
  * Those among them that differ in ledger, parties or amount are kept apart, and clash. */
+#include "audit/payments/calls.h"
 #include "audit/payments/steps.h"
 #include "decoders/value/leb128.h"
 
+typedef enum {
+    SORT_FAULTY, /* each is a payment of its own */
+    SORT_APPROVAL,
+    SORT_OTHER,
+} Sort;
+
+/* A call that has a key. */
 typedef struct {
-    Judgement *last; /* of the list so far */
-    const Judgement *faulty;
-    const Judgement *first;
-    const Judgement *clash; /* the first that differs from `first` */
-} Namesakes;
+    size_t key;
+    Sort sort;
+    uint64_t terms; /* a hash of its ledger and parties */
+    Nat amount;
+    Facts *call;
+} Keyed;
 
 typedef struct {
-    bool has_unique_memos;
-    RowSet by_name; /* of Named */
+    Reconciliation *all;
+    Facts **free_attempts; /* room for those of the next payment */
+    RowSet keys;           /* of Bytes */
     Arena names;
     Buffer name;
 } Linker;
-
-typedef struct {
-    Bytes name;
-    Namesakes namesakes;
-} Named;
 
 static void append_part(Buffer *name, Bytes part) {
     leb128_append(name, part.size);
     buffer_append(name, part);
 }
 
-static void append_account(Buffer *name, const Judgement *judgement, Party party) {
-    Account account = judgement_party(judgement, party).value;
+static void append_account(Buffer *name, const Facts *call, Party party) {
+    Account account = party_of(call, party).value;
     append_part(name, principal_bytes(&account.owner));
     append_part(name,
                 bytes_of(account.subaccount, account_is_default(&account) ? 0 : SUBACCOUNT_BYTES));
 }
 
-/* Starts the name. False if nothing serves as its key. */
-static bool name_by_key(Linker *linker, const Judgement *judgement) {
-    const Intent *intent = judgement->intent;
-    bool memo_may_serve = !intent->key && !intent->recovers && linker->has_unique_memos;
-    Bytes memo = memo_may_serve ? judgement_call(judgement).memo.value : (Bytes){0};
+/* From 1, or 0 if nothing serves as its key. */
+static size_t key_number(Linker *linker, const Facts *call) {
+    const Intent *intent = call->intent;
+    bool memo_may_serve =
+        !intent->key && !intent->recovers && linker->all->input->settings->has_unique_memos;
+    Bytes memo = memo_may_serve ? asked_of(call).memo.value : (Bytes){0};
+    if (!intent->key && !intent->recovers && !memo.size)
+        return 0;
     linker->name.size = 0;
     append_part(&linker->name, bytes_of_text(intent->recovers ? intent->recovers : ""));
     append_part(&linker->name, bytes_of_text(intent->key ? intent->key : ""));
     if (memo.size) {
-        append_account(&linker->name, judgement, PARTY_FROM);
+        append_account(&linker->name, call, PARTY_FROM);
         append_part(&linker->name, memo);
     }
-    return intent->key || intent->recovers || memo.size;
+    Bytes name = buffer_bytes(&linker->name);
+    const Bytes *known = row_set_find(&linker->keys, &name);
+    if (!known)
+        known = row_set_obtain(&linker->keys, (Bytes[]){arena_copy(&linker->names, name)});
+    return (size_t)(known - (const Bytes *)linker->keys.rows) + 1;
 }
 
 /* Subaccounts count under every profile: it is the journal that is compared here, not a block. */
-static void append_terms(Buffer *name, const Judgement *judgement) {
-    const Intent *intent = judgement->intent;
-    Transaction call = judgement_call(judgement);
-    uint8_t scratch[8];
-    append_part(name, principal_bytes(&intent->ledger));
-    append_part(name, bytes_of_text(call.operation ? "" : intent->method_name));
-    append_account(name, judgement, PARTY_FROM);
-    append_account(name, judgement, receiver_of(&call));
-    append_part(name, nat_big_endian(call.amount.value, scratch));
+static Keyed keyed(Linker *linker, Facts *call, size_t key) {
+    const Intent *intent = call->intent;
+    Transaction asked = asked_of(call);
+    if (intent->fault)
+        return (Keyed){key, SORT_FAULTY, .call = call};
+    linker->name.size = 0;
+    append_part(&linker->name, principal_bytes(&intent->ledger));
+    append_part(&linker->name, bytes_of_text(asked.operation ? "" : intent->method_name));
+    append_account(&linker->name, call, PARTY_FROM);
+    append_account(&linker->name, call, receiver_of(&asked));
+    return (Keyed){key, transaction_is_approval(&asked) ? SORT_APPROVAL : SORT_OTHER,
+                   quick_hash(buffer_bytes(&linker->name)), asked.amount.value, call};
 }
 
-/* It stays where it is until the next call. */
-static Namesakes *namesakes_of(Linker *linker) {
-    Bytes name = buffer_bytes(&linker->name);
-    Named *named = row_set_find(&linker->by_name, &name);
-    name = named ? name : arena_copy(&linker->names, name);
-    return &(named ? named : (Named *)row_set_obtain(&linker->by_name, &name))->namesakes;
+static int compare_keyed(const void *left, const void *right) {
+    const Keyed *a = left;
+    const Keyed *b = right;
+    int order = a->key != b->key ? compare_u64(a->key, b->key) : compare_u64(a->sort, b->sort);
+    order = order ? order : compare_u64(a->terms, b->terms);
+    order = order ? order : nat_compare(a->amount, b->amount);
+    return order ? order : (a->call > b->call) - (a->call < b->call);
 }
 
-static Namesakes *of_operation(Linker *linker, const Intent *intent) {
-    buffer_append_byte(&linker->name,
-                       intent->call.asked.operation == OPERATION_APPROVE ? 0xfe : 0xff);
-    return namesakes_of(linker);
+/* One without a time may be yet to come. */
+static uint64_t place_in_time(const Facts *call) {
+    TimeField time = intent_time(call->intent);
+    return HAS(time) ? time.value : UINT64_MAX;
 }
 
-static void join_payment(Linker *linker, Judgement *judgement) {
-    const Intent *intent = judgement->intent;
-    judgement->first_attempt = judgement;
-    judgement->has_key = name_by_key(linker, judgement);
-    if (!judgement->has_key)
-        return;
-    Namesakes *all = namesakes_of(linker);
-    all->first = all->first ? all->first : judgement;
-    all->clash = all->first == judgement ? NULL : judgement;
-    if (intent->fault) {
-        all->faulty = judgement;
-        return;
+static int compare_attempts(const void *left, const void *right) {
+    const Facts *a = *(Facts *const *)left;
+    const Facts *b = *(Facts *const *)right;
+    int order = compare_u64(place_in_time(a), place_in_time(b));
+    return order ? order : (a > b) - (a < b);
+}
+
+static void add_payment(Linker *linker, const Keyed *calls, size_t count) {
+    Payment *payment = &linker->all->payments.items[linker->all->payments.count++];
+    *payment = (Payment){linker->free_attempts, count, .key = calls->key};
+    for (size_t i = 0; i < count; i++) {
+        payment->attempts[i] = calls[i].call;
+        calls[i].call->payment = payment;
     }
-    size_t key_size = linker->name.size;
-    of_operation(linker, intent);
-    append_terms(&linker->name, judgement);
-    Namesakes *attempts = namesakes_of(linker);
-    if (attempts->last) {
-        judgement->first_attempt = attempts->last->first_attempt;
-        attempts->last->next_attempt = judgement;
-    }
-    attempts->last = judgement;
-
-    linker->name.size = key_size;
-    Namesakes *alike = of_operation(linker, intent);
-    alike->first = alike->first ? alike->first : judgement;
-    if (!alike->clash && judgement->first_attempt != alike->first)
-        alike->clash = judgement;
+    qsort((void *)payment->attempts, count, sizeof(Facts *), compare_attempts);
+    linker->free_attempts += count;
 }
 
-static void note_namesakes(Linker *linker, Judgement *judgement) {
-    name_by_key(linker, judgement);
-    const Namesakes *all = namesakes_of(linker);
-    judgement->faulty_namesake = all->clash ? all->faulty : NULL;
-    if (judgement->intent->fault)
-        return;
-    const Namesakes *alike = of_operation(linker, judgement->intent);
-    judgement->key_clash = judgement->first_attempt == alike->first ? alike->clash : alike->first;
+static bool is_one_payment(const Keyed *first, const Keyed *last) {
+    const Facts *call = last->call;
+    bool ledger_has_fee = !nat_equal(call->ledger->fee, nat_of(0));
+    return first->terms == last->terms &&
+           amounts_are_within_fees(first->amount, last->amount,
+                                   ledger_has_fee ? call->ledger->fee : fee_of(call), lasting());
 }
 
-static void mark_latest(Judgement *first) {
-    const Judgement *latest = first;
-    FOR_ATTEMPTS (attempt, first)
-        if (intent_time(attempt->intent).value >= intent_time(latest->intent).value)
-            latest = attempt;
-    FOR_ATTEMPTS (attempt, first)
-        attempt->latest_attempt = latest;
-}
-
-void payments_link(const Journal *journal, Judgements *judgements, bool has_unique_memos) {
-    Linker linker = {has_unique_memos, .by_name.row_size = sizeof(Named)};
-    FOR_EACH (judgement, *judgements)
-        join_payment(&linker, judgement);
-    /* Backwards, so that each list of recoveries ends up in the journal's order. */
-    for (size_t i = judgements->count; i-- > 0;) {
-        Judgement *judgement = &judgements->items[i];
-        const char *recovers = judgement->intent->recovers;
-        if (judgement->has_key)
-            note_namesakes(&linker, judgement);
-        if (judgement->first_attempt == judgement)
-            mark_latest(judgement);
-        judgement->undoes = recovers ? judgement_find(judgements, journal, recovers) : NULL;
-        if (judgement->undoes) {
-            judgement->next_recovery = judgement->undoes->first_recovery;
-            judgement->undoes->first_recovery = judgement;
+/* Each names the first call in the journal that is another payment's. */
+static void mark_clashes(Payment *payments, size_t count) {
+    const Facts *first = NULL;
+    const Facts *second = NULL;
+    for (const Payment *payment = payments; payment < payments + count; payment++) {
+        const Facts *call = payment->attempts[0];
+        if (!first || call < first) {
+            second = first;
+            first = call;
+        } else if (!second || call < second) {
+            second = call;
         }
     }
-    row_set_clear(&linker.by_name);
+    for (Payment *payment = payments; payment < payments + count; payment++)
+        payment->clash = first->payment == payment ? second : first;
+}
+
+/* The calls have one key and one sort. */
+static void add_payments(Linker *linker, const Keyed *calls, size_t count) {
+    size_t before = linker->all->payments.count;
+    if (calls->sort == SORT_FAULTY) {
+        for (size_t i = 0; i < count; i++)
+            add_payment(linker, &calls[i], 1);
+    } else if (is_one_payment(calls, &calls[count - 1])) {
+        add_payment(linker, calls, count);
+    } else {
+        for (size_t start = 0, end = 0; start < count; start = end) {
+            while (end < count && calls[end].terms == calls[start].terms &&
+                   nat_equal(calls[end].amount, calls[start].amount))
+                end++;
+            add_payment(linker, &calls[start], end - start);
+        }
+        mark_clashes(&linker->all->payments.items[before], linker->all->payments.count - before);
+    }
+}
+
+void gather_payments(Reconciliation *all) {
+    Linker linker = {all, allocate(all->calls.count, sizeof(Facts *)),
+                     .keys.row_size = sizeof(Bytes)};
+    LIST(Keyed) calls = {0};
+    all->payments.items = allocate(all->calls.count, sizeof(Payment));
+    FOR_EACH (call, all->calls) {
+        size_t key = key_number(&linker, call);
+        if (key)
+            LIST_PUSH(calls, keyed(&linker, call, key));
+        else
+            add_payment(&linker, &(Keyed){.call = call}, 1);
+    }
+    row_set_clear(&linker.keys);
     arena_free(&linker.names);
+    LIST_SORT(calls, compare_keyed);
+    for (size_t start = 0, end = 0; start < calls.count; start = end) {
+        const Keyed *first = &calls.items[start];
+        while (end < calls.count && calls.items[end].key == first->key &&
+               calls.items[end].sort == first->sort)
+            end++;
+        add_payments(&linker, first, end - start);
+    }
+    release(calls.items);
 }

@@ -1,7 +1,6 @@
 #include "audit/payments/evidence.h"
 
 #include "audit/archive/collect.h"
-#include "audit/payments/resemblance.h"
 
 /* A call that was not found needs the archive from its floor, or from a block before this time. */
 typedef struct {
@@ -38,13 +37,12 @@ static bool note_early_block(void *context, const Block *block, ChainPlace place
     return true;
 }
 
-static uint64_t lowest_block_named(const Judgement *judgement, const History *history) {
-    const Verdict *verdict = judgement->verdict;
-    uint64_t lowest = verdict->lacks_coverage ? 0 : judgement_block(judgement);
-    if (verdict->suspect)
-        lowest = min_size(lowest, verdict->suspect->block);
-    FOR_EACH (send, judgement->intent->sends)
-        lowest = history_proves(history, send->block) ? min_size(lowest, send->block) : lowest;
+static uint64_t lowest_block_named(const Facts *call, const History *history) {
+    uint64_t lowest = call->verdict.lacks_coverage ? 0 : call->execution.block;
+    FOR_EACH (block, call->resembling->blocks)
+        lowest = min_u64(lowest, *block);
+    FOR_EACH (send, call->intent->sends)
+        lowest = history_proves(history, send->block) ? min_u64(lowest, send->block) : lowest;
     return lowest;
 }
 
@@ -60,24 +58,26 @@ static bool find_lowest_needed(const Ledger *ledger, const EvidenceFor *claims, 
     const History *history = &ledger->proof.history;
     Needs all = {.rules = &ledger->rules};
     *lowest = history->log_length - 1;
-    FOR_EACH (judgement, *claims->judgements) {
-        if (judgement->ledger != ledger)
+    FOR_EACH (judgement, claims->calls->judgements) {
+        const Facts *call = judgement->facts;
+        const Intent *intent = call->intent;
+        if (call->ledger->archive != ledger)
             continue;
-        const Intent *intent = judgement->intent;
         /* That nothing resembles a call shows only in the days before it, whatever its floor. */
-        bool is_resent = judgement->action == ACTION_RESEND;
-        Need need = {
-            time_minus(time_minus(intent_time(intent).value, is_resent ? LOOK_BACK : FUTURE_DRIFT),
-                       ledger->rules.margin),
-            history->ids_may_be_higher || is_resent ? 0 : intent->floor, 0};
-        *lowest = min_size(*lowest, lowest_block_named(judgement, history));
-        if (judgement->verdict->rests_on_coverage || is_resent)
+        bool needs_span =
+            call->execution.fate == FATE_NOT_EXECUTED && judgement->action != ACTION_DONE;
+        Need need = {time_minus(time_minus(intent_time(intent).value,
+                                           needs_span ? ledger->rules.look_back : FUTURE_DRIFT),
+                                ledger->rules.margin),
+                     history->ids_may_be_higher || needs_span ? 0 : intent->floor, 0};
+        *lowest = min_u64(*lowest, lowest_block_named(call, history));
+        if (call->verdict.rests_on_coverage || needs_span)
             LIST_PUSH(all.needs, need);
     }
-    FOR_EACH (finding, *claims->findings)
+    FOR_EACH (finding, claims->calls->findings)
         if (!finding->ledger || principal_equal(finding->ledger, &ledger->canister))
             FOR_EACH (block, finding->blocks)
-                *lowest = min_size(*lowest, *block);
+                *lowest = min_u64(*lowest, *block);
     LIST_SORT(all.needs, compare_needs);
     Ledger again = unproven_copy(ledger);
     if (all.needs.count && ledger->rules.profile->is_named &&
@@ -87,7 +87,7 @@ static bool find_lowest_needed(const Ledger *ledger, const EvidenceFor *claims, 
     uint64_t early = 0;
     FOR_EACH (need, all.needs) {
         early = need->last_early_block > early ? need->last_early_block : early;
-        *lowest = min_size(*lowest, early > need->floor ? early : need->floor);
+        *lowest = min_u64(*lowest, early > need->floor ? early : need->floor);
     }
     return true;
 }

@@ -1,11 +1,10 @@
 /* The least of an archive that still gives the same verdicts and findings. */
 #pragma once
 
-#include "audit/payments/judgement.h"
+#include "audit/payments/reconciliation.h"
 
 typedef struct {
-    const Judgements *judgements;
-    const Findings *findings;
+    const Reconciliation *calls; /* may be NULL with `whole` */
     const Settings *settings;
     bool whole; /* nothing is cut */
 } EvidenceFor;

@@ -1,33 +1,34 @@
-/* The steps from a journal to its actions, in the order in which they are taken. */
+/* The steps by which reconcile() gathers the facts, in their order. Each sets the part that it
+ * names, and reads only what the steps before it have set. */
 #pragma once
 
-#include "audit/payments/judgement.h"
+#include "audit/payments/reconciliation.h"
 
-/* Says which intents are attempts at one payment, and which undo which. */
-void payments_link(const Journal *journal, Judgements *judgements, bool has_unique_memos);
+/* `verdict`, and `disagreement` and `payer_is_known` of `entry`; for the calls of one archive. */
+MUST_USE bool gather_verdicts(Reconciliation *all, size_t archive, const BlockIds *pending,
+                              Error *error);
+/* The same, for the calls of which there is no archive. */
+void gather_verdicts_without_archive(Reconciliation *all);
+/* `payment`, with its attempts and any clash. */
+void gather_payments(Reconciliation *all);
+/* `execution`. Finds settlement_contradicted and block_shared. */
+void gather_executions(Reconciliation *all);
+/* `entry.is_contradicted`. Finds journal_contradiction, but for entries that disagree. */
+void gather_contradictions(Reconciliation *all);
+/* `undoing`. Finds recovery_mismatch. */
+void gather_recoveries(Reconciliation *all);
+/* The rest of each payment. Finds key_conflict. */
+void gather_key_conflicts(Reconciliation *all);
+/* The rest of the ledger's facts, and `entry.owns_memo`. */
+void gather_journal_traits(Reconciliation *all, LedgerFacts *ledger);
+/* `resembling`. Finds possible_repeat, possible_retry and possibly_paid_twice. */
+void gather_resemblances(Reconciliation *all, const LedgerFacts *ledger);
 
-/* Proves each ledger, of which there may be none, and sets each verdict and fate. `pending` are
- * decisions that are about to be recorded, whose blocks are kept for checking. */
-MUST_USE bool judge_all(Judgements *judgements, const Ledgers *ledgers, const Settings *settings,
-                        const BlockIds *pending, Findings *findings, Error *error);
-
-/* Sets each `recovery` and `unit`. Finds recovery_mismatch. */
-void find_recoveries(Judgements *judgements, Findings *findings);
-/* block_shared, key_conflict and journal_contradiction: each holds an action back. */
-void find_doubts(Judgements *judgements, Findings *findings);
+/* The ledger's `cause`. Finds journal_contradiction for the entries that disagree. */
+void explain_disagreements(Reconciliation *all, LedgerFacts *ledger);
 /* executed_twice, paid_twice and resent_while_unknown. */
-void find_double_payments(Judgements *judgements, Findings *findings);
-/* possible_repeat, possible_retry and possibly_paid_twice. */
-void find_repeats(Judgements *judgements, const Ledger *ledger, Findings *findings);
+void find_double_payments(Reconciliation *all);
 
-/* Sets each action. `general_doubt`, unless NULL, holds back every resend. */
-void actions_decide(Judgements *judgements, const char *general_doubt);
-
-/* How often a call is known to have executed. */
-uint64_t count_executions(const Judgement *judgement);
-/* The fee that its ledger charges, as far as anything says. */
-Nat usual_fee(const Judgement *judgement);
-
-const char *action_name(Action action);
-const char *unit_name(Unit unit);
-const char *way_name(Way way);
+/* After the rules have judged. */
+void group_questions(Reconciliation *all);
+void sum_up_payments(Reconciliation *all);

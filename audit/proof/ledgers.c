@@ -135,6 +135,7 @@ static bool set_rules(Ledgers *ledgers, const Settings *settings, Error *error) 
                                    HAS(own.minting_account) ? own.minting_account
                                                             : ledger->archive.info.minting_account);
         ledger->rules.send_lifetime = own.send_lifetime;
+        ledger->rules.look_back = own.look_back;
         ledger->rules.has_unique_memos = settings->has_unique_memos;
         ledger->rules.is_complete = settings->is_complete;
         if (!rules_check_account(&ledger->rules, &ledger->rules.minting_account.value, error))

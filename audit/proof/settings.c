@@ -18,6 +18,9 @@ bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given
     if (given->send_lifetime &&
         !duration_parse(bytes_of_text(given->send_lifetime), &settings->send_lifetime.value, error))
         return FAIL_AT(error, "--send-lifetime");
+    if (given->look_back &&
+        !duration_parse(bytes_of_text(given->look_back), &settings->look_back, error))
+        return FAIL_AT(error, "--lookback");
     if (given->send_lifetime)
         settings->send_lifetime.state = FIELD_PRESENT;
     if (given->window)
@@ -34,11 +37,11 @@ enum {
 };
 
 static bool read_entry(const Node *entry, LedgerSettings *settings, Error *error) {
-    static const char *const names[] = {"profile",       "window", "margin", "minting_account",
-                                        "send_lifetime", "about",  NULL};
+    static const char *const names[] = {"profile",       "window",   "margin", "minting_account",
+                                        "send_lifetime", "lookback", "about",  NULL};
     LedgerTexts given = {0};
-    const char **texts[] = {&given.profile, &given.window, &given.margin, &given.minting_account,
-                            &given.send_lifetime};
+    const char **texts[] = {&given.profile,         &given.window,        &given.margin,
+                            &given.minting_account, &given.send_lifetime, &given.look_back};
     if (entry->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "an object", entry);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -69,13 +72,15 @@ static bool read_mapping(const Node *document, Mapping *mapping, Error *error) {
     const char *text = NULL;
     return read_assignments(document, "columns", &mapping->columns, error) &&
            read_assignments(document, "set", &mapping->values, error) &&
+           read_assignments(document, "means", &mapping->meanings, error) &&
            (!zone || mapping->has_zone ||
             (read_name(zone, lasting(), &text, error) && mapping_set_zone(mapping, text, error)) ||
             FAIL_AT(error, "time_zone"));
 }
 
 static bool read_document(const Node *document, Settings *settings, Error *error) {
-    static const char *const names[] = {"format", "ledgers", "columns", "set", "time_zone", NULL};
+    static const char *const names[] = {"format", "ledgers",   "columns", "set",
+                                        "means",  "time_zone", NULL};
     const Node *given = node_field(document, "ledgers");
     const Node *ledgers = given ? given : &EMPTY_NODE(NODE_MAP);
     if (!node_field(document, "format") || ledgers->kind != NODE_MAP)

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t margin;
     AccountField minting_account;
     TimeField send_lifetime;
+    uint64_t look_back;
 } LedgerSettings;
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     const char *margin;
     const char *minting_account;
     const char *send_lifetime;
+    const char *look_back;
 } LedgerTexts;
 
 typedef struct {

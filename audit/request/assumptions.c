@@ -1,5 +1,4 @@
 /* What a result takes on trust, in sentences. */
-#include "audit/payments/resemblance.h"
 #include "audit/request/result.h"
 #include "decoders/value/text.h"
 
@@ -21,11 +20,15 @@ void assume_trust(Result *result) {
                        "not reinstalled or restored it.");
 }
 
+static const char *for_which(const Result *result, const Ledger *ledger) {
+    return result->ledgers.count > 1
+               ? lasting_printf(", for %s", principal_text(&ledger->canister).text)
+               : "";
+}
+
 static void list_rules(Result *result, const Ledger *ledger) {
     const Rules *rules = &ledger->rules;
-    const char *whose = result->ledgers.count > 1
-                            ? lasting_printf(", for %s", principal_text(&ledger->canister).text)
-                            : "";
+    const char *whose = for_which(result, ledger);
     ASSUME(result, "Profile %s%s: the ledger %s.", rules->profile->name, whose,
            rules->records_stamps ? "records each call's stamp and subaccounts"
                                  : "may leave stamps and subaccounts out of its blocks");
@@ -68,13 +71,13 @@ static void list_journal(Result *result, const Journal *journal) {
         ASSUME(result, "%s is not UTF-8, so it is Windows-1252.", journal->path);
 }
 
-static void list_floors(Result *result, const Judgements *judgements) {
+static void list_floors(Result *result, const Reconciliation *all) {
     Buffer floors = {0};
     size_t count = 0;
-    FOR_EACH (judgement, *judgements)
-        if (judgement->verdict->relies_on_floor && count++ < LIMIT_LISTED_PER_KIND)
+    FOR_EACH (call, all->calls)
+        if (call->verdict.relies_on_floor && count++ < LIMIT_LISTED_PER_KIND)
             buffer_printf(&floors, "%s%s (floor %" PRIu64 ")", count > 1 ? ", " : "",
-                          judgement->intent->id, judgement->intent->floor);
+                          call->intent->id, call->intent->floor);
     if (count > LIMIT_LISTED_PER_KIND)
         buffer_printf(&floors, " and %zu more, marked relies_on_floor in the JSON report",
                       count - LIMIT_LISTED_PER_KIND);
@@ -83,37 +86,22 @@ static void list_floors(Result *result, const Judgements *judgements) {
         ASSUME(result, "These calls were first sent no earlier than their floor says: %s.", listed);
 }
 
-/* A resend says that nothing resembles the call, which holds only for the days that were searched.
- */
-static void list_unsearched_days(Result *result, const Ledger *ledger,
-                                 const Judgements *judgements) {
-    const History *history = &ledger->proof.history;
-    uint64_t start = history->earliest_time.value;
-    uint64_t wanted = UINT64_MAX;
-    size_t count = 0;
-    FOR_EACH (judgement, *judgements) {
-        uint64_t from = time_minus(intent_time(judgement->intent).value, LOOK_BACK);
-        if (judgement->ledger != ledger || judgement->action != ACTION_RESEND || from >= start)
-            continue;
-        wanted = min_size(wanted, from);
-        count++;
-    }
-    uint64_t days = (start - wanted + DAY - 1) / DAY;
-    if (count && (history->first_proven || history->ids_may_be_higher))
+static void list_journal_traits(Result *result, const LedgerFacts *ledger) {
+    const Ledger *archive = ledger->archive;
+    ASSUME(result, "Look-back %s%s: no payment was made longer than that before its call.",
+           duration_text(archive->rules.look_back).text, for_which(result, archive));
+    if (ledger->is_shown_complete)
         ASSUME(result,
-               "No block before %s, where the archive of %s starts, is one of the %zu payment%s to "
-               "send again. %s not searched.",
-               time_text(start).text, principal_text(&ledger->canister).text, count, plural(count),
-               wanted ? lasting_printf("The %" PRIu64 " day%s from %s %s", days, plural(days),
-                                       time_text(wanted).text, days == 1 ? "was" : "were")
-                      : "All earlier days were");
+               "The journal is shown complete%s: it explains 99 in 100 or more of the blocks that "
+               "its callers made in its period, so it is judged as under --complete.",
+               for_which(result, archive));
 }
 
 void assume_for_verdicts(Result *result, const Reconciliation *calls) {
-    FOR_EACH (ledger, result->ledgers) {
-        list_rules(result, ledger);
-        list_ledger_info(result, ledger);
-        list_unsearched_days(result, ledger, &calls->judgements);
+    for (const LedgerFacts *ledger = calls->of_ledgers; ledger->archive; ledger++) {
+        list_rules(result, ledger->archive);
+        list_ledger_info(result, ledger->archive);
+        list_journal_traits(result, ledger);
     }
     if (result->settings.has_unique_memos)
         ASSUME(result, "Each payment has a memo of its own, which every attempt at it repeats.");
@@ -121,8 +109,8 @@ void assume_for_verdicts(Result *result, const Reconciliation *calls) {
         ASSUME(result, "The journal has every send of every call that its callers made.");
     ASSUME(result, "The ledger logs the payee that it was given, and the journal holds the calls "
                    "as they were sent.");
-    list_journal(result, &calls->journal);
-    list_floors(result, &calls->judgements);
+    list_journal(result, &calls->input->journal);
+    list_floors(result, calls);
 }
 
 void assume_for_replay(Result *result) {

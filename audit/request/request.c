@@ -103,6 +103,9 @@ static bool read_mapping(const Request *request, Mapping *mapping, Error *error)
     FOR_VALUES (given, request, OPTION_SET)
         if (!mapping_add(&mapping->values, *given, error))
             return FAIL_AT(error, "--set");
+    FOR_VALUES (given, request, OPTION_MEANS)
+        if (!mapping_add_meaning(mapping, *given, error))
+            return FAIL_AT(error, "--means");
     return !zone || mapping_set_zone(mapping, zone, error) || FAIL_AT(error, "--time-zone");
 }
 
@@ -117,6 +120,7 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
     *out = (Settings){
         .has_ledger = values[OPTION_LEDGER] != NULL,
         .defaults.margin = DEFAULT_MARGIN,
+        .defaults.look_back = DEFAULT_LOOK_BACK,
         .uncertified = values[OPTION_UNCERTIFIED] != NULL,
         .has_unique_memos = values[OPTION_UNIQUE_MEMOS] != NULL,
         .is_complete = values[OPTION_COMPLETE] != NULL,
@@ -126,8 +130,9 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
     if (values[OPTION_LEDGER] &&
         !principal_parse(bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
         return FAIL_AT(error, "--ledger");
-    LedgerTexts given = {values[OPTION_PROFILE], values[OPTION_WINDOW], values[OPTION_MARGIN],
-                         values[OPTION_MINTING_ACCOUNT], values[OPTION_SEND_LIFETIME]};
+    LedgerTexts given = {values[OPTION_PROFILE],       values[OPTION_WINDOW],
+                         values[OPTION_MARGIN],        values[OPTION_MINTING_ACCOUNT],
+                         values[OPTION_SEND_LIFETIME], values[OPTION_LOOKBACK]};
     return ledger_settings_override(&out->defaults, &given, error) &&
            read_mapping(request, &out->mapping, error) &&
            root_key_load(files, values[OPTION_ROOT_KEY], &out->root, error) &&

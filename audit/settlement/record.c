@@ -29,6 +29,8 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
         json_text(json, "via", record->via);
     if (record->supersedes)
         json_bool(json, "supersedes", true);
+    if (record->overrules_answer)
+        json_bool(json, "overrules_answer", true);
     if (record->sends.count) {
         json_count(json, "sends", record->sends.count);
         json_u64(json, "last_send", record->sends.last_time);
@@ -48,7 +50,9 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
 
 static unsigned format_of(const SettlementRecord *record) {
     bool rules_out_all = record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK;
-    return record->supersedes || record->sends.count || rules_out_all ? 2 : 1;
+    return record->supersedes || record->overrules_answer || record->sends.count || rules_out_all
+               ? 2
+               : 1;
 }
 
 bool record_write(const SettlementRecord *record, Bytes torn, ChainEnd *end, Buffer *out,
@@ -108,6 +112,7 @@ static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, 
     const Node *evidence = node_field(map, "evidence");
     *out = (SettlementRecord){.block = NO_BLOCK,
                               .supersedes = node_field(map, "supersedes") != NULL,
+                              .overrules_answer = node_field(map, "overrules_answer") != NULL,
                               .checked = evidence != NULL};
     return read_ruling(map, scratch, out, error) &&
            read_text(map, "intent", arena, &out->intent, error) &&

@@ -21,8 +21,7 @@ typedef struct {
     uint64_t certified_time;
 } Evidence;
 
-typedef struct SettlementRecord SettlementRecord;
-struct SettlementRecord {
+typedef struct {
     const char *intent;
     Hash fingerprint;
     Ruling ruling;
@@ -31,16 +30,16 @@ struct SettlementRecord {
     const char *reason;
     const char *by;
     uint64_t at;
-    const char *via;  /* the original that was named, when this settles its recovery; or NULL */
-    bool is_proof;    /* written by reconcile --record, not by a person */
-    bool supersedes;  /* the intent's earlier decisions */
-    KnownSends sends; /* that a `failed` speaks of; format 1 has no count */
+    const char *via; /* the original that was named, when this settles its recovery; or NULL */
+    bool is_proof;   /* written by reconcile --record, not by a person */
+    bool supersedes; /* the intent's earlier decisions */
+    bool overrules_answer; /* the entry said that it was paid, and disagreed with the history */
+    KnownSends sends;      /* that a `failed` speaks of; format 1 has no count */
     bool checked;
     Evidence evidence; /* if checked */
 
     uint64_t line;
-    SettlementRecord *next; /* of the same intent */
-};
+} SettlementRecord;
 
 /* Where a record goes in the chain. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "cli/export/export.h"
 
-#include "audit/payments/resemblance.h"
+#include "audit/model/profile.h"
 #include "cli/export/folder.h"
 #include "cli/export/ledger.h"
 #include "cli/export/status.h"
@@ -28,8 +28,9 @@ static bool choose_range(Export *export, Error *error) {
     wanted->start = request->from;
     if (!plan_end(&export->source, &export->tip, &wanted->end, &export->is_big_endian, error) ||
         (HAS(request->since) &&
-         !plan_start_before(&export->source, time_minus(request->since.value, LOOK_BACK + DAY),
-                            wanted->end, &wanted->start, error)))
+         !plan_start_before(&export->source,
+                            time_minus(request->since.value, DEFAULT_LOOK_BACK + DAY), wanted->end,
+                            &wanted->start, error)))
         return false;
     if (kept->pages.count && kept->pages.items[0].first_id < wanted->start)
         wanted->start = kept->pages.items[0].first_id;

@@ -50,10 +50,15 @@ enum {
     /* Problems or warnings of one kind that a report lists. The rest are counted. */
     LIMIT_LISTED_PER_KIND = 20,
     LIMIT_UNJOURNALED = 1000,
+    /* Blocks that a question lists. A spreadsheet's cell holds the most. Very many questions share
+     * the total, down to the fewest. */
+    LIMIT_QUESTION_BLOCKS = 2500,
+    LIMIT_QUESTION_BLOCKS_IN_ALL = 2000000,
+    LIMIT_QUESTION_BLOCKS_AT_LEAST = 3,
     /* Equal calls without a stamp, in flight together, for which --complete tries every way of
      * sharing out the blocks. More are found only if each of their sends has a block. */
-    LIMIT_CROWD_CALLS = 64,
-    LIMIT_CROWD_BLOCKS = 256,
+    LIMIT_SHARED_CALLS = 64,
+    LIMIT_SHARED_BLOCKS = 256,
     LIMIT_THREADS = 64,
 };
 

@@ -2,6 +2,7 @@
 
 #include "decoders/csv/csv.h"
 #include "decoders/value/date.h"
+#include "decoders/value/text.h"
 
 bool mapping_add(Assignments *list, const char *given, Error *error) {
     const char *equals = strchr(given, '=');
@@ -10,6 +11,22 @@ bool mapping_add(Assignments *list, const char *given, Error *error) {
     LIST_PUSH(*list,
               (Assignment){lasting_printf("%.*s", (int)(equals - given), given), equals + 1, true});
     return true;
+}
+
+bool mapping_add_meaning(Mapping *mapping, const char *given, Error *error) {
+    const char *equals = strrchr(given, '=');
+    if (!equals)
+        return FAIL(error, "expected a word, = and what it means, found \"%s\"", given);
+    LIST_PUSH(mapping->meanings, (Assignment){lasting_printf("%.*s", (int)(equals - given), given),
+                                              .text = equals + 1});
+    return true;
+}
+
+const char *mapping_meaning(const Mapping *mapping, Bytes word) {
+    FOR_EACH (meaning, mapping->meanings)
+        if (text_fits_pattern(word, text_trim(bytes_of_text(meaning->field))))
+            return meaning->text;
+    return NULL;
 }
 
 bool mapping_set_zone(Mapping *mapping, const char *zone, Error *error) {

@@ -1,4 +1,4 @@
-/* How the user's own columns become our fields: --column, --set and --time-zone. */
+/* How the user's own columns become our fields: --column, --set, --means and --time-zone. */
 #pragma once
 
 #include "decoders/base/base.h"
@@ -15,12 +15,17 @@ typedef LIST(Assignment) Assignments;
 typedef struct {
     Assignments columns;
     Assignments values;
+    Assignments meanings; /* the field is a pattern for a word, and the text its kind */
     bool has_zone;
     int64_t zone; /* of times that name none, in seconds east of UTC */
 } Mapping;
 
 /* From FIELD=TEXT. */
 MUST_USE bool mapping_add(Assignments *list, const char *given, Error *error);
+/* From WORD=KIND. The word may be empty, or hold a = itself. */
+MUST_USE bool mapping_add_meaning(Mapping *mapping, const char *given, Error *error);
+/* The kind that the first fitting --means gives the word, or NULL. */
+const char *mapping_meaning(const Mapping *mapping, Bytes word);
 MUST_USE bool mapping_set_zone(Mapping *mapping, const char *zone, Error *error);
 /* What --set gives this field, or nothing. That counts as a use. */
 Bytes mapping_value(const Mapping *mapping, const char *field);

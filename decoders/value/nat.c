@@ -44,6 +44,10 @@ Nat nat_subtract(Nat a, Nat b, Arena *arena) {
     return nat_is_small(a) ? nat_of(a.small - b.small) : combine(a, b, mp_sub, arena);
 }
 
+Nat nat_distance(Nat a, Nat b, Arena *arena) {
+    return nat_compare(a, b) >= 0 ? nat_subtract(a, b, arena) : nat_subtract(b, a, arena);
+}
+
 Nat nat_multiply(Nat a, uint64_t times, Arena *arena) {
     uint64_t product = 0;
     bool fits = nat_is_small(a) && !__builtin_mul_overflow(a.small, times, &product);
@@ -67,6 +71,15 @@ int nat_compare(Nat a, Nat b) {
     if (a.big.size != b.big.size)
         return compare_u64(a.big.size, b.big.size);
     return nat_is_small(a) ? compare_u64(a.small, b.small) : bytes_compare(a.big, b.big);
+}
+
+double nat_approximate(Nat nat) {
+    if (nat_is_small(nat))
+        return (double)nat.small;
+    double value = (double)BIG_ENDIAN_64(load_word(nat.big.data));
+    for (size_t i = sizeof(uint64_t); i < nat.big.size; i++)
+        value *= 256;
+    return value;
 }
 
 bool nat_check_size(size_t bytes, Error *error) {

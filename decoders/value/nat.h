@@ -29,10 +29,14 @@ Nat nat_copy(Arena *arena, Nat nat);
 Nat nat_add(Nat a, Nat b, Arena *arena);
 /* `a` is at least `b`. */
 Nat nat_subtract(Nat a, Nat b, Arena *arena);
+/* The larger less the smaller. */
+Nat nat_distance(Nat a, Nat b, Arena *arena);
 Nat nat_multiply(Nat a, uint64_t times, Arena *arena);
 /* Without the zeros that its decimal form ends in: 1500 gives 15. */
 Nat nat_significand(Nat nat, Arena *arena);
 int nat_compare(Nat a, Nat b);
+/* To 15 digits, and never less for a larger number. */
+double nat_approximate(Nat nat);
 
 static inline uint64_t nat_hash(Nat nat) {
     return nat_is_small(nat) ? nat.small : quick_hash(nat.big);

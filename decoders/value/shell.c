@@ -4,7 +4,8 @@ static void append_quoted(Buffer *command, const char *word) {
     Bytes text = bytes_of_text(word);
     bool is_plain = text.size > 0;
     for (const char *c = word; *c; c++)
-        is_plain &= is_letter(*c) || is_digit(*c) || strchr("_-./:,+@", *c);
+        is_plain &= is_letter(*c) || is_digit(*c) || strchr("_-./:,+@", *c) ||
+                    (*c == '=' && c > word); /* zsh expands one that comes first */
     if (is_plain) {
         buffer_append(command, text);
         return;

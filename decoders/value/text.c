@@ -103,3 +103,31 @@ bool text_has_word(Bytes text, const char *word) {
             return true;
     return false;
 }
+
+/* A byte that is not UTF-8 is a character of its own. */
+static uint32_t take_folded(Bytes *text) {
+    uint32_t character = 0;
+    size_t size = utf8_decode(*text, &character);
+    character = size ? (uint32_t)utf8proc_tolower((utf8proc_int32_t)character) : text->data[0];
+    *text = bytes_after(*text, size ? size : 1);
+    return character;
+}
+
+/* Only the last * ever needs to take more, so nothing is tried twice. */
+bool text_fits_pattern(Bytes text, Bytes pattern) {
+    Bytes after_star = {0};
+    Bytes untaken = {0};
+    while (text.size || pattern.size) {
+        if (pattern.size && pattern.data[0] == '*') {
+            after_star = pattern = bytes_after(pattern, 1);
+            untaken = text;
+        } else if (!text.size || !pattern.size || take_folded(&text) != take_folded(&pattern)) {
+            if (!untaken.size)
+                return false;
+            take_folded(&untaken);
+            text = untaken;
+            pattern = after_star;
+        }
+    }
+    return true;
+}

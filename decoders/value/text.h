@@ -25,6 +25,8 @@ Bytes text_trim(Bytes text);
 bool text_equal_ignoring_case(Bytes a, Bytes b);
 /* In any case of letters. */
 bool text_has_word(Bytes text, const char *word);
+/* In any case of letters, of any script. A * in the pattern stands for any text. */
+bool text_fits_pattern(Bytes text, Bytes pattern);
 bool text_contains(Bytes text, uint8_t character);
 
 /* The length of the character that starts `text`, or 0 if it is not well-formed (RFC 3629). */

@@ -25,11 +25,13 @@ static void write_parameter(JsonWriter *json, const Parameter *parameter,
             json_u64(json, name, ((const TimeField *)field)->value);
         break;
     case PARAMETER_MEMO:
-        if (HAS(asked->memo))
+        if (HAS(asked->memo) && !asked->memo_is_number)
             json_hex(json, name, asked->memo.value);
         break;
+    case PARAMETER_ICP_MEMO:
     case PARAMETER_MEMO_NUMBER:
-        json_u64(json, name, asked->icp_memo.number);
+        if (asked->memo_is_number == (parameter->kind == PARAMETER_MEMO_NUMBER))
+            json_u64(json, name, asked->icp_memo.number);
         break;
     case PARAMETER_MEMO_TEXT:
         break;

@@ -1,13 +1,13 @@
 #include "audit/commands/commands.h"
-#include "audit/payments/steps.h"
+#include "audit/wording/verdict.h"
 #include "reports/json/sections.h"
 #include "reports/model/way_out.h"
 
 static void write_verdict(JsonWriter *json, const Verdict *verdict) {
     if (verdict->status == STATUS_FOUND)
         json_u64(json, "block", verdict->block);
-    if (verdict->closed_by)
-        json_text(json, "closed_by", verdict->closed_by);
+    if (closed_by(verdict))
+        json_text(json, "closed_by", closed_by(verdict));
     if (HAS(verdict->open_until))
         json_u64(json, "open_until", verdict->open_until.value);
     if (HAS(verdict->clock.at)) {
@@ -16,17 +16,16 @@ static void write_verdict(JsonWriter *json, const Verdict *verdict) {
         json_text(json, "by", verdict->clock.by_tip_block ? "tip_block" : "ledger");
         json_close_object(json);
     }
-    if (verdict->suspect) {
+    if (verdict->lookalike) {
         json_open_object(json, "lookalike");
-        json_u64(json, "block", verdict->suspect->block);
-        json_text(json, "op", verdict->suspect->type_name);
-        json_bool(json, "capped", verdict->suspect->capped);
+        json_u64(json, "block", verdict->lookalike->block);
+        json_text(json, "op", verdict->lookalike->type_name);
+        json_bool(json, "capped", verdict->lookalike->capped);
         json_close_object(json);
     }
     if (verdict->relies_on_floor)
         json_bool(json, "relies_on_floor", true);
     json_count(json, "rule", (uint64_t)verdict->rule);
-    json_text(json, "reason", verdict->reason);
 }
 
 static void write_request_ids(JsonWriter *json, const Intent *intent) {
@@ -41,13 +40,14 @@ static void write_request_ids(JsonWriter *json, const Intent *intent) {
         json_close_array(json);
 }
 
-static void write_settlements(JsonWriter *json, const Judgement *judgement) {
+static void write_settlements(JsonWriter *json, const Records *records) {
     size_t ruled_out = 0;
-    if (judgement->settlement)
-        json_settlement(json, "settlement", judgement->settlement);
-    if (judgement->has_stale_record)
+    if (records->settlement)
+        json_settlement(json, "settlement", records->settlement);
+    if (records->has_stale)
         json_bool(json, "stale_settlement", true);
-    for (const SettlementRecord *record = judgement->records; record; record = record->next) {
+    FOR_EACH (item, records->in_force) {
+        const SettlementRecord *record = *item;
         if (record->ruling != RULING_NOT_ORIGINAL)
             continue;
         if (!ruled_out++)
@@ -58,21 +58,19 @@ static void write_settlements(JsonWriter *json, const Judgement *judgement) {
         json_close_array(json);
 }
 
-static void write_way_out(JsonWriter *json, const Result *result, const Judgement *judgement) {
-    const Doubt *doubt = judgement->doubt;
-    if (!judgement_is_in_question(judgement) || !doubt->way)
-        return;
-    ArenaMark mark = lasting()->top;
-    WayOut way = result_failed_verification(result)
+static void write_way_out(JsonWriter *json, const ReconcileResult *result,
+                          const Judgement *judgement, Arena *arena) {
+    const Facts *other = judgement->doubt.other;
+    WayOut way = result_failed_verification(&result->base)
                      ? (WayOut){0}
-                     : way_out_of(result->request, judgement, lasting());
+                     : way_out_of(result->base.request, &result->calls, judgement, arena);
     json_open_object(json, "way_out");
-    json_text(json, "kind", way_name(doubt->way));
+    json_text(json, "kind", way_name(way_of(judgement)));
     json_open_array(json, "blocks");
-    FOR_EACH (block, doubt->blocks)
+    FOR_EACH (block, judgement->facts->resembling->blocks)
         json_u64(json, NULL, *block);
     json_close_array(json);
-    json_text(json, "intent", doubt->other ? judgement_id(doubt->other) : NULL);
+    json_text(json, "intent", other ? id_of(other) : NULL);
     json_open_array(json, "commands");
     FOR_EACH (step, way) {
         json_open_object(json, NULL);
@@ -82,12 +80,25 @@ static void write_way_out(JsonWriter *json, const Result *result, const Judgemen
     }
     json_close_array(json);
     json_close_object(json);
-    arena_rewind(lasting(), mark);
+}
+
+static void write_questions(JsonWriter *json, const Reconciliation *calls) {
+    json_open_array(json, "questions");
+    FOR_EACH (group, calls->questions) {
+        json_open_object(json, NULL);
+        json_text(json, "kind", group->question.kind);
+        json_text(json, "question", group->question.text);
+        if (group->question.option)
+            json_text(json, "option", group->question.option);
+        JSON_TEXTS(json, "intents", group->intents);
+        json_close_object(json);
+    }
+    json_close_array(json);
 }
 
 static void write_payments(JsonWriter *json, const Reconciliation *calls) {
     json_open_array(json, "payments");
-    FOR_EACH (totals, calls->payments) {
+    FOR_EACH (totals, calls->totals) {
         json_open_object(json, NULL);
         JSON_IF(totals->canister.size, json_principal, json, "ledger", &totals->canister);
         for (size_t which = 0; which < TOTAL_COUNT; which++) {
@@ -113,43 +124,57 @@ static void write_shared_faults(JsonWriter *json, const Journal *journal) {
     json_close_array(json);
 }
 
-static void write_intent(JsonWriter *json, const Result *result, const Judgement *judgement) {
-    const Intent *intent = judgement->intent;
+static void write_intent(JsonWriter *json, const ReconcileResult *result,
+                         const Judgement *judgement, Arena *arena) {
+    const Facts *call = judgement->facts;
+    const Intent *intent = call->intent;
     json_open_object(json, NULL);
     json_text(json, "id", intent->id);
-    json_text(json, "status", status_name(judgement->verdict->status));
+    json_text(json, "status", status_name(call->verdict.status));
     json_text(json, "action", action_name(judgement->action));
-    write_verdict(json, judgement->verdict);
-    json_text(json, "advice", judgement->advice);
+    if (intent->said)
+        json_text(json, "said", intent->said);
+    write_verdict(json, &call->verdict);
+    json_text(json, "reason", call->words.reason);
+    json_text(json, "advice", advice_for(judgement, arena));
     if (intent->key)
         json_text(json, "key", intent->key);
     if (intent->recovers)
         json_text(json, "recovers", intent->recovers);
     else
-        json_text(json, "unit", unit_name(judgement->unit));
-    write_settlements(json, judgement);
+        json_text(json, "unit", unit_name(call->undoing.unit));
+    write_settlements(json, call->records);
     write_request_ids(json, intent);
     json_call(json, "call", intent);
-    write_way_out(json, result, judgement);
+    if (needs_a_person(judgement))
+        write_way_out(json, result, judgement, arena);
     json_close_object(json);
 }
 
 void json_intents_section(JsonWriter *json, const Result *base) {
-    const Reconciliation *calls = &((const ReconcileResult *)base)->calls;
-    JSON_TEXTS(json, "ignored_columns", calls->journal.ignored);
+    const ReconcileResult *result = (const ReconcileResult *)base;
+    const Reconciliation *calls = &result->calls;
+    Arena scratch = {0};
+    JSON_TEXTS(json, "ignored_columns", calls->input->journal.ignored);
 
     json_open_object(json, "summary");
     json_count(json, "found", calls->summary.found);
     json_count(json, "absent", calls->summary.absent);
     json_count(json, "ambiguous", calls->summary.ambiguous);
     json_count(json, "settled", calls->summary.settled);
+    if (calls->summary.unsent)
+        json_count(json, "unsent", calls->summary.unsent);
     json_close_object(json);
 
     write_payments(json, calls);
-    write_shared_faults(json, &calls->journal);
+    write_questions(json, calls);
+    write_shared_faults(json, &calls->input->journal);
     json_open_array(json, "intents");
-    FOR_EACH (judgement, ((const ReconcileResult *)base)->listed)
-        write_intent(json, base, *judgement);
+    FOR_EACH (judgement, result->listed) {
+        arena_clear(&scratch);
+        write_intent(json, result, *judgement, &scratch);
+    }
+    arena_free(&scratch);
     json_close_array(json);
 
     json_findings(json, &base->findings);

@@ -9,7 +9,8 @@ enum {
 
 typedef struct {
     const Request *request;
-    const Judgement *judgement;
+    const Reconciliation *all;
+    const Facts *call;
     Arena *arena;
     WayOut way;
 } Guide;
@@ -26,28 +27,35 @@ static void add_step(Guide *guide, const char *condition, const char *decision,
     request_append_options(guide->request, shared, &command);
     shell_append_option(&command, "--settlements", log ? log : "settlements.jsonl");
     FOR_EACH (archive, guide->request->archives)
-        if (guide->judgement->ledger)
+        if (guide->call->ledger->archive)
             shell_append_option(&command, "--archive", *archive);
-    shell_append_option(&command, "--intent", judgement_id(guide->judgement));
+    shell_append_option(&command, "--intent", id_of(guide->call));
     buffer_printf(&command, " %s%s", decision,
-                  guide->judgement->is_contradicted ? " --supersede" : "");
+                  guide->call->execution.record_is_contradicted ? " --supersede" : "");
     shell_append_option(&command, "--reason", reason);
     guide->way.items[guide->way.count++] = (Step){condition, arena_adopt(guide->arena, &command)};
 }
 
+/* Another intent's block can only be ruled out. */
+static bool may_be_named(const Guide *guide, uint64_t id) {
+    const Facts *call = guide->call;
+    const KeptBlock *block = kept_block_of(guide->all, call, id);
+    if (call->verdict.lookalike && call->verdict.lookalike->block == id)
+        return true;
+    return call->execution.fate != FATE_EXECUTED && block &&
+           (!block->claimed_by || block->is_interchangeable);
+}
+
 static void add_block_steps(Guide *guide, const BlockIds *blocks) {
-    const Judgement *judgement = guide->judgement;
-    const SettlementRecord *earlier = judgement->settlement;
+    const SettlementRecord *earlier = guide->call->records->settlement;
     Arena *arena = guide->arena;
-    bool replaces = earlier && !earlier->is_proof && !judgement->is_contradicted;
-    for (size_t i = 0;
-         judgement->fate != FATE_EXECUTED && i < min_size(blocks->count, MOST_BLOCKS_SPELLED_OUT);
-         i++)
-        add_step(guide,
-                 arena_printf(arena, "If block %" PRIu64 " is this payment", blocks->items[i]),
-                 arena_printf(arena, "--outcome succeeded --block %" PRIu64 "%s", blocks->items[i],
-                              replaces ? " --supersede" : ""),
-                 arena_printf(arena, "block %" PRIu64 " is this payment", blocks->items[i]));
+    bool replaces = earlier && !earlier->is_proof && !guide->call->execution.record_is_contradicted;
+    FOR_EACH (block, *blocks)
+        if (guide->way.count < MOST_BLOCKS_SPELLED_OUT && may_be_named(guide, *block))
+            add_step(guide, arena_printf(arena, "If block %" PRIu64 " is this payment", *block),
+                     arena_printf(arena, "--outcome succeeded --block %" PRIu64 "%s", *block,
+                                  replaces ? " --supersede" : ""),
+                     arena_printf(arena, "block %" PRIu64 " is this payment", *block));
     const char *first = arena_printf(arena, "%" PRIu64, blocks->items[0]);
     add_step(guide, arena_printf(arena, "If block %s is another payment", first),
              arena_printf(arena, "--not-original %s", first),
@@ -57,27 +65,28 @@ static void add_block_steps(Guide *guide, const BlockIds *blocks) {
                  "every block like it is another payment");
 }
 
-WayOut way_out_of(const Request *request, const Judgement *judgement, Arena *arena) {
-    Guide guide = {request, judgement, .arena = arena};
-    const Doubt *doubt = judgement->doubt;
-    if (!doubt)
+WayOut way_out_of(const Request *request, const Reconciliation *all, const Judgement *judgement,
+                  Arena *arena) {
+    const Facts *call = judgement->facts;
+    Guide guide = {request, all, call, .arena = arena};
+    Way way = way_of(judgement);
+    if (!needs_a_person(judgement))
         return guide.way;
-    if (doubt->way == WAY_BLOCKS && doubt->blocks.count && !doubt->may_pass)
-        add_block_steps(&guide, &doubt->blocks);
-    if (doubt->way == WAY_OUTCOME && judgement->verdict->status == STATUS_FOUND) {
-        add_step(
-            &guide, "To put the record right",
-            arena_printf(arena, "--outcome succeeded --block %" PRIu64, judgement->verdict->block),
-            "the proven history has it there");
-    } else if (doubt->way == WAY_OUTCOME) {
+    if (call->resembling->blocks.count && way != WAY_OUTCOME)
+        add_block_steps(&guide, &call->resembling->blocks);
+    if (way == WAY_OUTCOME && call->verdict.status == STATUS_FOUND) {
+        add_step(&guide, "To put the record right",
+                 arena_printf(arena, "--outcome succeeded --block %" PRIu64, call->verdict.block),
+                 "the proven history has it there");
+    } else if (way == WAY_OUTCOME || judgement->doubt.kind == DOUBT_ENTRY_DISAGREES) {
         add_step(&guide, "If you find that it executed, with its result and your reason filled in",
-                 judgement->intent->call.asked.operation ? "--outcome succeeded --block BLOCK"
-                                                         : "--outcome succeeded --result JSON",
+                 call->intent->call.asked.operation ? "--outcome succeeded --block BLOCK"
+                                                    : "--outcome succeeded --result JSON",
                  REASON_PLACEHOLDER);
         add_step(&guide, "If you find that it did not, with your reason filled in",
                  "--outcome failed", REASON_PLACEHOLDER);
     }
-    if (doubt->way == WAY_UNPAID)
+    if (way == WAY_UNPAID)
         add_step(&guide, "If this is a payment of its own, and goes without the block",
                  "--outcome failed", "its block is another payment's");
     return guide.way;

@@ -1,7 +1,7 @@
 /* The commands by which a person can end a doubt. Every format prints the same ones. */
 #pragma once
 
-#include "audit/payments/judgement.h"
+#include "audit/payments/reconciliation.h"
 #include "audit/request/request.h"
 
 typedef struct {
@@ -15,4 +15,5 @@ typedef struct {
 } WayOut;
 
 /* None, where it takes a change to the journal or a better archive. */
-WayOut way_out_of(const Request *request, const Judgement *judgement, Arena *arena);
+WayOut way_out_of(const Request *request, const Reconciliation *all, const Judgement *judgement,
+                  Arena *arena);

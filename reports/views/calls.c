@@ -1,4 +1,3 @@
-#include "audit/payments/steps.h"
 #include "decoders/value/text.h"
 #include "reports/views/parts.h"
 
@@ -14,27 +13,29 @@ Cell cell_action(Action action) {
     static const Tone tones[] = {[ACTION_ASK] = TONE_BAD,
                                  [ACTION_WAIT] = TONE_WAIT,
                                  [ACTION_DONE] = TONE_GOOD,
-                                 [ACTION_RESEND] = TONE_NEUTRAL};
+                                 [ACTION_RESEND] = TONE_NEUTRAL,
+                                 [ACTION_UNSENT] = TONE_NONE};
     return cell_state(action_name(action), tones[action]);
 }
 
 /* Nothing for a call that was simply found, where the block says it all. */
 static const char *explanation(const Journal *journal, const Judgement *judgement, Arena *arena) {
-    if (journal_shares_fault(journal, judgement->intent))
+    const Facts *facts = judgement->facts;
+    if (journal_shares_fault(journal, facts->intent))
         return NULL;
-    const SettlementRecord *record = judgement->settlement;
-    bool is_found = judgement->verdict->status == STATUS_FOUND;
+    const SettlementRecord *record = facts->records->settlement;
+    bool is_found = facts->verdict.status == STATUS_FOUND;
     Buffer text = {0};
     if (!is_found)
-        buffer_printf(&text, "%s. ", judgement->verdict->reason);
-    if (record && (!record->is_proof || status_is_ambiguous(judgement->verdict->status)))
+        buffer_printf(&text, "%s. ", facts->words.reason);
+    if (record && (!record->is_proof || status_is_ambiguous(facts->verdict.status)))
         buffer_printf(&text, "On record: %s. ", settlement_in_words(record, arena));
-    if (judgement->intent->recovers)
-        buffer_printf(&text, "It undoes %s. ", judgement->intent->recovers);
-    else if (judgement->first_recovery)
-        buffer_printf(&text, "With its recoveries it is %s. ", unit_name(judgement->unit));
-    if (judgement->action != (is_found ? ACTION_DONE : ACTION_RESEND))
-        buffer_printf(&text, "%s", judgement->advice);
+    if (facts->intent->recovers)
+        buffer_printf(&text, "It undoes %s. ", facts->intent->recovers);
+    else if (facts->undoing.recoveries)
+        buffer_printf(&text, "With its recoveries it is %s. ", unit_name(facts->undoing.unit));
+    if (judgement->action != (is_found ? ACTION_DONE : ACTION_RESEND) || is_pull(facts))
+        buffer_printf(&text, "%s", advice_for(judgement, arena));
     return arena_adopt(arena, &text);
 }
 
@@ -71,21 +72,24 @@ static const TableColumn columns[] = {
     {.key = "fee"},
     {.key = "memo_hex"},
     {.key = "tokens"},
+    {.key = "memo_number"},
+    {"said", "Said", ROLE_DETAIL},
 };
 
 static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena) {
     const ReconcileResult *result = table->rows;
     const Judgement *judgement = result->listed.items[row];
-    const Intent *intent = judgement->intent;
-    Transaction call = judgement_call(judgement);
-    const Verdict *verdict = judgement->verdict;
-    const SettlementRecord *record = judgement->settlement;
-    const LedgerInfo *token = judgement_token(judgement);
+    const Facts *facts = judgement->facts;
+    const Intent *intent = facts->intent;
+    Transaction call = asked_of(facts);
+    const Verdict *verdict = &facts->verdict;
+    const SettlementRecord *record = facts->records->settlement;
+    const LedgerInfo *token = token_of_call(facts);
     *cells++ = cell_text(intent->id);
     *cells++ = cell_status(verdict->status);
     *cells++ = cell_action(judgement->action);
-    *cells++ = cell_text(verdict->closed_by);
-    *cells++ = cell_text(intent->recovers ? NULL : unit_name(judgement->unit));
+    *cells++ = cell_text(closed_by(verdict));
+    *cells++ = cell_text(intent->recovers ? NULL : unit_name(facts->undoing.unit));
     *cells++ = cell_text(record ? ruling_name(record->ruling) : NULL);
     *cells++ = cell_text(record ? record->reason : NULL);
     *cells++ = cell_text(intent->key);
@@ -94,8 +98,8 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
                              ? arena_printf(arena, "%s", principal_text(&intent->ledger).text)
                              : NULL);
     *cells++ = cell_text(intent->method_name);
-    *cells++ = cell_number(judgement_block(judgement));
-    *cells++ = cell_number(verdict->suspect ? verdict->suspect->block : NO_BLOCK);
+    *cells++ = cell_number(facts->execution.block);
+    *cells++ = cell_number(verdict->lookalike ? verdict->lookalike->block : NO_BLOCK);
     for (Party party = 0; party < PARTY_COUNT; party++)
         *cells++ = cell_account(&call.party[party]);
     *cells++ = cell_nat(call.amount, token);
@@ -106,18 +110,22 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = (Cell){HAS(call.stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call.stamp.value};
     *cells++ = cell_time(call.stamp);
     *cells++ = cell_time(verdict->open_until);
-    *cells++ = cell_text(verdict->reason);
-    *cells++ = cell_text(judgement->advice);
-    *cells++ = cell_text(explanation(&result->calls.journal, judgement, arena));
+    *cells++ = cell_text(facts->words.reason);
+    *cells++ = cell_text(advice_for(judgement, arena));
+    *cells++ = cell_text(explanation(&result->input.journal, judgement, arena));
     *cells++ = (Cell){0};
     *cells++ = cell_code(intent->call.caller.size
                              ? arena_printf(arena, "%s", principal_text(&intent->call.caller).text)
                              : NULL);
     *cells++ = cell_nat(call.fee, token);
-    *cells++ = cell_code(
-        HAS(call.memo) ? arena_printf(arena, "0x%s", hex_text(call.memo.value, arena)) : NULL);
-    *cells =
+    *cells++ = cell_code(HAS(call.memo) && !call.memo_is_number
+                             ? arena_printf(arena, "0x%s", hex_text(call.memo.value, arena))
+                             : NULL);
+    *cells++ =
         cell_to_sum(cell_nat(transaction_is_approval(&call) ? (NatField){0} : call.amount, token));
+    *cells++ =
+        (Cell){call.icp_memo.number ? CELL_NUMBER : CELL_EMPTY, .number = call.icp_memo.number};
+    *cells = cell_text(intent->said);
 }
 
 Table calls_table(const ReconcileResult *result) {

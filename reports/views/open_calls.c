@@ -5,26 +5,29 @@ enum {
     MOST_IN_FULL = 1000
 };
 
-static void present_call(Presenter *out, const Result *result, const Judgement *judgement) {
-    out->entry(out, judgement->intent->id, cell_status(judgement->verdict->status));
-    show(out, "Why", cell_text(judgement->verdict->reason));
-    show(out, "Next", cell_text(judgement->advice));
+static void present_call(Presenter *out, const ReconcileResult *result,
+                         const Judgement *judgement) {
+    const Facts *facts = judgement->facts;
+    out->entry(out, facts->intent->id, cell_status(facts->verdict.status));
+    show(out, "Why", cell_text(facts->words.reason));
+    show(out, "Next", cell_text(advice_for(judgement, lasting())));
     if (judgement->action == ACTION_DONE)
-        show(out, "But", cell_text(judgement->doubt->why));
-    show(out, "Method", cell_text(judgement->intent->method_name));
-    Transaction call =
-        judgement->search ? search_expected(judgement->search) : judgement_call(judgement);
-    present_transaction(out, &call, judgement->verdict->suspect, judgement_token(judgement));
-    FOR_EACH (send, judgement->intent->sends)
+        show(out, "But", cell_text(doubt_in_words(judgement, lasting())));
+    show(out, "Method", cell_text(facts->intent->method_name));
+    show(out, "Said", cell_text(facts->intent->said));
+    const Search *search = search_of(&result->calls, facts);
+    Transaction call = search ? search_expected(search) : asked_of(facts);
+    present_transaction(out, &call, facts->verdict.lookalike, token_of_call(facts));
+    FOR_EACH (send, facts->intent->sends)
         if (send->request_id)
             SAY(out, "Sent", "as request %s: %s", send->request_id, send->outcome_name);
-    for (const SettlementRecord *record = judgement->records; record; record = record->next)
-        show(out, "Record", cell_text(settlement_in_words(record, lasting())));
-    if (judgement->has_stale_record)
+    FOR_EACH (record, facts->records->in_force)
+        show(out, "Record", cell_text(settlement_in_words(*record, lasting())));
+    if (facts->records->has_stale)
         SAY(out, "Record", "an earlier settlement does not apply, since the call has changed");
-    WayOut way = result_failed_verification(result)
+    WayOut way = result_failed_verification(&result->base)
                      ? (WayOut){0}
-                     : way_out_of(result->request, judgement, lasting());
+                     : way_out_of(result->base.request, &result->calls, judgement, lasting());
     FOR_EACH (step, way) {
         SAY(out, NULL, "%s:", step->condition);
         show(out, NULL, (Cell){CELL_COMMAND, .text = step->command});
@@ -33,9 +36,32 @@ static void present_call(Presenter *out, const Result *result, const Judgement *
 
 static bool needs_a_look(const ReconcileResult *result, const Judgement *judgement) {
     /* An archive that fails, or a fault that many share, is given once, above. */
-    return judgement->verdict->ground != GROUND_UNVERIFIED &&
-           !journal_shares_fault(&result->calls.journal, judgement->intent) &&
-           (judgement->action != ACTION_DONE || judgement_is_in_question(judgement));
+    return judgement->facts->verdict.ground != GROUND_UNVERIFIED &&
+           !journal_shares_fault(&result->input.journal, judgement->facts->intent) &&
+           (judgement->action != ACTION_DONE || needs_a_person(judgement));
+}
+
+void present_questions(const Reconciliation *calls, Presenter *out) {
+    if (!calls->questions.count || !payments_counted(calls, ACTION_ASK))
+        return;
+    SECTION(out, "Questions: %zu", calls->questions.count);
+    for (size_t i = 0; i < min_size(calls->questions.count, LIMIT_LISTED_PER_KIND); i++) {
+        const QuestionGroup *group = &calls->questions.items[i];
+        size_t count = group->intents.count;
+        out->entry(out,
+                   count == 1
+                       ? group->intents.items[0]
+                       : lasting_printf("%s and %zu more", group->intents.items[0], count - 1),
+                   cell_state("ask", TONE_BAD));
+        show(out, NULL, cell_text(group->question.text));
+        if (!group->question.option)
+            continue;
+        SAY(out, NULL, "To answer, run again with:");
+        show(out, NULL, (Cell){CELL_COMMAND, .text = group->question.option});
+    }
+    if (calls->questions.count > LIMIT_LISTED_PER_KIND)
+        SAY(out, NULL, "The JSON report has the other %zu.",
+            calls->questions.count - LIMIT_LISTED_PER_KIND);
 }
 
 void present_open_calls(const ReconcileResult *result, Presenter *out) {
@@ -52,12 +78,7 @@ void present_open_calls(const ReconcileResult *result, Presenter *out) {
                 continue;
             if (count == before + 1)
                 out->section(out, titles[action]);
-            if (count == 1 && action == ACTION_ASK &&
-                payments_counted(&result->calls, ACTION_ASK) > 2)
-                SAY(out, NULL,
-                    "To decide many at once, write a table with --format decisions, fill in its "
-                    "outcomes, and give it to settle --decisions.");
-            present_call(out, &result->base, *listed);
+            present_call(out, result, *listed);
         }
     }
     if (count > MOST_IN_FULL)

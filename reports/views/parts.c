@@ -208,18 +208,19 @@ static void field_cells(const Transaction *tx, const char *operation, const Ledg
     *cells = cell_nat(tx->expected_allowance, token);
 }
 
-void present_transaction(Presenter *out, const Transaction *tx, const Suspect *suspect,
+void present_transaction(Presenter *out, const Transaction *tx, const Lookalike *lookalike,
                          const LedgerInfo *token) {
     static const char *const names[] = {"From",  "To",  "Spender", "Operation", "Amount",
                                         "Stamp", "Fee", "Memo",    "Expires",   "Allowance"};
     Cell own[COUNT_OF(names)];
     Cell logged[COUNT_OF(names)];
     field_cells(tx, operation_name(tx->operation), token, own);
-    field_cells(suspect ? suspect->tx : tx, suspect ? suspect->type_name : NULL, token, logged);
+    Transaction its = lookalike ? transaction_unpack(&lookalike->tx) : *tx;
+    field_cells(&its, lookalike ? lookalike->type_name : NULL, token, logged);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (suspect && suspect->differing >> i & 1)
+        if (lookalike && lookalike->differing >> i & 1)
             WARN(out, names[i], TONE_WAIT, "%s, but block %" PRIu64 " has %s",
-                 own[i].kind ? in_words(own[i]) : "none", suspect->block,
+                 own[i].kind ? in_words(own[i]) : "none", lookalike->block,
                  logged[i].kind ? in_words(logged[i]) : "none");
         else
             show(out, names[i], own[i]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/commands/commands.h"
+#include "audit/wording/verdict.h"
 #include "reports/model/presenter.h"
 
 /* Its canister id and its symbol. */
@@ -18,8 +19,8 @@ void present_proofs(const Result *result, Presenter *out);
 
 void present_findings(Presenter *out, const Findings *findings);
 
-/* Field by field, and where `suspect` is not NULL and differs, with what that has. */
-void present_transaction(Presenter *out, const Transaction *tx, const Suspect *suspect,
+/* Field by field, and where `lookalike` is not NULL and differs, with what that has. */
+void present_transaction(Presenter *out, const Transaction *tx, const Lookalike *lookalike,
                          const LedgerInfo *token);
 
 const char *settlement_in_words(const SettlementRecord *record, Arena *arena);
@@ -29,13 +30,11 @@ Cell cell_status(Status status);
 Cell cell_action(Action action);
 
 Table calls_table(const ReconcileResult *result);
-/* A row for each block that a person has to decide on, or for a call that has none. */
+/* A row for each payment that a person can decide with settle. */
 Table decisions_table(const Result *result);
-
-static inline const LedgerInfo *judgement_token(const Judgement *judgement) {
-    return judgement->ledger ? &judgement->ledger->archive.info : NULL;
-}
 
 /* Each call that a person has to look at: beside its lookalike, with the commands that would
  * settle it. */
 void present_open_calls(const ReconcileResult *result, Presenter *out);
+/* What would end each `ask`, with the one that would end most first. */
+void present_questions(const Reconciliation *calls, Presenter *out);

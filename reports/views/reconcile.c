@@ -1,5 +1,4 @@
 #include "audit/model/describe.h"
-#include "audit/payments/steps.h"
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/parts.h"
@@ -21,6 +20,8 @@ static const struct {
      "calls?Action=wait"},
     {ACTION_ASK, "To decide", TONE_BAD, "to decide", "A person must decide.", "calls?Action=ask"},
     {ACTION_DONE, "Done", TONE_GOOD, "done", "Executed. Never send again.", "calls?Action=done"},
+    {ACTION_UNSENT, "Never sent", TONE_NONE, "never sent", "So their rows say.",
+     "calls?Action=unsent"},
 };
 
 static const char *conclude(const Result *base) {
@@ -46,7 +47,7 @@ static void present_tiles(const ReconcileResult *result, Presenter *out) {
     for (size_t i = 0; i < TOTAL_COUNT; i++) {
         size_t count = payments_counted(&result->calls, tiles[i].total);
         Buffer money = {0};
-        FOR_EACH (totals, result->calls.payments) {
+        FOR_EACH (totals, result->calls.totals) {
             const Amount *sum = &totals->of[tiles[i].total].amount;
             if (!amount_is_zero(sum))
                 buffer_printf(
@@ -60,7 +61,9 @@ static void present_tiles(const ReconcileResult *result, Presenter *out) {
         cells[i][3] = cell_text(count ? tiles[i].meaning : NULL);
         cells[i][4] = cell_text(count ? tiles[i].link : NULL);
     }
-    out->table(out, &(Table){COLUMNS(columns), TOTAL_COUNT, .rows = cells, .layout = LAYOUT_TILES});
+    /* Most journals have no row that was never sent. */
+    size_t shown = TOTAL_COUNT - !payments_counted(&result->calls, ACTION_UNSENT);
+    out->table(out, &(Table){COLUMNS(columns), shown, .rows = cells, .layout = LAYOUT_TILES});
 }
 
 static void present_summary(const ReconcileResult *result, Presenter *out) {
@@ -68,10 +71,11 @@ static void present_summary(const ReconcileResult *result, Presenter *out) {
     size_t count = result->calls.judgements.count;
     size_t succeeded = 0;
     FOR_EACH (judgement, result->calls.judgements)
-        succeeded +=
-            status_is_ambiguous(judgement->verdict->status) && judgement->fate == FATE_EXECUTED;
-    SAY(out, NULL, "%zu call%s: %zu found, %zu absent, %zu ambiguous%s", count, plural(count),
+        succeeded += status_is_ambiguous(judgement->facts->verdict.status) &&
+                     judgement->facts->execution.fate == FATE_EXECUTED;
+    SAY(out, NULL, "%zu call%s: %zu found, %zu absent, %zu ambiguous%s%s", count, plural(count),
         summary->found, summary->absent, summary->ambiguous,
+        summary->unsent ? lasting_printf(", %zu never sent", summary->unsent) : "",
         result->base.log.path ? lasting_printf(", %zu settled as succeeded, %zu as failed",
                                                succeeded, summary->settled - succeeded)
                               : "");
@@ -81,12 +85,12 @@ static void present_summary(const ReconcileResult *result, Presenter *out) {
              "If it is a dfinity, cycles or motoko ledger, give that as --profile; otherwise give "
              "its --window. icrc3-audit inspect shows what its blocks say of both.",
              summary->need_profile, summary->need_profile == 1 ? " stays" : "s stay");
-    FOR_EACH (shared, result->calls.journal.shared_faults)
+    FOR_EACH (shared, result->input.journal.shared_faults)
         WARN(out, NULL, TONE_BAD, "%zu entries of %s have a fault in %s. The first is at %s.",
-             shared->count, result->calls.journal.path, shared->first->fault_field,
+             shared->count, result->input.journal.path, shared->first->fault_field,
              shared->first->fault);
     Buffer ignored = {0};
-    FOR_EACH (name, result->calls.journal.ignored)
+    FOR_EACH (name, result->input.journal.ignored)
         buffer_printf(&ignored, "%s\"%s\"", ignored.size ? ", " : "", *name);
     if (ignored.size)
         SAY(out, NULL, "Ignored in the journal: %s.", buffer_text(&ignored));
@@ -103,6 +107,7 @@ static void present(const Result *base, Presenter *out) {
         SECTION(out, "As far as can be said");
     present_tiles(result, out);
     present_summary(result, out);
+    present_questions(&result->calls, out);
     present_findings(out, &result->base.findings);
     present_open_calls(result, out);
     SECTION(out, "%s",
@@ -114,10 +119,11 @@ static void present(const Result *base, Presenter *out) {
 }
 
 static bool is_closed(const Judgement *judgement) {
-    bool has_status =
-        !status_is_ambiguous(judgement->verdict->status) || judgement_is_settled(judgement);
+    const Facts *facts = judgement->facts;
+    bool has_status = judgement->action == ACTION_UNSENT ||
+                      !status_is_ambiguous(facts->verdict.status) || facts->execution.is_settled;
     return has_status &&
-           (judgement != judgement->latest_attempt || judgement->action >= ACTION_DONE);
+           (facts != latest_attempt(facts->payment) || judgement->action >= ACTION_DONE);
 }
 
 static void check(const Result *base, Checklist *list) {
@@ -127,16 +133,16 @@ static void check(const Result *base, Checklist *list) {
         open += !is_closed(judgement);
     FOR_EACH (listed, result->listed) {
         const Judgement *judgement = *listed;
-        const char *status = status_name(judgement->verdict->status);
+        const char *status = status_name(judgement->facts->verdict.status);
         Buffer detail = {0};
         buffer_printf(&detail, "%s, action %s: %s. %s", status, action_name(judgement->action),
-                      judgement->verdict->reason, judgement->advice);
-        if (base->request->values[OPTION_ONLY] && judgement->intent->call.asked.operation) {
-            Transaction call = judgement_call(judgement);
+                      judgement->facts->words.reason, advice_for(judgement, lasting()));
+        if (base->request->values[OPTION_ONLY] && judgement->facts->intent->call.asked.operation) {
+            Transaction call = asked_of(judgement->facts);
             buffer_printf(&detail, " The call: ");
-            describe_movement(&detail, &call, judgement_token(judgement));
+            describe_movement(&detail, &call, token_of_call(judgement->facts));
         }
-        check_add(list, "intents", judgement_id(judgement), is_closed(judgement), status,
+        check_add(list, "intents", id_of(judgement->facts), is_closed(judgement), status,
                   arena_adopt(lasting(), &detail))
             ->is_row = true;
         open -= !is_closed(judgement);

@@ -24,7 +24,7 @@ static const char *conclude(const Result *result) {
 
 static void present(const Result *result, Presenter *out) {
     FOR_EACH (decision, *decisions_of(result))
-        if (decision->place)
+        if (decision->table)
             SAY(out, NULL, "%s: %s", decision->record.intent,
                 settlement_in_words(&decision->record, lasting()));
 }

@@ -1,7 +1,7 @@
 /* Targets for the parsers that work in memory. */
 #include "audit/family/icp.h"
 #include "audit/family/icrc3.h"
-#include "audit/match/likeness.h"
+#include "audit/rules/likeness.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
 #include "decoders/csv/csv.h"

@@ -148,9 +148,9 @@ void fuzz_run(Bytes input, Arena *arena, Error *error) {
     if (command != &reconcile_command)
         return;
     FOR_EACH (judgement, ((ReconcileResult *)result)->calls.judgements) {
-        bool is_absent = judgement->verdict->status == STATUS_ABSENT;
-        REQUIRE(!is_absent || !judgement->ledger->proof.history.defect);
+        bool is_absent = judgement->facts->verdict.status == STATUS_ABSENT;
+        REQUIRE(!is_absent || !judgement->facts->ledger->archive->proof.history.defect);
         REQUIRE(judgement->action != ACTION_RESEND ||
-                (is_absent && judgement->ledger->proof.verified));
+                (is_absent && judgement->facts->ledger->archive->proof.verified));
     }
 }

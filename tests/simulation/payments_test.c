@@ -1,8 +1,6 @@
 /* An operator who knows the truth, but does only what each report says. */
 #include "tests/simulation/business.h"
 
-#include <unistd.h>
-
 enum {
     MOST_ROUNDS = 30,
     LARGEST_BUSINESS = 2000,
@@ -90,7 +88,7 @@ static void look_at_blocks(Operator *clerk, const Node *intent, Try *try) {
         } else if (try->request.stamp || &clerk->business.tries.items[maker] == try) {
             decide(clerk, intent, "succeeded", number_at(block, ""));
         } else {
-            continue;
+            business_correct(&clerk->business, try->bill);
         }
         return;
     }
@@ -210,7 +208,7 @@ static void check_business(size_t number, size_t size) {
     clerk.options = TEXT("--profile %s %s %s", business->ledger.dialect->profile,
                          business->ledger.dialect->has_minter ? "--minting-account $F" : "",
                          declarations[business->habit]);
-    unlink("log");
+    write_file("log", BYTES(""));
     business_live(business, size);
     for (size_t round = 0; play_round(&clerk); round++) {
         cr_assert_lt(

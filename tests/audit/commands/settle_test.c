@@ -95,7 +95,7 @@ Test(settle, unchecked_never_turns_a_wait_into_a_resend) {
     must_settle("--outcome failed");
     must_settle("--intent b --outcome failed");
     Run run = reconcile("");
-    EXPECT_TEXT(verdicts(run), "unreadable wait 3; " OPEN);
+    EXPECT_TEXT(verdicts(run), SUSPECT "; " OPEN);
     EXPECT_TEXT(text_at(run.json, "intents.0.settlement.checked"), "false");
     play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
     EXPECT_TEXT(verdicts(reconcile("")), SUSPECT);
@@ -151,11 +151,13 @@ Test(settle, a_recorded_absence_yields_to_a_lookalike) {
     EXPECT_TEXT(verdicts(reconcile("")), SUSPECT);
 }
 
-Test(settle, failed_needs_no_archive_for_a_call_without_a_deadline) {
+Test(settle, failed_needs_no_archive_but_resend_does) {
     play((Scenario){.verdicts = "unreadable ask 1",
                     .journal = "{'id':'a','ledger':'$M','caller':'$A','method':'withdraw'}"});
     must_settle("--outcome failed");
-    EXPECT_TEXT(verdicts(reconcile("")), "unreadable resend 1");
+    Run run = reconcile("");
+    EXPECT_TEXT(text_at(run.json, "summary.settled"), "1");
+    EXPECT_PART(text_at(run.json, "intents.0.advice"), "no archive of its ledger");
 }
 
 Test(settle, an_opaque_block_may_be_the_payment) {

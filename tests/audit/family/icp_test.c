@@ -161,7 +161,8 @@ Test(icp, published_transaction_hashes) {
 
 ICP(shifted_ids_satisfy_no_floor, .blocks = {"ts:$T+1m,tx:{op:'mint',to:[F],amt:1,ts:$T}"},
     .from = 3, .journal = WITH("'floor':3"), .verdicts = "unreadable ask 4")
-ICP(an_early_block_covers_the_call, .from = 2, .journal = WITH("'floor':99"), .verdicts = ABSENT)
+ICP(an_early_block_covers_the_call, .from = 2, .journal = WITH("'floor':99"),
+    .options = "--lookback 1h", .verdicts = ABSENT)
 ICP(the_fee_is_not_compared, .blocks = {ORIGINAL}, .journal = WITH_ARG("a", ARG ",'fee':10"),
     .verdicts = FOUND)
 ICP(a_lost_subaccount_is_a_lookalike,

@@ -86,7 +86,7 @@ Test(records, only_lists_less_and_totals_the_same) {
 
 Test(records, a_shared_fault_is_given_once_with_its_option) {
     const char *const cases[][2] = {{"s/+00//g", "--time-zone UTC"},
-                                    {"s/.x5744[0-9a-f]*/WD/", "--column 'memo_text=memo'"},
+                                    {"s/.x5744[0-9a-f]*/WD/", "--column memo_text=memo"},
                                     {"s/TKA/TKB/", "nor the symbol of an archive"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Run run = shell("sed '%s' " TABLE " | " MAPPED "--journal - | grep -cF -e \"%s\"",
@@ -129,7 +129,7 @@ Test(records, the_reports_own_table_of_decisions_is_read_back) {
     const char *options = "--journal " RECORDS "/decisions-in-bulk.jsonl --settlements log "
                           "--root-key $C/test-root-key.der --profile dfinity";
     shell("icrc3-audit reconcile " RECORDS
-          "/final %s --format decisions | sed '2,6s/,,/,Succeeded,/' >table",
+          "/final %s --format decisions | sed -E '2,6s/,,,,(.([0-9]+))/,Succeeded,\\2,,\\1/' >table",
           options);
     EXPECT_PART(shell("icrc3-audit settle --archive " RECORDS
                       "/final %s --decisions table --reason seen",
@@ -146,7 +146,7 @@ Test(records, the_reports_own_table_of_decisions_is_read_back) {
 SCENARIO(records, a_whole_number_among_decimals_is_not_sent,
          .journal = DECIMALS PAYS("a", "5") PAYS("b", "1.25") PAYS("c", "2.5"),
          .verdicts = "absent ask 8; unreadable ask 1; unreadable ask 1",
-         .shows = {{"intents.1.reason", "--column 'amount_tokens=amount'"}})
+         .shows = {{"intents.1.reason", "--column amount_tokens=amount"}})
 
 Test(records, set_and_tokens_in_json) {
     write_journal("a/ledger.json", "{'canister':'$L','symbol':'T','decimals':2}");

@@ -71,26 +71,26 @@ static bool is_excused(const Matcher *matcher, const Search *search, const Block
 static Likeness check_search(const Matcher *matcher, const Search *search, const Block *blocks) {
     Transaction expected = rules_map_call(&matcher->rules, search->call);
     uint64_t originals = 0;
-    const Block *suspect = NULL;
+    const Block *lookalike = NULL;
     for (size_t id = 0; id < BLOCKS; id++) {
         const Block *block = &blocks[id];
         Likeness likeness = likeness_of(&matcher->rules, search->call, &expected, block);
         originals += is_original(&expected, block);
-        if (!suspect && likeness && !is_excused(matcher, search, block) &&
+        if (!lookalike && likeness && !is_excused(matcher, search, block) &&
             (likeness != LIKENESS_OPAQUE || id >= search->floor))
-            suspect = block;
+            lookalike = block;
     }
     MUST(search->originals.count == originals);
-    MUST(originals || (search->suspect ? search->suspect->block : NO_BLOCK) ==
-                          (suspect ? suspect->id : NO_BLOCK));
-    return search->suspect ? search->suspect->likeness : LIKENESS_NONE;
+    MUST(originals || (search->lookalike ? search->lookalike->block : NO_BLOCK) ==
+                          (lookalike ? lookalike->id : NO_BLOCK));
+    return search->lookalike ? search->lookalike->likeness : LIKENESS_NONE;
 }
 
 static void play_round(const char *profile_name, size_t *seen) {
     const Profile *profile = NULL;
     MUST(profile_find(profile_name, &profile, &test_error));
-    Matcher matcher = {
-        .rules = rules_make(profile, (TimeField){0}, DEFAULT_MARGIN, draw_account(false))};
+    Rules rules = rules_make(profile, (TimeField){0}, DEFAULT_MARGIN, draw_account(false));
+    Matcher matcher = matcher_for(&rules);
     Call calls[CALLS];
     Block blocks[BLOCKS];
     const Node no_fields = EMPTY_NODE(NODE_MAP);

@@ -72,7 +72,7 @@ SCENARIO(lookalike_1, any_sender_and_shape,
 SCENARIO(lookalike_1, unreadable_payee,
          .blocks = {BLOCK("op:'xfer',from:[C],to:'B',amt:500,ts:$T")}, .verdicts = SUSPECT)
 SCENARIO(lookalike_1, another_payee, .blocks = {BLOCK("op:'xfer',from:[A],to:[C],amt:500,ts:$T")},
-         .verdicts = ABSENT)
+         .verdicts = REPEATED)
 SCENARIO(lookalike_1, another_spender,
          .blocks = {BLOCK("op:'xfer',from:[C],to:[B],spender:[D],amt:500,ts:$T")},
          .verdicts = ABSENT)
@@ -124,7 +124,7 @@ SCENARIO(claimed, by_another_memo, .blocks = {BLOCK(TX ",memo:#01")},
          .journal = WITH_ARG("a", ARG ",'memo':'01'") WITH_ARG("b", ARG ",'memo':'02'")
              WITH_ARG("c", ARG ",'memo':''") WITH_ARG("d", ARG))
 SCENARIO(claimed, by_another_subaccount, .blocks = {ORIGINAL},
-         .journal = INTENT WITH_ARG("b", TO_SUBACCOUNT), .verdicts = FOUND "; " ABSENT)
+         .journal = INTENT WITH_ARG("b", TO_SUBACCOUNT), .verdicts = FOUND "; " REPEATED)
 SCENARIO(claimed, subaccounts_do_not_count_under_generic, .blocks = {ORIGINAL},
          .journal = INTENT WITH_ARG("b", TO_SUBACCOUNT), .options = GENERIC,
          .verdicts = FOUND "; " SUSPECT)

@@ -64,17 +64,17 @@ SCENARIO(rule_4, starts_above_the_floor, .blocks = {LATE_BLOCK}, .from = 3,
          .journal = WITH("'floor':2"), .verdicts = "unreadable ask 4",
          .shows = {{REASON, "blocks 2 to 2 are missing"}})
 SCENARIO(rule_4, starts_at_the_floor, .blocks = {LATE_BLOCK}, .from = 3,
-         .journal = WITH("'floor':3"), .verdicts = ABSENT,
+         .journal = WITH("'floor':3"), .verdicts = "absent ask 8",
          .shows = {{"intents.0.relies_on_floor", "true"}})
 SCENARIO(rule_4, starts_early_enough_by_time, .blocks = {"ts:$T-7m-1n,tx:{op:'mint',to:[F],amt:1}"},
-         .from = 3, .verdicts = ABSENT, .shows = {{"intents.0.relies_on_floor", "(none)"}})
+         .from = 3, .verdicts = "absent ask 8", .shows = {{"intents.0.relies_on_floor", "(none)"}})
 SCENARIO(rule_4, time_is_no_start_under_generic, .from = 1, .options = "--window 24h2m",
          .verdicts = "unreadable ask 4")
 SCENARIO(rule_4, cycles_needs_a_stamped_block, .blocks = {"ts:$T-1d,tx:{op:'mint',to:[F],amt:1}"},
          .from = 3, .options = "--profile cycles", .verdicts = "unreadable ask 4")
 SCENARIO(rule_4, cycles_with_a_stamped_block,
          .blocks = {"ts:$T-1h,tx:{op:'xfer',from:[F],to:[E],amt:1,ts:$T-1h}"}, .from = 1,
-         .options = "--profile cycles", .verdicts = ABSENT)
+         .options = "--profile cycles --lookback 1h", .verdicts = ABSENT)
 SCENARIO(rule_4, reinstalled, .fresh = true, .blocks = {"ts:$T+5m+1n,tx:{op:'mint',to:[F],amt:1}"},
          .verdicts = "unreadable ask 4", .shows = {{REASON, "reinstalled"}})
 SCENARIO(rule_4, installed_within_the_margin, .fresh = true,

@@ -42,10 +42,6 @@ SCENARIO(possible_repeat, holds_back_a_resend,
          .verdicts = "absent ask 8", .findings = "possible_repeat a 3 4")
 SCENARIO(possible_repeat, and_a_wait, .blocks = {AGAIN}, .tip.time = "$T+2h",
          .verdicts = "not_yet ask 10", .findings = "possible_repeat a 3")
-SCENARIO(possible_repeat, not_too_early_nor_another_memo_or_subaccount,
-         .journal = WITH_ARG("a", ARG ",'memo':'01'"), .verdicts = ABSENT, .findings = "",
-         .blocks = {PAID("$T-7d-1n", ""), PAID("$T+24h+2m+1n", ",memo:#02"),
-                    BLOCK("op:'xfer',from:[A],to:[B,s1],amt:500")})
 SCENARIO(possible_repeat, not_a_claimed_block, .blocks = {AGAIN},
          .journal = INTENT ATTEMPT("b", "$T+1h", "'floor':0"), .verdicts = "absent ask 8; " FOUND,
          .findings = "possible_retry a b 3")

@@ -247,13 +247,13 @@ Test(honest, field_case_8_index_with_two_readings) {
     log_add(&ledger, "ts:$T,tx:{op:'mint',to:[F],amt:2}");
     start(130, 128, (TipSpec){.index_leaf = "8101"});
     write_journal("j", WITH("'floor':128"));
-    EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile dfinity")), ABSENT);
+    EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile dfinity")), "absent ask 8");
     EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile motoko")), "unreadable ask 4");
     expect_verified("a --profile motoko", "130");
 
     write_blocks("blocks.cbor", 128, 130, 33024);
     write_journal("j", WITH("'floor':33024"));
-    EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile motoko")), ABSENT);
+    EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile motoko")), "absent ask 8");
     expect_refused(NULL, "index_mismatch", "--profile motoko");
 }
 

@@ -1,0 +1,92 @@
+/* Which intents each decision is about. */
+#include "audit/decisions/decision.h"
+
+static bool find_target(Decision *decision, const Journal *journal, Error *error) {
+    const char *id = decision->record.intent;
+    decision->target = journal_find(journal, id);
+    if (!decision->target && decision->table && *id == '\'') /* which marks a cell as text */
+        decision->target = journal_find(journal, id + 1);
+    if (decision->target)
+        return true;
+    error_set(error, ERROR_INPUT, "no intent has the id \"%s\"", id);
+    return decision->table ? decision_fail(decision, error) : FAIL_AT(error, "%s", journal->path);
+}
+
+static bool lists_block(const Facts *call, uint64_t id) {
+    FOR_EACH (block, call->resembling->blocks)
+        if (*block == id)
+            return true;
+    return false;
+}
+
+/* A block that only another attempt has on its list is that attempt's. */
+static void aim_success(Decision *decision, const Facts *named) {
+    const Payment *payment = named->payment;
+    for (size_t i = 0; i < payment->count && !lists_block(named, decision->record.block); i++)
+        if (lists_block(payment->attempts[i], decision->record.block))
+            decision->target = payment->attempts[i]->intent;
+}
+
+/* To rule out all would take away a block that a declaration gave it, so each is named. */
+static void rule_out_beside(const Facts *executed, Decision row, Decisions *out) {
+    FOR_EACH (block, executed->resembling->blocks) {
+        row.record.block = *block;
+        LIST_PUSH(*out, row);
+    }
+}
+
+/* `is_taken` marks the attempts that have a row of their own, or that one has been spread to. */
+static bool spread_over_attempts(Decision row, const Facts *named, const Reconciliation *all,
+                                 bool *is_taken, Decisions *out, Error *error) {
+    const Payment *payment = named->payment;
+    size_t before = out->count;
+    for (size_t i = 0; i < payment->count; i++) {
+        const Facts *attempt = payment->attempts[i];
+        if (attempt != named &&
+            (is_taken[attempt - all->calls.items] || !attempt->resembling->blocks.count))
+            continue;
+        is_taken[attempt - all->calls.items] = true;
+        row.target = attempt->intent;
+        if (attempt->execution.fate == FATE_EXECUTED)
+            rule_out_beside(attempt, row, out);
+        else
+            LIST_PUSH(*out, row);
+    }
+    return out->count > before ||
+           FAIL(error, "%s is paid, and has no other block to rule out", id_of(named)) ||
+           decision_fail(&row, error);
+}
+
+static bool aim_rows(Decisions *decisions, const Reconciliation *all, Error *error) {
+    Decisions aimed = {.undecided = decisions->undecided};
+    bool *is_taken = allocate(all->calls.count, sizeof *is_taken);
+    FOR_EACH (row, *decisions)
+        is_taken[facts_of_intent(all, row->target) - all->calls.items] = true;
+    FOR_EACH (row, *decisions) {
+        const Facts *named = facts_of_intent(all, row->target);
+        if (row->record.ruling == RULING_SUCCEEDED && !row->record.supersedes)
+            aim_success(row, named);
+        if (!row->is_of_its_row)
+            LIST_PUSH(aimed, *row);
+        else if (!spread_over_attempts(*row, named, all, is_taken, &aimed, error))
+            return false;
+    }
+    release(decisions->items);
+    *decisions = aimed;
+    return true;
+}
+
+bool decisions_aim(Decisions *decisions, const ReconciliationInput *input, Error *error) {
+    bool needs_report = false;
+    FOR_EACH (decision, *decisions) {
+        if (!find_target(decision, &input->journal, error))
+            return false;
+        bool may_have_attempts = decision->target->key || input->settings->has_unique_memos;
+        needs_report |= decision->is_of_its_row || (decision->table && may_have_attempts &&
+                                                    decision->record.ruling == RULING_SUCCEEDED);
+    }
+    Reconciliation reported;
+    return !needs_report || !input->ledgers->count ||
+           (reconcile(input, &(BlockIds){0}, &reported, error) &&
+            aim_rows(decisions, &reported, error));
+}

@@ -1,0 +1,11 @@
+/* Records that rest on an archive. */
+#pragma once
+
+#include "audit/payments/reconciliation.h"
+#include "audit/settlement/log.h"
+
+/* Makes it a record of this call, with evidence if a verified archive of its ledger is at hand. */
+void record_bind(SettlementRecord *record, const Facts *call, uint64_t now);
+/* Appends what the history proves, and the log does not yet hold. */
+MUST_USE bool record_proofs(SettlementLog *log, const Reconciliation *all, uint64_t now,
+                            Error *error);

@@ -1,0 +1,91 @@
+#include "audit/journal/words.h"
+
+#include "decoders/value/fields.h"
+#include "decoders/value/text.h"
+
+static const char *const kinds[] = {[OUTCOME_UNKNOWN] = "unknown",
+                                    [OUTCOME_SUCCESS] = "paid",
+                                    [OUTCOME_REFUSAL] = "refused",
+                                    [OUTCOME_UNSENT] = "unsent"};
+
+/* The errors of ICRC-1, ICRC-2 and the ICP ledger's `transfer`, but for duplicates. */
+static const char *const refusals[] = {"AllowanceChanged",
+                                       "BadBurn",
+                                       "BadFee",
+                                       "CreatedInFuture",
+                                       "Expired",
+                                       "GenericError",
+                                       "InsufficientAllowance",
+                                       "InsufficientFunds",
+                                       "TemporarilyUnavailable",
+                                       "TooOld",
+                                       "TxCreatedInFuture",
+                                       "TxTooOld",
+                                       NULL};
+
+/* A success in any case of letters counts, but a refusal only as spelled: each errs away from
+ * `absent`. */
+Outcome outcome_of_answer(Bytes name) {
+    static const char *const successes[] = {"Ok", "Duplicate", "TxDuplicate"};
+    for (size_t i = 0; i < COUNT_OF(successes); i++)
+        if (text_equal_ignoring_case(text_trim(name), bytes_of_text(successes[i])))
+            return OUTCOME_SUCCESS;
+    return is_one_of(name, refusals) ? OUTCOME_REFUSAL : OUTCOME_UNKNOWN;
+}
+
+static bool read_kind(const char *name, Outcome *out) {
+    for (*out = 0; *out < COUNT_OF(kinds); ++*out)
+        if (text_equal_ignoring_case(text_trim(bytes_of_text(name)), bytes_of_text(kinds[*out])))
+            return true;
+    return false;
+}
+
+bool meanings_check(const Mapping *mapping, Error *error) {
+    Outcome outcome = OUTCOME_UNKNOWN;
+    FOR_EACH (meaning, mapping->meanings)
+        if (!read_kind(meaning->text, &outcome))
+            return FAIL(
+                error,
+                "--means %s=%s: expected unsent (it was never sent), refused (it was tried, "
+                "and cannot have executed), unknown or paid",
+                meaning->field, meaning->text);
+    return true;
+}
+
+bool meaning_given(const Mapping *mapping, Bytes word, Outcome *out) {
+    const char *kind = mapping_meaning(mapping, word);
+    return kind && read_kind(kind, out);
+}
+
+static bool says_unknown(Bytes word) {
+    static const char *const spellings[] = {"timeout",  "timed out", "timed_out", "timed-out",
+                                            "timedout", "time-out",  "time_out"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (text_has_word(word, spellings[i]))
+            return true;
+    return text_equal_ignoring_case(word, BYTES("unknown"));
+}
+
+static Word explain(const Mapping *mapping, Bytes text) {
+    Word word = {(const char *)text.data, .is_explained = true};
+    if (meaning_given(mapping, text, &word.outcome))
+        return word;
+    word.outcome = outcome_of_answer(text);
+    word.is_explained = word.outcome != OUTCOME_UNKNOWN || says_unknown(text);
+    return word;
+}
+
+Word vocabulary_look_up(Vocabulary *vocabulary, Bytes word) {
+    typedef struct {
+        Bytes text;
+        Word word;
+    } Known;
+    vocabulary->known.row_size = sizeof(Known);
+    Known *known = row_set_find(&vocabulary->known, &word);
+    if (!known) {
+        Bytes kept = arena_copy(lasting(), word);
+        known = row_set_obtain(&vocabulary->known, &kept);
+        known->word = explain(vocabulary->mapping, kept);
+    }
+    return known->word;
+}

@@ -1,0 +1,28 @@
+/* What several steps need to know of one call. */
+#pragma once
+
+#include "audit/payments/reconciliation.h"
+
+/* As its ledger's blocks would have it. */
+AccountField party_of(const Facts *call, Party party);
+/* The fee that it pays, as far as anything says. */
+Nat fee_of(const Facts *call);
+
+bool is_recovered_in_full(const Facts *call);
+/* Whether a block that spells a found call another way counts as an execution of it. */
+bool is_execution(const Facts *call, const Search *search, uint64_t respelling);
+
+/* These are of a call whose method is known, and of which there is an archive. */
+Outline outline_of_call(const Facts *call);
+/* The same, for an index. */
+Outline outline_of_item(const void *unused, const void *call);
+OutlinedCall outlined_call(const Reconciliation *all, const Facts *call);
+/* Whether sharing out equal blocks gave this one to another call, and might as well not have. */
+bool could_swap_for(const Reconciliation *all, const Facts *call, const KeptBlock *block);
+
+void finding_add_intent(Finding *finding, const Intent *intent);
+
+static inline Finding *finding_about(const Facts *call, Finding *finding) {
+    finding_add_intent(finding, call->intent);
+    return finding;
+}
