@@ -53,7 +53,7 @@ enum {
     /* Blocks that a question lists. A spreadsheet's cell holds the most. Very many questions share
      * the total, down to the fewest. */
     LIMIT_QUESTION_BLOCKS = 2500,
-    LIMIT_QUESTION_BLOCKS_IN_ALL = 2000000,
+    LIMIT_QUESTION_BLOCKS_IN_ALL = 500000,
     LIMIT_QUESTION_BLOCKS_AT_LEAST = 3,
     /* Equal calls without a stamp, in flight together, for which --complete tries every way of
      * sharing out the blocks. More are found only if each of their sends has a block. */

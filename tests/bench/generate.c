@@ -8,7 +8,14 @@
  *     account  every intent has one sender
  *     mints    one sender, payee and amount, which a tenth of the blocks mint or burn too
  *     ids      every intent is the same call
- *     icp      as `spread`, on the ICP ledger */
+ *     icp      as `spread`, on the ICP ledger
+ *
+ * With these, the journal is a table of payments between one pair of accounts, in a thousand
+ * amounts:
+ *
+ *     pair     each has a stamp
+ *     bare     none has
+ *     named    none has, and those that executed name their blocks */
 #include "audit/family/icrc3.h"
 #include "decoders/cbor/cbor.h"
 #include "tests/support/candid_reply.h"
@@ -131,6 +138,30 @@ static Payment invent_payment(Generator *generator, size_t id) {
     return payment;
 }
 
+static bool is_table(const Generator *generator) {
+    return strstr("pair bare named", generator->shape) != NULL;
+}
+
+/* Like invent_intent. */
+static void invent_row(Generator *generator, size_t id, Payment *payment) {
+    size_t number = generator->intents_written++;
+    uint64_t time = BASE_TIME + id * block_interval;
+    Payment call = {"xfer",
+                    {0, 1, SIZE_MAX},
+                    .amount = FEE * (100 + 10 * random_below(&generator->random, 1000)),
+                    .stamp = has_shape(generator, "pair") ? time : 0};
+    Account accounts[] = {account_numbered(0), account_numbered(1)};
+    if (!number)
+        fprintf(generator->journal,
+                "id,ledger,caller,method,to,amount,sent_at,created_at_time,block\n");
+    fprintf(generator->journal, "pay-%zu,T,%s,icrc1_transfer,%s,%" PRIu64 ",%" PRIu64 ",%s,%s\n",
+            number, account_text(&accounts[0]).text, account_text(&accounts[1]).text, call.amount,
+            time, call.stamp ? TEXT("%" PRIu64, time) : "",
+            number % 2 && has_shape(generator, "named") ? TEXT("%zu", id) : "");
+    if (number % 2)
+        *payment = call;
+}
+
 /* Writes a call to the journal. Every second one takes the place of `payment`. */
 static void invent_intent(Generator *generator, size_t id, Payment *payment) {
     size_t number = generator->intents_written++;
@@ -171,7 +202,7 @@ static void write_blocks(Generator *generator, FILE *cbor, FILE *candid) {
         Payment payment = invent_payment(generator, id);
         if (id >= generator->accounts + generator->intents_written * spacing && id % 20 > 1 &&
             generator->intents_written < generator->intents)
-            invent_intent(generator, id, &payment);
+            (is_table(generator) ? invent_row : invent_intent)(generator, id, &payment);
         const Node *block = build_block(generator, id, &payment);
         Buffer record = {0};
         Buffer value = {0};
@@ -208,12 +239,12 @@ static void write_whole(const char *path, Bytes bytes) {
 
 int main(int count, char **arguments) {
     static Generator generator;
-    MUST(count >= 5 && strstr("spread stamp account mints ids icp", arguments[4]));
+    MUST(count >= 5 && strstr("spread stamp account mints ids icp pair bare named", arguments[4]));
     generator.blocks = strtoull(arguments[1], NULL, 10);
     generator.accounts = strtoull(arguments[2], NULL, 10);
     generator.intents = strtoull(arguments[3], NULL, 10);
     generator.shape = arguments[4];
-    generator.journal = fopen("journal.jsonl", "w");
+    generator.journal = fopen(is_table(&generator) ? "journal.csv" : "journal.jsonl", "w");
     FILE *cbor = fopen("blocks.cbor", "wb");
     FILE *candid = count > 5 ? fopen("blocks.candid", "wb") : NULL;
     MUST(generator.journal && cbor && (candid || count == 5));
