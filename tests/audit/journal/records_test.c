@@ -128,9 +128,10 @@ Test(records, what_stops_the_run) {
 Test(records, the_reports_own_table_of_decisions_is_read_back) {
     const char *options = "--journal " RECORDS "/decisions-in-bulk.jsonl --settlements log "
                           "--root-key $C/test-root-key.der --profile dfinity";
-    shell("icrc3-audit reconcile " RECORDS
-          "/final %s --format decisions | sed -E '2,6s/,,,,(.([0-9]+))/,Succeeded,\\2,,\\1/' >table",
-          options);
+    shell(
+        "icrc3-audit reconcile " RECORDS
+        "/final %s --format decisions | sed -E '2,6s/,,,,(.([0-9]+))/,Succeeded,\\2,,\\1/' >table",
+        options);
     EXPECT_PART(shell("icrc3-audit settle --archive " RECORDS
                       "/final %s --decisions table --reason seen",
                       options)
