@@ -20,6 +20,7 @@
     X(RESENT_WHILE_UNKNOWN, "resent_while_unknown")                                                \
     X(UNJOURNALED, "unjournaled")                                                                  \
     X(OVERDRAFT, "overdraft")                                                                      \
+    X(MINTING_ACCOUNT_FUNDED, "minting_account_funded")                                            \
     X(ALLOWANCE_EXCEEDED, "allowance_exceeded")                                                    \
     X(STAMP_OUTSIDE_WINDOW, "stamp_outside_window")                                                \
     X(SCHEMA_VIOLATION, "schema_violation")                                                        \

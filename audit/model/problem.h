@@ -12,6 +12,7 @@
     X(BAD_DELEGATION_SIGNATURE, "bad_signature")                                                   \
     X(BAD_DELEGATION, "bad_delegation")                                                            \
     X(NESTED_DELEGATION, "nested_delegation")                                                      \
+    X(STALE_DELEGATION, "stale_delegation")                                                        \
     X(NO_CANISTER_RANGES, "no_canister_ranges")                                                    \
     X(CANISTER_OUT_OF_RANGE, "canister_out_of_range")                                              \
     X(WRONG_LEDGER, "wrong_ledger")                                                                \
