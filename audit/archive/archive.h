@@ -43,6 +43,14 @@ typedef struct {
     const char *path;
 } ArchiveTip;
 
+/* What came of numbering the pages that had no ids. That is done once, and every proof reports it.
+ */
+typedef struct {
+    LIST(const char *) unplaced; /* one sentence for each page that was dropped */
+    bool is_made_up;             /* nothing gave them any, so they are counted from 0 */
+    LIST(Hash) hashes;           /* by id, where they stand in for such numbers */
+} PageNumbering;
+
 /* Zeroed, it is empty. */
 typedef struct {
     const BlockFamily *family; /* NULL until it has a block or a tip */
@@ -50,6 +58,7 @@ typedef struct {
     LIST(ArchiveTip) tips;
     LIST(const InputFile *) files; /* every file that was read */
     LIST(const char *) skipped;    /* one sentence for each file that is no part of it */
+    PageNumbering numbering;
     ArchivedRanges archived;
     LedgerInfo info;
 } Archive;

@@ -5,14 +5,11 @@
 bool reconcile_open(Result *base, ReconciliationInput *input, bool will_write, Error *error) {
     JournalContext context = {&base->ledgers, &base->settings,
                               request_command(base->request, lasting())};
-    if (!result_open_ledgers(base, error) ||
-        !reconciliation_read(input, base->files, base->request->values[OPTION_JOURNAL], &context,
-                             error) ||
-        !mapping_check_used(&base->settings.mapping, error) ||
-        !result_open_log(base, will_write, error))
-        return false;
-    records_bind(input, &base->log);
-    return true;
+    return result_open_ledgers(base, error) &&
+           reconciliation_read(input, base->files, base->request->values[OPTION_JOURNAL], &context,
+                               error) &&
+           mapping_check_used(&base->settings.mapping, error) &&
+           result_open_log(base, will_write, error) && records_bind(input, &base->log, error);
 }
 
 static bool read_only(const Request *request, bool is_listed[ACTION_COUNT], Error *error) {

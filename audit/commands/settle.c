@@ -1,5 +1,6 @@
 /* settle: a person's decision, checked as far as it can be, and appended to the log. */
 #include "audit/commands/commands.h"
+#include "audit/decisions/proofs.h"
 #include "decoders/json/json.h"
 #include "decoders/value/text.h"
 
@@ -21,7 +22,7 @@ static const char *user_name(void) {
 
 static bool check_record(const SettlementRecord *record, Error *error) {
     Node *result = NULL;
-    bool has_block = record->block != NO_BLOCK;
+    bool has_block = record_names_block(record);
     if (!check_text(record->reason, "--reason", error) || !check_text(record->by, "--by", error))
         return false;
     if (strcmp(record->reason, REASON_PLACEHOLDER) == 0)
@@ -50,9 +51,10 @@ static bool read_options(const Request *request, SettlementRecord *record, Error
     record->ruling = !outcome                         ? RULING_NOT_ORIGINAL
                      : strcmp(outcome, "failed") == 0 ? RULING_FAILED
                                                       : RULING_SUCCEEDED;
-    return (ruled_out && strcmp(ruled_out, "all") == 0) ||
-           request_number(request, ruled_out ? OPTION_NOT_ORIGINAL : OPTION_BLOCK, &record->block,
-                          error);
+    Option block = ruled_out ? OPTION_NOT_ORIGINAL : OPTION_BLOCK;
+    return !request->values[block] || (ruled_out && strcmp(ruled_out, "all") == 0) ||
+           record_take_hash(record, bytes_of_text(request->values[block])) ||
+           request_number(request, block, &record->block, error);
 }
 
 static bool read_decisions(Result *base, Decisions *decisions, Error *error) {
@@ -97,8 +99,12 @@ static bool run(Result *base, Error *error) {
         return false;
     FOR_EACH (decision, decisions)
         LIST_PUSH(records, decision->record);
+    if (!records_append(&base->log, input, records.items, records.count, error))
+        return false;
+    for (size_t i = 0; i < records.count; i++)
+        decisions.items[i].record = records.items[i];
     result->decisions = decisions;
-    return settlement_log_append(&base->log, records.items, records.count, error);
+    return true;
 }
 
 const Command settle_command = {

@@ -1,15 +1,46 @@
 /* Which intents each decision is about. */
 #include "audit/decisions/decision.h"
+#include "audit/payments/records.h"
 
 static bool find_target(Decision *decision, const Journal *journal, Error *error) {
     const char *id = decision->record.intent;
     decision->target = journal_find(journal, id);
     if (!decision->target && decision->table && *id == '\'') /* which marks a cell as text */
         decision->target = journal_find(journal, id + 1);
-    if (decision->target)
+    if (decision->target) {
+        decision->record.intent = decision->target->id;
         return true;
+    }
     error_set(error, ERROR_INPUT, "no intent has the id \"%s\"", id);
     return decision->table ? decision_fail(decision, error) : FAIL_AT(error, "%s", journal->path);
+}
+
+static bool check_block_name(const Decision *decision, const Ledgers *ledgers, Error *error) {
+    const SettlementRecord *record = &decision->record;
+    const Ledger *archive = ledgers_find(ledgers, &decision->target->ledger);
+    if (record->is_elsewhere)
+        return FAIL(error, "the archive does not prove a block %s; give one that does",
+                    hash_text(record->block_hash).text);
+    return !archive || !history_is_unnumbered(&archive->proof.history) ||
+           record->block == NO_BLOCK || record->block_hash ||
+           FAIL(error,
+                "nothing numbers the blocks of this archive, so none can be told to be block "
+                "%" PRIu64 "; give the block's hash, as the report does",
+                record->block);
+}
+
+static bool find_blocks(Decisions *decisions, const ReconciliationInput *input, Error *error) {
+    RecordsToPlace by_hash = records_to_place(input);
+    FOR_EACH (decision, *decisions)
+        if (decision->record.block_hash)
+            LIST_PUSH(by_hash.records, &decision->record);
+    if (!records_place(&by_hash, error))
+        return false;
+    FOR_EACH (decision, *decisions)
+        if (!check_block_name(decision, input->ledgers, error))
+            return FAIL_AT(error, "cannot settle %s", decision->target->id) ||
+                   decision_fail(decision, error);
+    return true;
 }
 
 static bool lists_block(const Facts *call, uint64_t id) {
@@ -85,6 +116,8 @@ bool decisions_aim(Decisions *decisions, const ReconciliationInput *input, Error
         needs_report |= decision->is_of_its_row || (decision->table && may_have_attempts &&
                                                     decision->record.ruling == RULING_SUCCEEDED);
     }
+    if (!find_blocks(decisions, input, error))
+        return false;
     Reconciliation reported;
     return !needs_report || !input->ledgers->count ||
            (reconcile(input, &(BlockIds){0}, &reported, error) &&

@@ -106,9 +106,8 @@ static bool check_failure(const Facts *call, const SettlementRecord *record, Err
     const Verdict *verdict = &call->verdict;
     if (verdict->lookalike)
         return FAIL(error,
-                    "block %" PRIu64
-                    " may be this call; if it is not, first say so with --not-original",
-                    verdict->lookalike->block);
+                    "block %s may be this call; if it is not, first say so with --not-original",
+                    block_name_for(call, verdict->lookalike->block).text);
     if (verdict->can_still_land && verdict->status != STATUS_ABSENT && !record->overrules_answer)
         return FAIL(error, "it can still land, as far as this archive shows; %s",
                     HAS(call->ledger->archive->rules.window) ? "export again once it cannot"
@@ -124,7 +123,7 @@ static bool check_against_archive(const Reconciliation *all, const Facts *call,
     if (record->block != NO_BLOCK && !history_proves(&archive->proof.history, record->block))
         return FAIL(error, "the archive does not prove a block %" PRIu64 "; give one that does",
                     record->block);
-    if (record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK && !record->checked)
+    if (record_rules_out_all(record) && !record->checked)
         return FAIL(error, "--not-original all needs a certified archive");
     const char *conflict = record_conflict(all, call, record);
     if (conflict)
@@ -132,9 +131,9 @@ static bool check_against_archive(const Reconciliation *all, const Facts *call,
     if (record->ruling == RULING_SUCCEEDED && record->block != NO_BLOCK &&
         !looks_like_the_call(all, call, record->block))
         return FAIL(error,
-                    "block %" PRIu64 " neither looks like the call nor resembles it: its time, "
+                    "block %s neither looks like the call nor resembles it: its time, "
                     "memo or amount rules that out",
-                    record->block);
+                    block_name_for(call, record->block).text);
     return record->ruling != RULING_FAILED || check_failure(call, record, error);
 }
 
@@ -151,8 +150,8 @@ static bool claim_block(Checker *checker, const Facts *call, const SettlementRec
         return true;
     Claim *claim = claim_on(checker, call, record->block);
     if (claim->owner && claim->owner->payment != call->payment)
-        return FAIL(error, "block %" PRIu64 " is already settled as that of %s", record->block,
-                    id_of(claim->owner));
+        return FAIL(error, "block %s is already settled as that of %s",
+                    block_name_for(call, record->block).text, id_of(claim->owner));
     claim->owner = call;
     return true;
 }

@@ -22,16 +22,18 @@ static bool prepare(const Decision *decision, ReconciliationInput *input, RowSet
                     Error *error) {
     SettlementRecord record = decision->record;
     const Records *earlier = records_of(input, decision->target);
+    const Ledger *archive = ledgers_find(input->ledgers, &decision->target->ledger);
     RuledOut named = {decision->target, record.block};
     bool rules_out = record.ruling == RULING_NOT_ORIGINAL;
-    if (rules_out && record.block == NO_BLOCK && !input->ledgers->count)
+    if (record_rules_out_all(&record) && !input->ledgers->count)
         return FAIL(error,
                     "--not-original all is about what an archive shows, so it needs --archive");
     if (record.supersedes && (!earlier || !earlier->in_force.count))
         return FAIL(error, "--supersede: the log has no decision on it");
     if (record.block != NO_BLOCK && row_set_find(ruled_out, &named) &&
         (rules_out || !record.supersedes))
-        return FAIL(error, "block %" PRIu64 " is already ruled out%s", record.block,
+        return FAIL(error, "block %s is already ruled out%s",
+                    block_name(archive ? &archive->proof.history : NULL, record.block).text,
                     rules_out ? "" : "; to take that back, give --supersede");
     if (rules_out) {
         record.evidence.log_length = NO_BLOCK; /* the pass has yet to find it */

@@ -7,6 +7,10 @@ void record_bind(SettlementRecord *record, const Facts *call, uint64_t now) {
     const Proof *proof = call->ledger->archive ? &call->ledger->archive->proof : NULL;
     record->intent = id_of(call);
     record->fingerprint = intent_fingerprint(call->intent);
+    Hash meaning = intent_meaning(call->intent);
+    record->meaning = hash_equal(&meaning, &record->fingerprint) ? NULL : LASTING_COPY(meaning);
+    record->is_unnumbered =
+        proof ? history_is_unnumbered(&proof->history) : record->block_hash != NULL;
     record->at = now;
     record->overrules_answer = call->entry.disagreement && record->ruling != RULING_NOT_ORIGINAL;
     if (record->ruling == RULING_FAILED)
@@ -31,6 +35,14 @@ static bool needs_proof(const Facts *call) {
     return true;
 }
 
+bool records_append(SettlementLog *log, const ReconciliationInput *input, SettlementRecord *records,
+                    size_t count, Error *error) {
+    RecordsToPlace all = records_to_place(input);
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH(all.records, &records[i]);
+    return records_add_hashes(&all, error) && settlement_log_append(log, records, count, error);
+}
+
 bool record_proofs(SettlementLog *log, const Reconciliation *all, uint64_t now, Error *error) {
     LIST(SettlementRecord) proofs = {0};
     FOR_EACH (call, all->calls) {
@@ -45,5 +57,5 @@ bool record_proofs(SettlementLog *log, const Reconciliation *all, uint64_t now, 
         record_bind(&record, call, now);
         LIST_PUSH(proofs, record);
     }
-    return settlement_log_append(log, proofs.items, proofs.count, error);
+    return records_append(log, all->input, proofs.items, proofs.count, error);
 }

@@ -9,3 +9,6 @@ void record_bind(SettlementRecord *record, const Facts *call, uint64_t now);
 /* Appends what the history proves, and the log does not yet hold. */
 MUST_USE bool record_proofs(SettlementLog *log, const Reconciliation *all, uint64_t now,
                             Error *error);
+/* Appends records that are bound, and gives each its block's hash first where that is needed. */
+MUST_USE bool records_append(SettlementLog *log, const ReconciliationInput *input,
+                             SettlementRecord *records, size_t count, Error *error);

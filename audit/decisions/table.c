@@ -45,7 +45,7 @@ static bool read_ruling(Bytes outcome, Bytes block, Bytes listed, Decision *deci
         return FAIL(error, "a call that failed has no block; if that block is another payment, "
                            "write not_original") ||
                FAIL_IN(error, "block");
-    return !block.size ||
+    return !block.size || record_take_hash(record, block) ||
            (cell_to_integer(block, NULL, lasting(), &block, error) &&
             read_block_id(&BYTES_NODE(NODE_TEXT, block), &record->block, error)) ||
            FAIL_IN(error, "block");

@@ -48,25 +48,38 @@ KnownSends intent_known_sends(const Intent *intent) {
     return known;
 }
 
-/* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. The
- * argument of a method that only some ledgers have is hashed as written, whether or not it is read.
- */
-Hash intent_fingerprint(const Intent *intent) {
+/* The ICRC-3 hash of {ledger, caller, method, arg}. Settlement logs store it, so it is fixed. */
+static Hash hash_call(const Intent *intent, const Transaction *asked) {
     const Call *call = &intent->call;
     Bytes method = bytes_of_text(intent->method_name ? intent->method_name : "");
     Arena *arena = lasting();
     ArenaMark mark = arena->top;
-    Transaction asked = call_asked(call);
     Hash unmapped = intent->unmapped_argument ? *intent->unmapped_argument : (Hash){0};
     Node map = EMPTY_NODE(NODE_MAP);
     node_add(arena, &map, "ledger", BYTES_NODE(NODE_BLOB, principal_bytes(&intent->ledger)));
     node_add(arena, &map, "caller", BYTES_NODE(NODE_BLOB, principal_bytes(&call->caller)));
     node_add(arena, &map, "method", BYTES_NODE(NODE_TEXT, method));
     node_add(arena, &map, "arg",
-             call->asked.operation && call->method->standard
-                 ? transaction_value(&asked, arena)
-                 : BYTES_NODE(NODE_BLOB, hash_bytes(&unmapped)));
+             asked ? transaction_value(asked, arena)
+                   : BYTES_NODE(NODE_BLOB, hash_bytes(&unmapped)));
     Hash fingerprint = value_hash(&map, arena);
     arena_rewind(arena, mark);
     return fingerprint;
+}
+
+Hash intent_fingerprint(const Intent *intent) {
+    const Call *call = &intent->call;
+    Transaction asked = call_asked(call);
+    return hash_call(intent, asked.operation && call->method->standard ? &asked : NULL);
+}
+
+/* The ledger whose own methods are known has only identifiers, however an account was given. */
+Hash intent_meaning(const Intent *intent) {
+    Transaction asked = call_asked(&intent->call);
+    if (!asked.operation || intent->call.method->standard)
+        return intent_fingerprint(intent);
+    for (AccountField *party = asked.party; party < asked.party + PARTY_COUNT; party++)
+        if (HAS(*party))
+            party->value = account_identifier(&party->value);
+    return hash_call(intent, &asked);
 }

@@ -7,7 +7,7 @@
 
 typedef enum {
     OUTCOME_UNKNOWN,
-    OUTCOME_SUCCESS, /* only in a table may it name no block */
+    OUTCOME_SUCCESS, /* it need not name a block */
     OUTCOME_REFUSAL,
     OUTCOME_UNSENT, /* a row that stands for no send; an intent has only such rows, or none */
 } Outcome;
@@ -78,9 +78,11 @@ const Send *intent_unexplained_send(const Intent *intent);
 /* What the journal alone says: some send succeeded, or every send was refused. */
 Fate fate_by_answers(const Intent *intent);
 
-/* Identifies the call: its ledger, caller, method and argument, however the journal spells them.
- * Sends, the floor and the key are no part of it. */
+/* Both identify the call: its ledger, caller, method and argument. Sends, the floor and the key are
+ * no part of it. The meaning is the same however the journal spells them. So is the fingerprint,
+ * except for a method that only some ledgers have, where it does not depend on an archive. */
 Hash intent_fingerprint(const Intent *intent);
+Hash intent_meaning(const Intent *intent);
 
 /* Its stamp, else when it was first sent. */
 TimeField intent_time(const Intent *intent);

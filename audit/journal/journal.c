@@ -16,8 +16,8 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
     bool same =
         merge_name(&known->key, again->key) && merge_name(&known->recovers, again->recovers);
     if (same && !known->fault && !again->fault) {
-        Hash first = intent_fingerprint(known);
-        Hash second = intent_fingerprint(again);
+        Hash first = intent_meaning(known);
+        Hash second = intent_meaning(again);
         same = hash_equal(&first, &second);
     }
     if (!same)
@@ -52,6 +52,16 @@ bool journal_add(Journal *journal, const Intent *intent, Error *error) {
     row_set_obtain(&journal->ids, (Bytes[]){bytes_of_text(intent->id)});
     LIST_PUSH(journal->intents, *intent);
     return true;
+}
+
+void journal_forget_block_numbers(Journal *journal, const Principal *ledger) {
+    FOR_EACH (intent, journal->intents) {
+        if (!principal_equal(&intent->ledger, ledger))
+            continue;
+        intent->floor = 0;
+        FOR_EACH (send, intent->sends)
+            send->block = NO_BLOCK;
+    }
 }
 
 void journal_note_ignored(Journal *journal, Bytes name) {

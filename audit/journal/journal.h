@@ -39,6 +39,8 @@ MUST_USE bool journal_add(Journal *journal, const Intent *intent, Error *error);
 /* After the last entry. */
 void journal_find_shared_faults(Journal *journal);
 bool journal_shares_fault(const Journal *journal, const Intent *intent);
+/* For an archive that has none to compare them with. An answer still says that it was paid. */
+void journal_forget_block_numbers(Journal *journal, const Principal *ledger);
 void journal_note_ignored(Journal *journal, Bytes name);
 /* NULL if no intent has this id. */
 Intent *journal_find(const Journal *journal, const char *id);

@@ -115,5 +115,8 @@ bool journal_read(Files *files, const char *path, const JournalContext *context,
         read_any(&input, context, journal, error);
     input_close(&input);
     journal_find_shared_faults(journal);
+    ok = ok && (journal->intents.count ||
+                FAIL(error, "it holds no call, so nothing was checked; see whether the query or "
+                            "export that made it went wrong"));
     return ok || FAIL_AT(error, "%s", path);
 }

@@ -252,6 +252,27 @@ static bool is_claimant(const Matcher *matcher, size_t search) {
     return false;
 }
 
+/* A receipt for a call without a stamp may keep the block's own time as one. An answer that names
+ * the block shows that this is what it did. */
+static void find_claimant_by_receipt(Matcher *matcher, ChainPlace place) {
+    const Block *block = matcher->block;
+    for (size_t i = matcher->next_named;
+         i < matcher->named.count && matcher->named.items[i].block <= block->id; i++) {
+        NamedBlock named = matcher->named.items[i];
+        if (named.block != block->id || named.search == SIZE_MAX || matcher->claimants.count ||
+            HAS(block->tx.stamp))
+            continue;
+        size_t first = matcher->searches.items[named.search].first_equal;
+        Transaction expected = search_expected(&matcher->searches.items[first]);
+        bool is_stamped_by_block = same_time(expected.stamp, block->time);
+        expected.stamp = (TimeField){0};
+        if (is_stamped_by_block && is_original(&expected, block)) {
+            LIST_PUSH(matcher->claimants, first);
+            record_original(&matcher->searches.items[first], block, place);
+        }
+    }
+}
+
 static bool is_named(Matcher *matcher) {
     _Static_assert(offsetof(NamedBlock, block) == 0, "it compares as its id");
     uint64_t id = matcher->block->id;
@@ -290,6 +311,7 @@ void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
     matcher->claimants.count = 0;
     note_delay(matcher, place);
     find_claimants(matcher, &facets, place);
+    find_claimant_by_receipt(matcher, place);
     find_lookalikes(matcher, &facets);
     if (block_is_opaque(block))
         take_opaque(matcher, &facets);

@@ -65,6 +65,14 @@ static bool read_memo_text(const Node *node, BytesField *out, Error *error) {
     return node->kind == NODE_TEXT || FAIL_EXPECTED(error, "text", node);
 }
 
+/* That is how a record keeps a stamp that the call did not have. */
+static bool is_stamp_of_zero(const Parameter *parameter, Node *node) {
+    uint64_t time = 0;
+    Error is_not;
+    return parameter->offset == offsetof(Transaction, stamp) && optional_value(node) &&
+           read_u64(optional_value(node), &time, &is_not) && !time;
+}
+
 static bool read_parameter(Transaction *asked, const Parameter *parameter, const Node *argument,
                            Arena *arena, Error *error) {
     Node *node = node_field(argument, parameter->name);
@@ -97,7 +105,7 @@ static bool read_parameter(Transaction *asked, const Parameter *parameter, const
     case PARAMETER_MEMO:
         return read_memo(optional_bytes(node), arena, field, error);
     case PARAMETER_TIME:
-        ok = read_optional_time(node, field, error);
+        ok = is_stamp_of_zero(parameter, node) || read_optional_time(node, field, error);
         break;
     case PARAMETER_IDENTIFIER:
         account->state = FIELD_PRESENT;

@@ -1,6 +1,7 @@
 /* A finding: something that needs a person, beyond the status of any one call. */
 #pragma once
 
+#include "audit/model/blocks.h"
 #include "audit/model/transaction.h"
 
 /* The kinds, and their names in reports. The manual explains each. */
@@ -39,7 +40,7 @@ typedef struct {
     const char *message;
     const Principal *ledger; /* NULL if that is not known */
     LIST(const char *) intents;
-    LIST(uint64_t) blocks;
+    BlockIds blocks;
     NatField overpaid;
     AccountField payee;
     struct {

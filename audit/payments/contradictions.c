@@ -36,15 +36,14 @@ static Contradiction by_word(const Facts *call) {
     const Lookalike *candidate = call->verdict.lookalike;
     if (intent_is_unsent(call->intent) && candidate && call->execution.fate == FATE_UNKNOWN)
         return (Contradiction){
-            lasting_printf("it is said never to have been sent, yet block %" PRIu64
-                           " has its accounts and amount, and no call that was sent explains that",
-                           candidate->block),
+            lasting_printf("it is said never to have been sent, yet block %s has its accounts and "
+                           "amount, and no call that was sent explains that",
+                           block_name_for(call, candidate->block).text),
             candidate->block};
     if (is_found(call) && fate_by_answers(call->intent) == FATE_NOT_EXECUTED &&
         HAS(call->intent->call.asked.stamp))
-        return (Contradiction){lasting_printf("every send was refused, yet block %" PRIu64
-                                              " is this call",
-                                              call->verdict.block),
+        return (Contradiction){lasting_printf("every send was refused, yet block %s is this call",
+                                              block_name_for(call, call->verdict.block).text),
                                call->verdict.block};
     return (Contradiction){0};
 }

@@ -66,7 +66,8 @@ static void report_alone(Reconciliation *all, const Facts *call) {
     Finding *finding = finding_add(
         &all->findings, FINDING_JOURNAL_CONTRADICTION,
         "the journal disagrees with the proven history on %s: %s", id_of(call),
-        disagreement_in_words(call->entry.disagreement, block ? block->id : NO_BLOCK, lasting()));
+        disagreement_in_words(call->entry.disagreement,
+                              block ? block_name_for(call, block->id).text : "", lasting()));
     finding_add_block(finding_about(call, finding), block ? block->id : NO_BLOCK);
 }
 

@@ -126,7 +126,8 @@ static void check_sharers(Reconciliation *all, const Claim *claims, size_t count
         id_of(claims->call),
         count == 2 ? id_of(claims[1].call) : lasting_printf("%zu other intents", count - 1),
         payments,
-        blocks == 1 ? lasting_printf("block %" PRIu64 " is the original of %s", claims->block,
+        blocks == 1 ? lasting_printf("block %s is the original of %s",
+                                     block_name_for(claims->call, claims->block).text,
                                      count == 2 ? "both" : "all")
                     : lasting_printf("only %" PRIu64 " blocks are that call", blocks),
         unpaid, unpaid == 1 ? "was" : "were");

@@ -53,29 +53,31 @@ static const char *conflict_with_success(const Reconciliation *all, const Facts 
     const History *history = &call->ledger->archive->proof.history;
     const KeptBlock *block = kept_block_of(all, call, record->block);
     bool is_proven = block && history_proves(history, block->id);
-    bool is_below_archive = record->block < history->first_proven;
+    bool is_below_archive = record->block < history->first_proven || record->is_elsewhere;
     /* An absent call's payment may have been made by other means, in a block that somebody saw. */
     if (call->verdict.status == STATUS_ABSENT &&
         (record->is_proof || !(is_proven || (record->checked && is_below_archive))))
         return "the proven history shows that it never executed";
     if (call->verdict.status == STATUS_FOUND && !may_overrule(call, record)) {
-        bool agrees = search_has_original(search_of(all, call), record->block) ||
-                      could_swap_for(all, call, block) || (record->is_proof && is_below_archive);
+        bool agrees =
+            search_has_original(search_of(all, call), record->block) ||
+            could_swap_for(all, call, block) || (record->is_proof && is_below_archive) ||
+            (record->is_elsewhere && !record->block_hash); /* a number, where there are none */
         return agrees ? NULL
-                      : lasting_printf("the proven history has it in block %" PRIu64,
-                                       call->verdict.block);
+                      : lasting_printf("the proven history has it in block %s",
+                                       block_name_for(call, call->verdict.block).text);
     }
     if (!is_proven)
         return NULL;
     const Facts *owner = other_owner(all, call, block);
     if (owner)
-        return lasting_printf("block %" PRIu64
-                              " is the original of %s; if the two are one payment, "
+        return lasting_printf("block %s is the original of %s; if the two are one payment, "
                               "give them one key",
-                              block->id, id_of(owner));
+                              block_name_for(call, block->id).text, id_of(owner));
     if ((record->is_proof && HAS(call->intent->call.asked.stamp)) ||
         !block_could_be_the_call(call, block))
-        return lasting_printf("block %" PRIu64 " is another transaction", block->id);
+        return lasting_printf("block %s is another transaction",
+                              block_name_for(call, block->id).text);
     return NULL;
 }
 
@@ -90,8 +92,9 @@ const char *record_conflict(const Reconciliation *all, const Facts *call,
         return NULL;
     if (call->verdict.status == STATUS_FOUND && !may_overrule(call, record) &&
         (says_failed || search_has_original(search_of(all, call), record->block)))
-        return lasting_printf("the proven history shows that it executed, in block %" PRIu64,
-                              says_failed ? call->verdict.block : record->block);
+        return lasting_printf(
+            "the proven history shows that it executed, in block %s",
+            block_name_for(call, says_failed ? call->verdict.block : record->block).text);
     if (says_failed && fate_by_answers(call->intent) == FATE_EXECUTED && !record->overrules_answer)
         return "the journal has an answer that it succeeded";
     return NULL;

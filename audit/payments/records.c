@@ -29,9 +29,9 @@ static void consider(Records *records, const SettlementRecord *record, const Int
 }
 
 static bool is_superseded(const SettlementRecord *earlier, const SettlementRecord *record) {
-    return !earlier->is_proof &&
-           (earlier->ruling != RULING_NOT_ORIGINAL ||
-            (record->ruling == RULING_SUCCEEDED && earlier->block == record->block));
+    return !earlier->is_proof && (earlier->ruling != RULING_NOT_ORIGINAL ||
+                                  (record->ruling == RULING_SUCCEEDED &&
+                                   earlier->block == record->block && record->block != NO_BLOCK));
 }
 
 void records_supersede(ReconciliationInput *input, const Intent *intent,
@@ -59,13 +59,38 @@ void records_add(ReconciliationInput *input, const Intent *intent, const Settlem
     consider(records, record, intent);
 }
 
-void records_bind(ReconciliationInput *input, SettlementLog *log) {
+static bool is_about(const SettlementRecord *record, const Intent *intent) {
+    Hash fingerprint = intent_fingerprint(intent);
+    Hash meaning = record->meaning ? intent_meaning(intent) : fingerprint;
+    return hash_equal(&fingerprint, &record->fingerprint) ||
+           (record->meaning && hash_equal(&meaning, record->meaning));
+}
+
+RecordsToPlace records_to_place(const ReconciliationInput *input) {
+    return (RecordsToPlace){&input->journal, input->ledgers, .settings = input->settings};
+}
+
+static bool place_records(ReconciliationInput *input, SettlementLog *log, Error *error) {
+    RecordsToPlace all = records_to_place(input);
+    FOR_EACH (record, log->records)
+        LIST_PUSH(all.records, record);
+    if (!records_place(&all, error))
+        return false;
+    release((void *)all.records.items);
+    FOR_EACH (ledger, *input->ledgers)
+        if (history_is_unnumbered(&ledger->proof.history))
+            journal_forget_block_numbers(&input->journal, &ledger->canister);
+    return true;
+}
+
+bool records_bind(ReconciliationInput *input, SettlementLog *log, Error *error) {
+    if (!place_records(input, log, error))
+        return false;
     input->run.log_fails = log->problems.count;
     input->run.missing_log = log->warnings.per_kind[PROBLEM_NO_LOG] ? log->path : NULL;
     FOR_EACH (record, log->records) {
         const Intent *intent = journal_find(&input->journal, record->intent);
-        Hash fingerprint = intent ? intent_fingerprint(intent) : (Hash){0};
-        if (intent && hash_equal(&fingerprint, &record->fingerprint)) {
+        if (intent && is_about(record, intent)) {
             records_add(input, intent, record);
             continue;
         }
@@ -76,6 +101,7 @@ void records_bind(ReconciliationInput *input, SettlementLog *log) {
             "%s: line %" PRIu64 " does not apply: %s %s", log->path, record->line, record->intent,
             intent ? "has changed in the journal since it was settled" : "is not in the journal");
     }
+    return true;
 }
 
 const Rulings *records_as_rulings(const Records *records) {
@@ -87,9 +113,9 @@ const Rulings *records_as_rulings(const Records *records) {
                        .overrules_answer = is_decided && settlement->overrules_answer};
     FOR_EACH (item, records->in_force) {
         const SettlementRecord *record = *item;
-        if (record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK)
+        if (record_rules_out_all(record))
             rulings.ruled_out_below = max_u64(rulings.ruled_out_below, record->evidence.log_length);
-        else if (record->ruling == RULING_NOT_ORIGINAL)
+        else if (record->ruling == RULING_NOT_ORIGINAL && record->block != NO_BLOCK)
             LIST_PUSH(rulings.ruled_out, record->block);
     }
     LIST_SORT(rulings.ruled_out, compare_ids);

@@ -3,9 +3,12 @@
 
 #include "audit/payments/reconciliation.h"
 #include "audit/settlement/log.h"
+#include "audit/settlement/place.h"
 
 /* Gives each intent its records. One whose call has changed since gets a warning instead. */
-void records_bind(ReconciliationInput *input, SettlementLog *log);
+MUST_USE bool records_bind(ReconciliationInput *input, SettlementLog *log, Error *error);
+/* With no record yet. */
+RecordsToPlace records_to_place(const ReconciliationInput *input);
 /* Takes a further record of the intent into account, after those that it has. */
 void records_add(ReconciliationInput *input, const Intent *intent, const SettlementRecord *record);
 /* Drops the decisions that this one would supersede. */

@@ -71,8 +71,9 @@ void report_possible_repeat(const Facts *call, const ResemblingBlocks *blocks, F
             finding = finding_about(
                 call,
                 finding_add(findings, FINDING_POSSIBLE_REPEAT,
-                            "no intent claims block %" PRIu64 ", which has %s of %s: %s",
-                            block->block, resemblance_in_words(block->rule), id_of(call),
+                            "no intent claims block %s, which has %s of %s: %s",
+                            block_name_for(call, block->block).text,
+                            resemblance_in_words(block->rule), id_of(call),
                             call->execution.fate == FATE_EXECUTED
                                 ? "it may have been paid again while its outcome was unknown"
                                 : "it may have been paid by other means, or its entry is wrong"));

@@ -182,13 +182,13 @@ static void report_window(const Pass *pass) {
     if (pass->matcher->first_stamp == UINT64_MAX || !HAS(rules->window) ||
         window_is_trusted(rules, late))
         return;
-    finding_add_block(finding_add(&pass->all->findings, FINDING_PROFILE_CONTRADICTED,
-                                  "block %" PRIu64
-                                  " executed %s after its stamp, so the window is not %s; time "
-                                  "closes no call until --window covers that",
-                                  late.block, duration_text(late.delay).text,
-                                  duration_text(rules->window.value).text),
-                      late.block);
+    finding_add_block(
+        finding_add(&pass->all->findings, FINDING_PROFILE_CONTRADICTED,
+                    "block %s executed %s after its stamp, so the window is not %s; time "
+                    "closes no call until --window covers that",
+                    block_name(&pass->archive->proof.history, late.block).text,
+                    duration_text(late.delay).text, duration_text(rules->window.value).text),
+        late.block);
 }
 
 bool gather_verdicts(Reconciliation *all, size_t archive, const BlockIds *pending, Error *error) {

@@ -15,3 +15,15 @@ void history_note_block(History *history, const Block *block) {
     if (HAS(block->tx.stamp))
         keep_earlier(&history->earliest_stamped_time, block->time);
 }
+
+const Hash *hash_for_number(const History *history, uint64_t id) {
+    return history && id < history->hash_count ? &history->hashes[id] : NULL;
+}
+
+HashText block_name(const History *history, uint64_t id) {
+    const Hash *hash = hash_for_number(history, id);
+    HashText name = hash ? hash_text(hash) : (HashText){""};
+    if (!hash)
+        snprintf(name.text, sizeof name.text, "%" PRIu64, id);
+    return name;
+}

@@ -18,11 +18,23 @@ typedef struct {
     TimeField earliest_time;         /* of any proven block */
     TimeField earliest_stamped_time; /* of any proven block that has a stamp */
     bool shows_stamps;               /* some proven block has one that is not just its own time */
+    /* Where nothing numbers the blocks, an id is only a place in this list. Else it is empty. */
+    const Hash *hashes;
+    size_t hash_count;
 } History;
 
 static inline bool history_proves(const History *history, uint64_t id) {
     return id >= history->first_proven && id < history->log_length;
 }
+
+static inline bool history_is_unnumbered(const History *history) {
+    return history->hash_count > 0;
+}
+
+/* The hash that stands in for a block's number; NULL if it has one, or if `history` is NULL. */
+const Hash *hash_for_number(const History *history, uint64_t id);
+/* What reports call the block: its number, or that hash. */
+HashText block_name(const History *history, uint64_t id);
 
 /* Takes in the times of the next block of the run that leads to the tip. */
 void history_note_block(History *history, const Block *block);

@@ -109,7 +109,7 @@ static size_t count_placed(Numbering *numbering) {
 }
 
 /* Nothing places any page. Numbering one set all the same lets the proof say what is wrong. */
-static void place_by_default(Numbering *numbering, Proof *proof) {
+static void place_by_default(Numbering *numbering, const Proof *proof) {
     const Archive *archive = numbering->archive;
     size_t last = archive->pages.count;
     if (proof->has_tip && proof->tip.index.encoding) {
@@ -124,13 +124,10 @@ static void place_by_default(Numbering *numbering, Proof *proof) {
         if (find_root(numbering, unknown, &above) == root && (int64_t)above < lowest)
             lowest = (int64_t)above;
     relate(numbering, root, ZERO, 0 - (uint64_t)lowest);
-    proof->ids_are_made_up = true;
-    problems_add(&proof->warnings, PROBLEM_IDS_UNPROVEN, NO_BLOCK,
-                 "the blocks have no ids, and neither block 0 nor a certified index gives them "
-                 "any; they are counted from 0 here, and satisfy no floor");
+    numbering->archive->numbering.is_made_up = true;
 }
 
-static void assign_ids(Numbering *numbering, Proof *proof) {
+static void assign_ids(Numbering *numbering) {
     Archive *archive = numbering->archive;
     size_t kept = 0;
     for (size_t i = 0; i < archive->pages.count; i++) {
@@ -140,16 +137,18 @@ static void assign_ids(Numbering *numbering, Proof *proof) {
         if (!page.lacks_ids)
             archive->pages.items[kept++] = page;
         else
-            problems_add(&proof->problems, PROBLEM_UNPLACED_BLOCKS, NO_BLOCK,
-                         "%s: %" PRIu32
-                         " blocks without ids do not link up with block 0, the tip or any numbered "
-                         "block: a block between them is missing or was changed",
-                         page.file->path, page.count);
+            LIST_PUSH(
+                archive->numbering.unplaced,
+                lasting_printf(
+                    "%s: %" PRIu32
+                    " blocks without ids do not link up with block 0, the tip or any numbered "
+                    "block: a block between them is missing or was changed",
+                    page.file->path, page.count));
     }
     archive->pages.count = kept;
 }
 
-static bool number(Numbering *numbering, unsigned threads, Proof *proof, Error *error) {
+static bool number(Numbering *numbering, unsigned threads, const Proof *proof, Error *error) {
     Archive *archive = numbering->archive;
     start_unknowns(numbering);
     size_t tip = unknown_for_hash(numbering, &proof->tip.hash);
@@ -165,13 +164,27 @@ static bool number(Numbering *numbering, unsigned threads, Proof *proof, Error *
         relate(numbering, tip, ZERO, proof->tip.stated_length - 1);
     if (!count_placed(numbering))
         place_by_default(numbering, proof);
-    assign_ids(numbering, proof);
+    assign_ids(numbering);
     return true;
 }
 
+static void report(const Archive *archive, Proof *proof) {
+    proof->ids_are_made_up = archive->numbering.is_made_up;
+    if (proof->ids_are_made_up)
+        problems_add(&proof->warnings, PROBLEM_IDS_UNPROVEN, NO_BLOCK,
+                     "the blocks have no ids, and neither block 0 nor a certified index gives them "
+                     "any; they are %s here, and satisfy no floor",
+                     archive_is_unnumbered(archive) ? "known by their hashes" : "counted from 0");
+    FOR_EACH (sentence, archive->numbering.unplaced)
+        problems_add(&proof->problems, PROBLEM_UNPLACED_BLOCKS, NO_BLOCK, "%s", *sentence);
+}
+
 bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Error *error) {
+    bool lacks_ids = false;
     FOR_EACH (page, archive->pages)
-        if (page->lacks_ids)
-            return number(&(Numbering){.archive = archive}, threads, proof, error);
+        lacks_ids |= page->lacks_ids;
+    if (lacks_ids && !number(&(Numbering){.archive = archive}, threads, proof, error))
+        return false;
+    report(archive, proof);
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t blocks_total;
     TipSet tips;
     Chain chain;
+    PageNumbering *unnumbered; /* NULL unless the hashes are needed as names */
 } Prover;
 
 static bool visit_page(void *context, const Page *page, const Block *blocks, Error *error) {
@@ -28,6 +29,8 @@ static bool visit_page(void *context, const Page *page, const Block *blocks, Err
         if (!chain_take(&prover->chain, block, page->file->path, &place))
             continue;
         tip_set_note_block(&prover->tips, block, place);
+        if (prover->unnumbered && block->id == prover->unnumbered->hashes.count)
+            LIST_PUSH(prover->unnumbered->hashes, block->hash);
         if (consumer && !consumer->take(consumer->context, block, place, error))
             return false;
     }
@@ -81,7 +84,8 @@ static bool check_ids(Prover *prover) {
                 "the chain from block 0 fixes the ids, so the ledger certifies a wrong index");
     } else if (proof->tip_source->family->certifies_hash_alone) {
         proof->history.ids_may_be_higher = proof->history.ids_are_uncertified = true;
-        problems_add(&proof->warnings, PROBLEM_IDS_UNCERTIFIED, prover->chain.run_start,
+        problems_add(&proof->warnings, PROBLEM_IDS_UNCERTIFIED,
+                     prover->unnumbered ? NO_BLOCK : prover->chain.run_start,
                      "the blocks are proven, but their numbers are NOT certified, since only a "
                      "chain from block 0 fixes those on this ledger; every floor counts as 0");
     } else if (!tip->has_index) {
@@ -184,6 +188,7 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
     if (!archive_number_pages(archive, options->settings->threads, proof, error))
         return false;
     archive_sort_pages(archive);
+    prover->unnumbered = archive_is_unnumbered(archive) ? &archive->numbering : NULL;
     if (archive_family(archive)->certifies_hash_alone &&
         !tip_set_choose_held(&prover->tips, archive, proof, error))
         return false;
@@ -203,6 +208,8 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
                      prover->chain.steps_back, prover->chain.first_step_back);
     proof->history = prover->chain.times;
     proof->history.ids_may_be_higher = proof->ids_are_made_up;
+    proof->history.hashes = archive->numbering.hashes.items;
+    proof->history.hash_count = archive->numbering.hashes.count;
     if (options->settings->uncertified)
         conclude_uncertified(&prover->chain, proof);
     else if (proof->has_tip)

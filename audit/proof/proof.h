@@ -34,3 +34,8 @@ MUST_USE bool proof_run(Archive *archive, const ProofOptions *options,
 
 /* Pages that nothing places are a problem of the proof, and are dropped from the archive. */
 MUST_USE bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Error *error);
+
+/* After that: whether its blocks go by their hashes. */
+static inline bool archive_is_unnumbered(const Archive *archive) {
+    return archive->numbering.is_made_up && archive_family(archive)->certifies_hash_alone;
+}

@@ -39,3 +39,8 @@ bool result_failed_verification(const Result *result) {
     return ledgers_have_problems(&result->ledgers) || result->log.problems.count ||
            result->has_other_failure;
 }
+
+const History *history_of_finding(const Result *result, const Finding *finding) {
+    const Ledger *ledger = finding->ledger ? ledgers_find(&result->ledgers, finding->ledger) : NULL;
+    return ledger ? &ledger->proof.history : NULL;
+}

@@ -59,3 +59,5 @@ void assume_for_replay(Result *result);
 void assume_for_parties(Result *result, bool names_owners);
 void assume_for_company(Result *result, const Company *company);
 void assume_skipped(Result *result, const Skipped *skipped);
+/* NULL if no archive of its ledger is known. */
+const History *history_of_finding(const Result *result, const Finding *finding);

@@ -149,7 +149,15 @@ static inline const char *id_of(const Facts *call) {
     return call->intent->id;
 }
 
-/* NULL if there is no archive of its ledger. */
+/* Both are NULL if there is no archive of its ledger. */
+static inline const History *history_of_call(const Facts *call) {
+    return call->ledger->archive ? &call->ledger->archive->proof.history : NULL;
+}
+
 static inline const LedgerInfo *token_of_call(const Facts *call) {
     return call->ledger->archive ? &call->ledger->archive->archive.info : NULL;
+}
+
+static inline HashText block_name_for(const Facts *call, uint64_t id) {
+    return block_name(history_of_call(call), id);
 }

@@ -16,13 +16,26 @@ const char *ruling_name(Ruling ruling) {
     return names[ruling];
 }
 
+bool record_take_hash(SettlementRecord *record, Bytes text) {
+    Hash hash;
+    if (!hash_parse(text, &hash))
+        return false;
+    record->block_hash = LASTING_COPY(hash);
+    record->is_unnumbered = true;
+    return true;
+}
+
 static void write_fields(JsonWriter *json, const SettlementRecord *record) {
     json_text(json, "kind", record->is_proof ? "proof" : "decision");
     json_text(json, "intent", record->intent);
     json_hex(json, "fingerprint", hash_bytes(&record->fingerprint));
+    if (record->meaning)
+        json_hex(json, "meaning", hash_bytes(record->meaning));
     json_text(json, "outcome", ruling_name(record->ruling));
-    if (record->block != NO_BLOCK)
+    if (record_block_number(record) != NO_BLOCK)
         json_u64(json, "block", record->block);
+    if (record->block_hash)
+        json_hex(json, "block_hash", hash_bytes(record->block_hash));
     if (record->result)
         json_text(json, "result", record->result);
     if (record->via)
@@ -43,14 +56,17 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
         return;
     json_open_object(json, "evidence");
     json_hex(json, "tip_hash", hash_bytes(&record->evidence.tip_hash));
-    json_u64(json, "log_length", record->evidence.log_length);
+    if (!record->is_unnumbered)
+        json_u64(json, "log_length", record->evidence.log_length);
     json_u64(json, "certified_time", record->evidence.certified_time);
     json_close_object(json);
 }
 
 static unsigned format_of(const SettlementRecord *record) {
-    bool rules_out_all = record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK;
-    return record->supersedes || record->overrules_answer || record->sends.count || rules_out_all
+    if (record->is_unnumbered)
+        return 3;
+    return record->supersedes || record->overrules_answer || record->sends.count ||
+                   record_rules_out_all(record)
                ? 2
                : 1;
 }
@@ -83,6 +99,17 @@ static bool read_hash(const Node *map, const char *name, Arena *scratch, Hash *o
            FAIL_AT(error, "%s", name);
 }
 
+static bool read_optional_hash(const Node *map, const char *name, Arena *scratch, const Hash **out,
+                               Error *error) {
+    Hash hash;
+    if (!node_field(map, name))
+        return true;
+    if (!read_hash(map, name, scratch, &hash, error))
+        return false;
+    *out = LASTING_COPY(hash);
+    return true;
+}
+
 static bool read_number(const Node *map, const char *name, uint64_t *out, Error *error) {
     return read_u64(node_field(map, name), out, error) || FAIL_AT(error, "%s", name);
 }
@@ -113,10 +140,15 @@ static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, 
     *out = (SettlementRecord){.block = NO_BLOCK,
                               .supersedes = node_field(map, "supersedes") != NULL,
                               .overrules_answer = node_field(map, "overrules_answer") != NULL,
-                              .checked = evidence != NULL};
+                              .checked = evidence != NULL,
+                              .is_unnumbered = evidence ? !node_field(evidence, "log_length")
+                                                        : node_field(map, "block_hash") &&
+                                                              !node_field(map, "block")};
     return read_ruling(map, scratch, out, error) &&
            read_text(map, "intent", arena, &out->intent, error) &&
            read_hash(map, "fingerprint", scratch, &out->fingerprint, error) &&
+           read_optional_hash(map, "meaning", scratch, &out->meaning, error) &&
+           read_optional_hash(map, "block_hash", scratch, &out->block_hash, error) &&
            read_text(map, "reason", arena, &out->reason, error) &&
            read_text(map, "by", arena, &out->by, error) &&
            read_number(map, "at", &out->at, error) &&
@@ -128,7 +160,8 @@ static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, 
            (!node_field(map, "via") || read_text(map, "via", arena, &out->via, error)) &&
            (!evidence ||
             (read_hash(evidence, "tip_hash", scratch, &out->evidence.tip_hash, error) &&
-             read_number(evidence, "log_length", &out->evidence.log_length, error) &&
+             (out->is_unnumbered ||
+              read_number(evidence, "log_length", &out->evidence.log_length, error)) &&
              read_number(evidence, "certified_time", &out->evidence.certified_time, error)));
 }
 

@@ -5,7 +5,7 @@
 
 /* A record is written in the first format that can express it. */
 enum {
-    SETTLEMENT_FORMAT = 2
+    SETTLEMENT_FORMAT = 3
 };
 
 typedef enum {
@@ -24,9 +24,11 @@ typedef struct {
 typedef struct {
     const char *intent;
     Hash fingerprint;
+    const Hash *meaning; /* of a call whose fingerprint goes by its spelling; or NULL */
     Ruling ruling;
-    uint64_t block;     /* or NO_BLOCK; then `not_original` is of all up to the evidence's tip */
-    const char *result; /* JSON text, or NULL */
+    uint64_t block;         /* or NO_BLOCK */
+    const Hash *block_hash; /* or NULL */
+    const char *result;     /* JSON text, or NULL */
     const char *reason;
     const char *by;
     uint64_t at;
@@ -38,8 +40,27 @@ typedef struct {
     bool checked;
     Evidence evidence; /* if checked */
 
+    bool is_unnumbered; /* `block` and the log's length are at most places in one archive */
+    bool is_elsewhere;  /* it names a block that has no id in the archive at hand */
     uint64_t line;
 } SettlementRecord;
+
+static inline bool record_names_block(const SettlementRecord *record) {
+    return record->block != NO_BLOCK || record->block_hash || record->is_elsewhere;
+}
+
+/* Every block up to its evidence's tip. */
+static inline bool record_rules_out_all(const SettlementRecord *record) {
+    return record->ruling == RULING_NOT_ORIGINAL && !record_names_block(record);
+}
+
+/* Its block's number, as far as that may be shown or stored; or NO_BLOCK. */
+static inline uint64_t record_block_number(const SettlementRecord *record) {
+    return record->is_unnumbered ? NO_BLOCK : record->block;
+}
+
+/* Takes what a person wrote, if that is a block's hash. */
+bool record_take_hash(SettlementRecord *record, Bytes text);
 
 /* Where a record goes in the chain. */
 typedef struct {

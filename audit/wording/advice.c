@@ -136,13 +136,12 @@ static const char *why_in_particular(const Judgement *judgement, Arena *arena) {
     case DOUBT_PAID_AGAIN:
         return arena_printf(
             arena,
-            "block %" PRIu64 " may be this payment again; if it is, add it to the "
+            "block %s may be this payment again; if it is, add it to the "
             "journal as a send or an attempt with that block, and if not, say so with settle",
-            call->resembling->block);
+            block_name_for(call, call->resembling->block).text);
     case DOUBT_BLOCK_RESEMBLES:
-        return arena_printf(arena,
-                            "block %" PRIu64 " may be this payment; say with settle whether it is",
-                            call->resembling->block);
+        return arena_printf(arena, "block %s may be this payment; say with settle whether it is",
+                            block_name_for(call, call->resembling->block).text);
     case DOUBT_WORD_UNEXPLAINED:
         return arena_printf(
             arena,

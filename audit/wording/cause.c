@@ -139,12 +139,12 @@ Cause cause_of(const Disagreement *disagreement, Arena *arena) {
     return how ? by_time(disagreement, arena) : (Cause){0};
 }
 
-const char *disagreement_in_words(unsigned how, uint64_t block, Arena *arena) {
+const char *disagreement_in_words(unsigned how, const char *block, Arena *arena) {
     static const char *const names[] = {"amount", "party", "memo", "time"};
     if (how == DISAGREES_WITHOUT_BLOCK)
         return "it says that it was paid, and no free block fits it";
     Buffer words = {0};
-    buffer_printf(&words, "it says that it was paid, but block %" PRIu64 " has another ", block);
+    buffer_printf(&words, "it says that it was paid, but block %s has another ", block);
     describe_bits(&words, how, names);
     return arena_adopt(arena, &words);
 }

@@ -16,4 +16,4 @@ typedef struct {
 /* Entries that are misread in one way get one sentence. Zeroed, if none is known. */
 Cause cause_of(const Disagreement *disagreement, Arena *arena);
 /* "block 7, which it names, has another amount". */
-const char *disagreement_in_words(unsigned how, uint64_t block, Arena *arena);
+const char *disagreement_in_words(unsigned how, const char *block, Arena *arena);

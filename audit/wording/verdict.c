@@ -19,29 +19,30 @@ static const char *describe_differences(const Lookalike *lookalike) {
     return arena_adopt(lasting(), &text);
 }
 
-static const char *describe_lookalike(const Lookalike *lookalike) {
+static const char *describe_lookalike(const Case *c) {
+    const Lookalike *lookalike = c->blocks->lookalike;
     static const char *const resemblances[] = {
         [LIKENESS_STAMP_AND_AMOUNT] = "has this call's stamp and amount",
         [LIKENESS_NEAR_STAMP] = "has this call's accounts and a stamp within a second of its own",
         [LIKENESS_UNSTAMPED] =
             "has this call's accounts and amount, on a ledger that is not known to record stamps",
-        [LIKENESS_NEAR_CANDIDATE] = "has this call's payee and amount",
+        [LIKENESS_NEAR_CANDIDATE] = "has this call's amount and one of its parties",
     };
     const FieldFault *fault = lookalike->fault;
     const char *unreadable = fault ? lasting_printf("; its %s is %s, expected %s", fault->field,
                                                     fault->found, fault->expected)
                                    : "";
     if (lookalike->likeness == LIKENESS_CANDIDATE)
-        return lasting_printf("block %" PRIu64 " has this call's accounts and amount, but without "
+        return lasting_printf("block %s has this call's accounts and amount, but without "
                               "a stamp nothing shows that it is this call",
-                              lookalike->block);
+                              block_name(c->history, lookalike->block).text);
     if (lookalike->likeness == LIKENESS_OPAQUE)
-        return lasting_printf("block %" PRIu64 " cannot be read, and may be this call%s",
-                              lookalike->block, unreadable);
-    return lasting_printf("block %" PRIu64 " %s, but differs in %s%s%s", lookalike->block,
-                          resemblances[lookalike->likeness], describe_differences(lookalike),
-                          lookalike->capped ? "; the ledger seems to have capped the approval" : "",
-                          unreadable);
+        return lasting_printf("block %s cannot be read, and may be this call%s",
+                              block_name(c->history, lookalike->block).text, unreadable);
+    return lasting_printf(
+        "block %s %s, but differs in %s%s%s", block_name(c->history, lookalike->block).text,
+        resemblances[lookalike->likeness], describe_differences(lookalike),
+        lookalike->capped ? "; the ledger seems to have capped the approval" : "", unreadable);
 }
 
 static const char *remedy_for_lookalike(const Lookalike *lookalike, const Rules *rules) {
@@ -68,9 +69,9 @@ static VerdictWords words(const char *reason, const char *remedy) {
 #define ABSENT(why) words("no block is this call, and " why, NULL)
 
 static VerdictWords unsent_with_candidate(const Case *c) {
-    return words(lasting_printf("it is said never to have been sent, but block %" PRIu64
-                                " has its accounts and amount",
-                                c->blocks->lookalike->block),
+    return words(lasting_printf(
+                     "it is said never to have been sent, but block %s has its accounts and amount",
+                     block_name(c->history, c->blocks->lookalike->block).text),
                  "Put on record with settle whether that block is this payment.");
 }
 
@@ -130,12 +131,13 @@ static VerdictWords words_on(const Case *c, Ground ground) {
                      c->archive_lacks_name ? "Name the archive's ledger with --ledger."
                                            : "Add an archive of that ledger.");
     case GROUND_ORIGINAL:
-        return words(lasting_printf("block %" PRIu64 " is this call", c->blocks->original), NULL);
+        return words(lasting_printf("block %s is this call",
+                                    block_name(c->history, c->blocks->original).text),
+                     NULL);
     case GROUND_LOOKALIKE:
         if (c->delivery.never_sent)
             return unsent_with_candidate(c);
-        return words(describe_lookalike(c->blocks->lookalike),
-                     remedy_for_lookalike(c->blocks->lookalike, c->rules));
+        return words(describe_lookalike(c), remedy_for_lookalike(c->blocks->lookalike, c->rules));
     case GROUND_UNVERIFIED:
         return words(lasting_printf("the archive is not verified: %s", c->history->defect),
                      "Mend the archive or export it again.");
@@ -162,10 +164,10 @@ static VerdictWords words_on(const Case *c, Ground ground) {
                      export_again);
     case GROUND_ORIGINAL_ABOVE_TIP:
         return words(
-            lasting_printf("block %" PRIu64
-                           " %s this call, but lies above the certified tip, so it is not proven",
-                           c->blocks->original_above_tip,
-                           HAS(c->call->asked.stamp) ? "is" : "may be"),
+            lasting_printf(
+                "block %s %s this call, but lies above the certified tip, so it is not proven",
+                block_name(c->history, c->blocks->original_above_tip).text,
+                HAS(c->call->asked.stamp) ? "is" : "may be"),
             export_again);
     case GROUND_FLOOR_IS_NEWER:
         return words(describe_floor(c, ": this export is older than the call"), export_again);
@@ -191,11 +193,10 @@ static VerdictWords words_on(const Case *c, Ground ground) {
             "If its sends cannot execute late, say so with --send-lifetime, and give each its "
             "sent_at or answered_at. Otherwise find out, and put that on record with settle.");
     case GROUND_WINDOW_CONTRADICTED:
-        return words(
-            lasting_printf("no block is this call so far, and block %" PRIu64
-                           " shows that the ledger takes a stamp for longer than the window",
-                           c->blocks->latecomer.block),
-            "Give the ledger's real --window.");
+        return words(lasting_printf("no block is this call so far, and block %s shows that the "
+                                    "ledger takes a stamp for longer than the window",
+                                    block_name(c->history, c->blocks->latecomer.block).text),
+                     "Give the ledger's real --window.");
     case GROUND_NO_WINDOW:
         return words(
             "no block is this call so far, and no window is known after which it could not execute",

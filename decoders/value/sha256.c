@@ -69,6 +69,16 @@ bool hash_from_bytes(Bytes bytes, Hash *out) {
     return true;
 }
 
+bool hash_parse(Bytes text, Hash *out) {
+    Arena scratch = {0};
+    Bytes bytes;
+    Error is_not;
+    bool is_hash = text.size >= 2 * sizeof *out && hex_decode(text, &scratch, &bytes, &is_not) &&
+                   hash_from_bytes(bytes, out);
+    arena_free(&scratch);
+    return is_hash;
+}
+
 HashText hash_text(const Hash *hash) {
     HashText out;
     hex_encode(hash_bytes(hash), out.text);

@@ -38,4 +38,6 @@ static inline bool hash_equal(const Hash *a, const Hash *b) {
 
 /* False unless `bytes` has the length of a hash. */
 bool hash_from_bytes(Bytes bytes, Hash *out);
+/* False unless the text is a hash in hex. */
+bool hash_parse(Bytes text, Hash *out);
 HashText hash_text(const Hash *hash);

@@ -46,12 +46,24 @@ static void write_value(JsonWriter *json, const char *key, const Node *value, in
     buffer_free(&text);
 }
 
+void json_block(JsonWriter *json, const History *history, uint64_t id) {
+    json_text(json, hash_for_number(history, id) ? "hash" : "block", block_name(history, id).text);
+}
+
+void json_blocks(JsonWriter *json, const History *history, const BlockIds *ids) {
+    json_open_array(json, "blocks");
+    FOR_EACH (id, *ids)
+        json_text(json, NULL, block_name(history, *id).text);
+    json_close_array(json);
+}
+
 void json_block_section(JsonWriter *json, const Result *base) {
     const ShowResult *result = (const ShowResult *)base;
     if (!result->block)
         return;
     json_open_object(json, "block");
-    json_u64(json, "id", result->block->id);
+    JSON_IF(!history_is_unnumbered(&base->ledgers.items[0].proof.history), json_u64, json, "id",
+            result->block->id);
     json_hex(json, "hash", hash_bytes(&result->block->hash));
     json_bool(json, "proven", result->is_proven);
     if (result->block->has_tx_hash)

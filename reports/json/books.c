@@ -91,7 +91,7 @@ void json_books_section(JsonWriter *json, const Result *base) {
     json_u64(json, "blocks_replayed", books->blocks);
     json_time(json, "as_of", books->as_of);
     json_bool(json, "complete", books->is_complete);
-    json_findings(json, &base->findings);
+    json_findings(json, base);
     json_problem_list(json, "warnings", &books->quirks);
     if (books->compared)
         write_mismatches(json, books);

@@ -43,7 +43,7 @@ void json_comparison_section(JsonWriter *json, const Result *base) {
     if (!comparison->is_strict)
         return;
     json_bool(json, "passed", !base->needs_attention);
-    json_findings(json, &base->findings);
+    json_findings(json, base);
     json_open_array(json, "unchecked");
     FOR_EACH (unchecked, comparison->unchecked) {
         json_open_object(json, NULL);

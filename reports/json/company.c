@@ -99,7 +99,7 @@ void json_company_section(JsonWriter *json, const Result *base) {
         return;
     json_period(json, result->period);
     json_bool(json, "complete", result->is_complete);
-    json_findings(json, &base->findings);
+    json_findings(json, base);
     write_roll_forward(json, result);
     json_count(json, "compared", result->closing.count);
     write_differences(json, &result->differences);

@@ -1,13 +1,10 @@
 #include "reports/json/sections.h"
 
-static void write_finding(JsonWriter *json, const Finding *finding) {
+static void write_finding(JsonWriter *json, const Finding *finding, const History *history) {
     json_text(json, "kind", finding_kind_name(finding->kind));
     JSON_IF(finding->ledger, json_principal, json, "ledger", finding->ledger);
     JSON_TEXTS(json, "intents", finding->intents);
-    json_open_array(json, "blocks");
-    FOR_EACH (block, finding->blocks)
-        json_u64(json, NULL, *block);
-    json_close_array(json);
+    json_blocks(json, history, &finding->blocks);
     if (HAS(finding->overpaid)) {
         json_nat(json, "overpaid", finding->overpaid.value);
         json_account(json, "payee", &finding->payee.value);
@@ -20,11 +17,11 @@ static void write_finding(JsonWriter *json, const Finding *finding) {
     json_text(json, "message", finding->message);
 }
 
-void json_findings(JsonWriter *json, const Findings *findings) {
+void json_findings(JsonWriter *json, const Result *result) {
     json_open_array(json, "findings");
-    FOR_EACH (finding, *findings) {
+    FOR_EACH (finding, result->findings) {
         json_open_object(json, NULL);
-        write_finding(json, finding);
+        write_finding(json, finding, history_of_finding(result, finding));
         json_close_object(json);
     }
     json_close_array(json);

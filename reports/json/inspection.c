@@ -42,7 +42,7 @@ static void write_usuals(JsonWriter *json, const char *key, const Usual *usuals,
 
 void json_inspection_section(JsonWriter *json, const Result *base) {
     const Inspection *inspection = &((const InspectResult *)base)->inspection;
-    json_findings(json, &base->findings);
+    json_findings(json, base);
     json_problem_list(json, "warnings", &inspection->replay.books->quirks);
     json_open_array(json, "profiles_that_fit");
     FOR_EACH (fit, inspection->fits)

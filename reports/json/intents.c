@@ -3,9 +3,9 @@
 #include "reports/json/sections.h"
 #include "reports/model/way_out.h"
 
-static void write_verdict(JsonWriter *json, const Verdict *verdict) {
+static void write_verdict(JsonWriter *json, const Verdict *verdict, const History *history) {
     if (verdict->status == STATUS_FOUND)
-        json_u64(json, "block", verdict->block);
+        json_block(json, history, verdict->block);
     if (closed_by(verdict))
         json_text(json, "closed_by", closed_by(verdict));
     if (HAS(verdict->open_until))
@@ -18,7 +18,7 @@ static void write_verdict(JsonWriter *json, const Verdict *verdict) {
     }
     if (verdict->lookalike) {
         json_open_object(json, "lookalike");
-        json_u64(json, "block", verdict->lookalike->block);
+        json_block(json, history, verdict->lookalike->block);
         json_text(json, "op", verdict->lookalike->type_name);
         json_bool(json, "capped", verdict->lookalike->capped);
         json_close_object(json);
@@ -66,10 +66,8 @@ static void write_way_out(JsonWriter *json, const ReconcileResult *result,
                      : way_out_of(result->base.request, &result->calls, judgement, arena);
     json_open_object(json, "way_out");
     json_text(json, "kind", way_name(way_of(judgement)));
-    json_open_array(json, "blocks");
-    FOR_EACH (block, judgement->facts->resembling->blocks)
-        json_u64(json, NULL, *block);
-    json_close_array(json);
+    const BlockIds *blocks = &judgement->facts->resembling->blocks;
+    json_blocks(json, history_of_call(judgement->facts), blocks);
     json_text(json, "intent", other ? id_of(other) : NULL);
     json_open_array(json, "commands");
     FOR_EACH (step, way) {
@@ -134,7 +132,7 @@ static void write_intent(JsonWriter *json, const ReconcileResult *result,
     json_text(json, "action", action_name(judgement->action));
     if (intent->said)
         json_text(json, "said", intent->said);
-    write_verdict(json, &call->verdict);
+    write_verdict(json, &call->verdict, history_of_call(call));
     json_text(json, "reason", call->words.reason);
     json_text(json, "advice", advice_for(judgement, arena));
     if (intent->key)
@@ -177,5 +175,5 @@ void json_intents_section(JsonWriter *json, const Result *base) {
     arena_free(&scratch);
     json_close_array(json);
 
-    json_findings(json, &base->findings);
+    json_findings(json, base);
 }

@@ -47,8 +47,10 @@ static void write_ledger(JsonWriter *json, const Ledger *ledger) {
     const History *history = &proof->history;
     JSON_IF(ledger->has_canister, json_principal, json, "canister", &ledger->canister);
     json_bool(json, "verified", proof->verified);
-    JSON_IF(proof->has_end, json_u64, json, "log_length", history->log_length);
-    JSON_IF(history->log_length, json_u64, json, "first_proven", history->first_proven);
+    bool is_numbered = !history_is_unnumbered(history);
+    JSON_IF(is_numbered && proof->has_end, json_u64, json, "log_length", history->log_length);
+    JSON_IF(is_numbered && history->log_length, json_u64, json, "first_proven",
+            history->first_proven);
     JSON_IF(history->log_length, json_hex, json, "tip_hash", hash_bytes(&proof->tip_hash));
     if (history->ids_are_uncertified)
         json_bool(json, "ids_certified", false);

@@ -33,7 +33,10 @@ void json_call(JsonWriter *json, const char *key, const Intent *intent);
 void json_period(JsonWriter *json, Period period);
 void json_signed(JsonWriter *json, const char *key, SignedNat value);
 void json_amount(JsonWriter *json, const char *key, const Amount *amount);
-void json_findings(JsonWriter *json, const Findings *findings);
+/* As `block`; or, where nothing numbers it, as `hash`. `history` may be NULL. */
+void json_block(JsonWriter *json, const History *history, uint64_t id);
+void json_blocks(JsonWriter *json, const History *history, const BlockIds *ids);
+void json_findings(JsonWriter *json, const Result *result);
 
 void json_problem_list(JsonWriter *json, const char *key, const Problems *problems);
 

@@ -5,8 +5,10 @@ void json_settlement(JsonWriter *json, const char *key, const SettlementRecord *
     json_open_object(json, key);
     json_text(json, "intent", record->intent);
     json_text(json, "outcome", ruling_name(record->ruling));
-    if (record->block != NO_BLOCK)
+    if (record_block_number(record) != NO_BLOCK)
         json_u64(json, "block", record->block);
+    if (record->block_hash)
+        json_hex(json, "hash", hash_bytes(record->block_hash));
     if (record->result)
         json_text(json, "result", record->result);
     json_text(json, "reason", record->reason);

@@ -24,6 +24,11 @@ Cell cell_number(uint64_t number) {
     return (Cell){number == NO_BLOCK ? CELL_EMPTY : CELL_NUMBER, .number = number};
 }
 
+Cell cell_block(const History *history, uint64_t id, Arena *arena) {
+    const Hash *hash = hash_for_number(history, id);
+    return hash ? cell_code(arena_printf(arena, "%s", hash_text(hash).text)) : cell_number(id);
+}
+
 Cell cell_time(TimeField time) {
     return (Cell){kind_if(time.state, CELL_TIME), .number = time.value};
 }

@@ -58,6 +58,9 @@ Cell cell_nat(NatField amount, const LedgerInfo *token);
 Cell cell_account(const AccountField *account);
 Cell cell_memo(BytesField memo);
 
+/* Its number, or else its hash. `history` may be NULL. */
+Cell cell_block(const History *history, uint64_t id, Arena *arena);
+
 /* The same amount as CELL_TOKENS, or as CELL_SUMMAND. */
 Cell cell_in_tokens(Cell amount);
 Cell cell_to_sum(Cell amount);

@@ -50,13 +50,17 @@ static void add_block_steps(Guide *guide, const BlockIds *blocks) {
     const SettlementRecord *earlier = guide->call->records->settlement;
     Arena *arena = guide->arena;
     bool replaces = earlier && !earlier->is_proof && !guide->call->execution.record_is_contradicted;
-    FOR_EACH (block, *blocks)
-        if (guide->way.count < MOST_BLOCKS_SPELLED_OUT && may_be_named(guide, *block))
-            add_step(guide, arena_printf(arena, "If block %" PRIu64 " is this payment", *block),
-                     arena_printf(arena, "--outcome succeeded --block %" PRIu64 "%s", *block,
-                                  replaces ? " --supersede" : ""),
-                     arena_printf(arena, "block %" PRIu64 " is this payment", *block));
-    const char *first = arena_printf(arena, "%" PRIu64, blocks->items[0]);
+    FOR_EACH (block, *blocks) {
+        if (guide->way.count == MOST_BLOCKS_SPELLED_OUT || !may_be_named(guide, *block))
+            continue;
+        HashText name = block_name_for(guide->call, *block);
+        add_step(guide, arena_printf(arena, "If block %s is this payment", name.text),
+                 arena_printf(arena, "--outcome succeeded --block %s%s", name.text,
+                              replaces ? " --supersede" : ""),
+                 arena_printf(arena, "block %s is this payment", name.text));
+    }
+    const char *first =
+        arena_printf(arena, "%s", block_name_for(guide->call, blocks->items[0]).text);
     add_step(guide, arena_printf(arena, "If block %s is another payment", first),
              arena_printf(arena, "--not-original %s", first),
              arena_printf(arena, "block %s is another payment", first));
@@ -76,7 +80,8 @@ WayOut way_out_of(const Request *request, const Reconciliation *all, const Judge
         add_block_steps(&guide, &call->resembling->blocks);
     if (way == WAY_OUTCOME && call->verdict.status == STATUS_FOUND) {
         add_step(&guide, "To put the record right",
-                 arena_printf(arena, "--outcome succeeded --block %" PRIu64, call->verdict.block),
+                 arena_printf(arena, "--outcome succeeded --block %s",
+                              block_name_for(call, call->verdict.block).text),
                  "the proven history has it there");
     } else if (way == WAY_OUTCOME || judgement->doubt.kind == DOUBT_ENTRY_DISAGREES) {
         add_step(&guide, "If you find that it executed, with its result and your reason filled in",

@@ -169,7 +169,7 @@ static void present(const Result *result, Presenter *out) {
         SECTION(out, "Claims: %zu of %zu differ", books->mismatches.count, books->compared);
     out->table(out, &(Table){COLUMNS(mismatches), books->mismatches.count, fill_mismatch,
                              books->mismatches.items, token, .name = "differences"});
-    present_findings(out, &result->findings);
+    present_findings(out, result);
     Table rows = sheet(result);
     if (books->has_statement) {
         SECTION(out, "Statement");

@@ -211,7 +211,7 @@ static void present(const Result *base, Presenter *out) {
     out->table(out, &(Table){COLUMNS(differences), result->differences.count, fill_difference,
                              result->differences.items, .name = "differences"});
     present_cash_book(book, out);
-    present_findings(out, &base->findings);
+    present_findings(out, base);
     SECTION(out, "Roll-forward: opening + received - sent - fees = closing");
     out->table(out, (Table[]){roll_forward(base)});
 }

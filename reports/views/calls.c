@@ -58,7 +58,6 @@ static const TableColumn columns[] = {
     {.key = "spender"},
     {"amount", "Amount", ROLE_NUMBER},
     {NULL, "To", ROLE_DETAIL},
-    {.key = "amount_tokens"},
     {.key = "symbol"},
     {"memo", "Memo", ROLE_DETAIL},
     {.key = "created_at_time"},
@@ -98,13 +97,13 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
                              ? arena_printf(arena, "%s", principal_text(&intent->ledger).text)
                              : NULL);
     *cells++ = cell_text(intent->method_name);
-    *cells++ = cell_number(facts->execution.block);
-    *cells++ = cell_number(verdict->lookalike ? verdict->lookalike->block : NO_BLOCK);
+    *cells++ = cell_block(history_of_call(facts), facts->execution.block, arena);
+    *cells++ = cell_block(history_of_call(facts),
+                          verdict->lookalike ? verdict->lookalike->block : NO_BLOCK, arena);
     for (Party party = 0; party < PARTY_COUNT; party++)
         *cells++ = cell_account(&call.party[party]);
     *cells++ = cell_nat(call.amount, token);
     *cells++ = cell_account(&call.party[HAS(call.party[PARTY_TO]) ? PARTY_TO : PARTY_SPENDER]);
-    *cells++ = cell_in_tokens(cell_nat(call.amount, token));
     *cells++ = cell_text(token ? token->symbol : NULL);
     *cells++ = cell_memo(call.memo);
     *cells++ = (Cell){HAS(call.stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call.stamp.value};

@@ -35,7 +35,8 @@ static const char *list_blocks(const Reconciliation *all, const Facts *call, boo
         FOR_EACH (block, attempt->resembling->blocks) {
             if (row_set_find(&listed, block))
                 continue;
-            buffer_printf(&text, "%s%" PRIu64, listed.count ? " " : "", *block);
+            buffer_printf(&text, "%s%s", listed.count ? " " : "",
+                          block_name_for(call, *block).text);
             row_set_obtain(&listed, block);
         }
     }
@@ -50,7 +51,9 @@ static const char *question_for(const Judgement *judgement) {
     if (!asks_about_blocks(judgement))
         return "Did it execute? If not, write failed. If so, write succeeded and its block.";
     if (judgement->facts->execution.fate == FATE_EXECUTED)
-        return "It is paid. If these blocks are other payments, write not_original.";
+        return "It is paid. If these blocks are other payments, write not_original. If one is this "
+               "payment too, it was paid twice: leave this row, and add that block to the journal "
+               "as an attempt with the same key.";
     if (way_of(judgement) == WAY_KEY)
         return "If these blocks are other payments, write not_original. If one is this payment, "
                "give "

@@ -72,7 +72,7 @@ static void present(const Result *result, Presenter *out) {
         SAY(out, "Delay", "at most %s from stamp to block, in block %" PRIu64,
             duration_text(inspection->latecomer.delay).text, inspection->latecomer.block);
     present_problems(out, &(Problems){0}, &inspection->replay.books->quirks);
-    present_findings(out, &result->findings);
+    present_findings(out, result);
     if (inspection->fits.count)
         SECTION(out, "Profiles: none is applied unless you name it");
     FOR_EACH (fit, inspection->fits)

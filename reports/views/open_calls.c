@@ -17,7 +17,7 @@ static void present_call(Presenter *out, const ReconcileResult *result,
     show(out, "Said", cell_text(facts->intent->said));
     const Search *search = search_of(&result->calls, facts);
     Transaction call = search ? search_expected(search) : asked_of(facts);
-    present_transaction(out, &call, facts->verdict.lookalike, token_of_call(facts));
+    present_transaction(out, &call, facts->verdict.lookalike, facts->ledger->archive);
     FOR_EACH (send, facts->intent->sends)
         if (send->request_id)
             SAY(out, "Sent", "as request %s: %s", send->request_id, send->outcome_name);

@@ -123,7 +123,10 @@ static void present_ledger(Presenter *out, const Ledger *ledger, const Settings 
                : proof->verified ? cell_state("verified", TONE_GOOD)
                                  : cell_state("UNCERTIFIED", TONE_WAIT));
     const char *blocks =
-        history->log_length
+        history_is_unnumbered(history) && history->log_length
+            ? lasting_printf("%" PRIu64 " blocks up to the tip, which nothing numbers",
+                             history->log_length - history->first_proven)
+        : history->log_length
             ? lasting_printf("blocks %" PRIu64 " to %" PRIu64 ", of a log of %" PRIu64 "%s",
                              history->first_proven, history->log_length - 1, history->log_length,
                              history->ids_are_uncertified ? " (these numbers are uncertified)" : "")
@@ -159,7 +162,8 @@ void present_proofs(const Result *result, Presenter *out) {
     present_problems(out, &log->problems, &log->warnings);
 }
 
-void present_findings(Presenter *out, const Findings *findings) {
+void present_findings(Presenter *out, const Result *result) {
+    const Findings *findings = &result->findings;
     if (findings->count)
         SECTION(out, "Findings: %zu, of which %zu unresolved", findings->count,
                 findings_unresolved(findings));
@@ -167,11 +171,11 @@ void present_findings(Presenter *out, const Findings *findings) {
         Buffer title = {0};
         buffer_printf(&title, "%s", finding_kind_name(finding->kind));
         FOR_EACH (block, finding->blocks)
-            buffer_printf(&title, "%s%" PRIu64,
+            buffer_printf(&title, "%s%s",
                           block > finding->blocks.items ? ", "
                           : finding->blocks.count > 1   ? ", blocks "
                                                         : ", block ",
-                          *block);
+                          block_name(history_of_finding(result, finding), *block).text);
         out->entry(out, buffer_text(&title),
                    finding->resolved ? cell_state("resolved", TONE_GOOD)
                                      : cell_state("open", TONE_BAD));
@@ -179,17 +183,27 @@ void present_findings(Presenter *out, const Findings *findings) {
     }
 }
 
+static const char *ruling_in_words(const SettlementRecord *record, Arena *arena) {
+    if (record_rules_out_all(record))
+        return record->is_unnumbered ? arena_printf(arena, "all up to block %s ruled out",
+                                                    hash_text(&record->evidence.tip_hash).text)
+                                     : arena_printf(arena, "all below block %" PRIu64 " ruled out",
+                                                    record->evidence.log_length);
+    if (record->ruling == RULING_FAILED)
+        return "failed";
+    if (record->result)
+        return arena_printf(arena, "succeeded with the result %s", record->result);
+    const char *block = record_block_number(record) != NO_BLOCK
+                            ? arena_printf(arena, "block %" PRIu64, record->block)
+                        : record->block_hash
+                            ? arena_printf(arena, "block %s", hash_text(record->block_hash).text)
+                            : "a block that cannot be told in this archive";
+    return arena_printf(
+        arena, record->ruling == RULING_SUCCEEDED ? "succeeded in %s" : "%s ruled out", block);
+}
+
 const char *settlement_in_words(const SettlementRecord *record, Arena *arena) {
-    const char *what = record->ruling == RULING_NOT_ORIGINAL && record->block == NO_BLOCK
-                           ? arena_printf(arena, "all below block %" PRIu64 " ruled out",
-                                          record->evidence.log_length)
-                       : record->ruling == RULING_NOT_ORIGINAL
-                           ? arena_printf(arena, "block %" PRIu64 " ruled out", record->block)
-                       : record->ruling == RULING_FAILED ? "failed"
-                       : record->result
-                           ? arena_printf(arena, "succeeded with the result %s", record->result)
-                           : arena_printf(arena, "succeeded in block %" PRIu64, record->block);
-    return arena_printf(arena, "%s, by %s at %s%s: %s", what, record->by,
+    return arena_printf(arena, "%s, by %s at %s%s: %s", ruling_in_words(record, arena), record->by,
                         time_text(record->at).text, record->checked ? "" : ", unchecked",
                         record->reason);
 }
@@ -209,7 +223,8 @@ static void field_cells(const Transaction *tx, const char *operation, const Ledg
 }
 
 void present_transaction(Presenter *out, const Transaction *tx, const Lookalike *lookalike,
-                         const LedgerInfo *token) {
+                         const Ledger *archive) {
+    const LedgerInfo *token = archive ? &archive->archive.info : NULL;
     static const char *const names[] = {"From",  "To",  "Spender", "Operation", "Amount",
                                         "Stamp", "Fee", "Memo",    "Expires",   "Allowance"};
     Cell own[COUNT_OF(names)];
@@ -218,9 +233,10 @@ void present_transaction(Presenter *out, const Transaction *tx, const Lookalike 
     Transaction its = lookalike ? transaction_unpack(&lookalike->tx) : *tx;
     field_cells(&its, lookalike ? lookalike->type_name : NULL, token, logged);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (lookalike && lookalike->differing >> i & 1)
-            WARN(out, names[i], TONE_WAIT, "%s, but block %" PRIu64 " has %s",
-                 own[i].kind ? in_words(own[i]) : "none", lookalike->block,
+        if (archive && lookalike && lookalike->differing >> i & 1)
+            WARN(out, names[i], TONE_WAIT, "%s, but block %s has %s",
+                 own[i].kind ? in_words(own[i]) : "none",
+                 block_name(&archive->proof.history, lookalike->block).text,
                  logged[i].kind ? in_words(logged[i]) : "none");
         else
             show(out, names[i], own[i]);

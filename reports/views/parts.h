@@ -17,11 +17,11 @@ void present_chain(Presenter *out, const Settings *settings, const Problems *pro
 /* Of the ledgers and the settlement log. */
 void present_proofs(const Result *result, Presenter *out);
 
-void present_findings(Presenter *out, const Findings *findings);
+void present_findings(Presenter *out, const Result *result);
 
 /* Field by field, and where `lookalike` is not NULL and differs, with what that has. */
 void present_transaction(Presenter *out, const Transaction *tx, const Lookalike *lookalike,
-                         const LedgerInfo *token);
+                         const Ledger *archive);
 
 const char *settlement_in_words(const SettlementRecord *record, Arena *arena);
 

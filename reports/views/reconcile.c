@@ -108,7 +108,7 @@ static void present(const Result *base, Presenter *out) {
     present_tiles(result, out);
     present_summary(result, out);
     present_questions(&result->calls, out);
-    present_findings(out, &result->base.findings);
+    present_findings(out, &result->base);
     present_open_calls(result, out);
     SECTION(out, "%s",
             base->request->values[OPTION_ONLY]

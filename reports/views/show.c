@@ -43,20 +43,24 @@ static void present_children(Presenter *out, const Node *parent, int depth) {
 
 static const char *conclude(const Result *base) {
     const ShowResult *result = (const ShowResult *)base;
-    return lasting_printf("Block %" PRIu64 " is %s.", result->id,
+    return lasting_printf("Block %s is %s.",
+                          result->block
+                              ? block_name(&base->ledgers.items[0].proof.history, result->id).text
+                              : base->request->values[OPTION_BLOCK],
                           result->is_proven ? "proven" : "NOT PROVEN");
 }
 
 static void present(const Result *base, Presenter *out) {
     const ShowResult *result = (const ShowResult *)base;
     const Block *block = result->block;
-    const LedgerInfo *info = &base->ledgers.items[0].archive.info;
+    const Ledger *ledger = base->ledgers.items;
     if (!block)
         return;
-    SECTION(out, "Block %" PRIu64 ": %s", block->id, result->is_proven ? "proven" : "NOT PROVEN");
+    SECTION(out, "Block %s: %s", block_name(&ledger->proof.history, block->id).text,
+            result->is_proven ? "proven" : "NOT PROVEN");
     show(out, "Hash", cell_code(hash_text(&block->hash).text));
     show(out, "Tx hash", cell_code(block->has_tx_hash ? hash_text(&block->tx_hash).text : NULL));
-    present_transaction(out, &block->tx, NULL, info);
+    present_transaction(out, &block->tx, NULL, ledger);
     SECTION(out, "Fields");
     Node alone = *block->family->fields(block, lasting());
     alone.next = NULL;
