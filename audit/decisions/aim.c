@@ -58,11 +58,37 @@ static void aim_success(Decision *decision, const Facts *named) {
             decision->target = payment->attempts[i]->intent;
 }
 
-/* To rule out all would take away a block that a declaration gave it, so each is named. */
-static void rule_out_beside(const Facts *executed, Decision row, Decisions *out) {
-    FOR_EACH (block, executed->resembling->blocks) {
-        row.record.block = *block;
+/* The names in a row's `blocks`, as Bytes. */
+static RowSet names_in(const char *listed) {
+    static const char separators[] = " ,;\t\r\n";
+    RowSet names = {.row_size = sizeof(Bytes)};
+    while (listed && *(listed += strspn(listed, separators))) {
+        Bytes name = bytes_of(listed, strcspn(listed, separators));
+        row_set_obtain(&names, &name);
+        listed += name.size;
+    }
+    return names;
+}
+
+static bool was_shown(const RowSet *shown, const Facts *call, uint64_t block) {
+    HashText name = block_name_for(call, block);
+    return !shown->count || row_set_find(shown, (Bytes[]){bytes_of_text(name.text)});
+}
+
+/* To rule out all would take away a block that a declaration gave it, or one that has turned up
+ * since the table was written. Each is then named. */
+static void rule_out(const Facts *call, Decision row, const RowSet *shown, Decisions *out) {
+    bool may_be_all = call->execution.fate != FATE_EXECUTED;
+    FOR_EACH (block, call->resembling->blocks)
+        may_be_all = may_be_all && was_shown(shown, call, *block);
+    if (may_be_all) {
         LIST_PUSH(*out, row);
+        return;
+    }
+    FOR_EACH (block, call->resembling->blocks) {
+        row.record.block = *block;
+        if (was_shown(shown, call, *block))
+            LIST_PUSH(*out, row);
     }
 }
 
@@ -71,6 +97,7 @@ static bool spread_over_attempts(Decision row, const Facts *named, const Reconci
                                  bool *is_taken, Decisions *out, Error *error) {
     const Payment *payment = named->payment;
     size_t before = out->count;
+    RowSet shown = names_in(row.listed);
     for (size_t i = 0; i < payment->count; i++) {
         const Facts *attempt = payment->attempts[i];
         if (attempt != named &&
@@ -78,13 +105,14 @@ static bool spread_over_attempts(Decision row, const Facts *named, const Reconci
             continue;
         is_taken[attempt - all->calls.items] = true;
         row.target = attempt->intent;
-        if (attempt->execution.fate == FATE_EXECUTED)
-            rule_out_beside(attempt, row, out);
-        else
-            LIST_PUSH(*out, row);
+        rule_out(attempt, row, &shown, out);
     }
+    row_set_clear(&shown);
     return out->count > before ||
-           FAIL(error, "%s is paid, and has no other block to rule out", id_of(named)) ||
+           FAIL(error,
+                "none of the row's blocks is in question for %s any more; write the table anew "
+                "with --format decisions",
+                id_of(named)) ||
            decision_fail(&row, error);
 }
 

@@ -99,7 +99,8 @@ static bool looks_like_the_call(const Reconciliation *all, const Facts *call, ui
         return true;
     OutlinedCall outlined = outlined_call(all, call);
     Outline its = kept_outline(block, &call->ledger->archive->rules);
-    return block_resembles(&outlined, &its, lasting());
+    return block_resembles(&outlined, &its, lasting()) ||
+           (outline_gross_amount(&outlined, call) && block_resembles(&outlined, &its, lasting()));
 }
 
 static bool check_failure(const Facts *call, const SettlementRecord *record, Error *error) {

@@ -34,6 +34,8 @@ static bool read_ruling(Bytes outcome, Bytes block, Bytes listed, Decision *deci
                    FAIL_IN(error, "outcome");
     bool rules_out = record->ruling == RULING_NOT_ORIGINAL;
     decision->is_of_its_row = rules_out && !block.size;
+    if (decision->is_of_its_row && listed.size)
+        decision->listed = arena_text(lasting(), listed);
     if (decision->is_of_its_row || (rules_out && text_equal_ignoring_case(block, BYTES("all"))))
         return true;
     if (record->ruling == RULING_SUCCEEDED && !block.size && text_contains(listed, ' '))

@@ -103,10 +103,19 @@ static bool names_another_canister(const Ledgers *ledgers, Bytes cell, const Int
            !principal_equal(&named, &intent->ledger) && !is_party(intent, &named);
 }
 
+/* In a column of tokens, "ckBTC (chain-key)" is ckBTC. */
+static Bytes without_remark(Bytes cell) {
+    const uint8_t *bracket = memchr(cell.data, '(', cell.size);
+    return bracket && bracket > cell.data
+               ? text_trim(bytes_of(cell.data, (size_t)(bracket - cell.data)))
+               : cell;
+}
+
 bool ignored_names_another_ledger(const IgnoredColumns *ignored, Bytes column, Bytes cell,
                                   const Intent *intent) {
     const Ledgers *ledgers = ignored->ledgers;
     const IgnoredColumn *known = row_set_find(&ignored->columns, &column);
+    cell = known && known->is_of_tokens ? without_remark(cell) : cell;
     const Ledger *named = ledgers_with_symbol(ledgers, cell);
     if (known && known->is_of_networks)
         return false;

@@ -50,6 +50,7 @@ typedef struct {
     const char *method_name;
     Call call;
     const Hash *unmapped_argument; /* what identifies a call that could not be read, or NULL */
+    const Nat *gross_amount;       /* its row's, before the service fee; or NULL */
     uint64_t floor;
     const char *key;
     const char *recovers;

@@ -125,6 +125,17 @@ static const OtherLedger *other_ledger_in(const CsvJournal *reader, const SheetR
     return NULL;
 }
 
+/* The outcome may be read from a column of errors, while another has the row's status. */
+static bool is_called_off_aside(const CsvJournal *reader, const SheetRow *row) {
+    for (size_t i = 0; reader->journal->ignored.count && i < row->header->names->count; i++) {
+        Bytes cell = ignored_cell(&reader->sheet, row, i);
+        if (cell.size && column_may_be_outcome(row->header->names->cells[i]) &&
+            word_calls_off(reader->sheet.mapping, cell))
+            return true;
+    }
+    return false;
+}
+
 static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
     const Sheet *sheet = &reader->sheet;
     Bytes id = sheet_value(sheet, source, COLUMN_ID);
@@ -156,6 +167,8 @@ static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
     }
     intent.needs_archive |= row.needs_archive;
     intent.attempts = row.attempts;
+    intent.gross_amount = row.gross_amount;
+    intent.caveats.was_called_off = is_called_off_aside(reader, source);
     intent.names_its_ledger = sheet_cell(sheet, source, COLUMN_LEDGER).size;
     intent.other_ledger = other_ledger_in(reader, source, &intent);
     outcomes_apply(&reader->outcomes, sheet, source, &intent);

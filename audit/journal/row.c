@@ -119,6 +119,8 @@ static bool take_off_service_fee(Row *row, Arena *arena, Error *error) {
         (nat_compare(fee, amount) > 0 &&
          !FAIL(error, "it is more than the amount; check its unit")))
         return FAIL_IN(error, "service_fee");
+    Nat gross = nat_copy(lasting(), amount);
+    row->gross_amount = LASTING_COPY(gross);
     row->cell[COLUMN_AMOUNT] = bytes_of_text(nat_text(nat_subtract(amount, fee, arena), arena));
     return true;
 }

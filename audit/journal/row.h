@@ -43,6 +43,7 @@ static inline Column column_in_base_units(Column column) {
 typedef struct {
     Bytes cell[COLUMN_COUNT]; /* empty where the field is absent */
     uint64_t attempts;
+    const Nat *gross_amount; /* as in an Intent */
     bool needs_archive;
 } Row;
 

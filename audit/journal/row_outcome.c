@@ -77,12 +77,29 @@ static void drop_unsent_rows(Intent *intent) {
     FOR_EACH (send, intent->sends)
         if (send->outcome != OUTCOME_UNSENT)
             intent->sends.items[kept++] = *send;
-    intent->caveats.was_called_off = kept && ends_unsent;
+    intent->caveats.was_called_off |= kept && ends_unsent;
     intent->sends.count = kept ? kept : intent->sends.count;
+}
+
+/* Nobody retries what they know was paid, so such an id may be the payee's, and not the call's. */
+static bool is_sent_long_after_success(const Intent *intent) {
+    uint64_t paid = UINT64_MAX;
+    FOR_EACH (send, intent->sends)
+        if (send->outcome == OUTCOME_SUCCESS && time_of(send))
+            paid = min_u64(paid, time_of(send));
+    FOR_EACH (send, intent->sends)
+        if (send->outcome != OUTCOME_SUCCESS && send->sent_at.value > time_plus(paid, DAY))
+            return true;
+    return false;
 }
 
 void outcomes_finish(const Outcomes *outcomes, Intent *intent) {
     drop_unsent_rows(intent);
+    if (!intent->fault && !HAS(intent->call.asked.stamp) && is_sent_long_after_success(intent))
+        intent->fault = lasting_printf("line %" PRIu64
+                                       ": its id is used again over a day after it was paid; if "
+                                       "those are different payments, give each an id of its own",
+                                       intent->line);
     if (intent_is_unsent(intent) ||
         (intent->attempts == intent->sends.count && !outcomes->counts_retries))
         return;

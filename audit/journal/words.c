@@ -57,6 +57,18 @@ bool meaning_given(const Mapping *mapping, Bytes word, Outcome *out) {
     return kind && read_kind(kind, out);
 }
 
+bool word_calls_off(const Mapping *mapping, Bytes word) {
+    static const char *const stems[] = {"cancel", "refund",   "revers", "manual",
+                                        "resent", "supersed", "void",   "queued"};
+    Outcome given = OUTCOME_UNKNOWN;
+    if (meaning_given(mapping, word, &given))
+        return given == OUTCOME_UNSENT || given == OUTCOME_SUCCESS;
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        if (text_has_word(word, stems[i]))
+            return true;
+    return false;
+}
+
 static bool says_unknown(Bytes word) {
     static const char *const spellings[] = {"timeout",  "timed out", "timed_out", "timed-out",
                                             "timedout", "time-out",  "time_out"};
@@ -71,7 +83,8 @@ static Word explain(const Mapping *mapping, Bytes text) {
     if (meaning_given(mapping, text, &word.outcome))
         return word;
     word.outcome = outcome_of_answer(text);
-    word.is_explained = word.outcome != OUTCOME_UNKNOWN || says_unknown(text);
+    word.is_explained =
+        word.outcome != OUTCOME_UNKNOWN || (says_unknown(text) && !word_calls_off(mapping, text));
     return word;
 }
 

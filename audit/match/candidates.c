@@ -75,6 +75,7 @@ static Visit claim_if_free(void *context, void *item) {
         !is_proven_candidate(look->all, look->call, block))
         return VISIT_NEXT;
     unstamped_claim(look->call, block);
+    block->is_interchangeable = true;
     return VISIT_STOP;
 }
 

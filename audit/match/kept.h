@@ -12,7 +12,7 @@ typedef struct {
     PackedTransaction tx;
     const Intent *claimed_by; /* once its stamp, an answer, a rule or a person says so */
     bool is_stamped_original;
-    bool is_interchangeable; /* it went to one of several calls that could each have sent it */
+    bool is_interchangeable; /* a rule gave it to one call, but an equal one may have sent it */
     bool is_contested;       /* it is the lookalike of a stamped call */
     bool is_in_flight;       /* it is a candidate that some call could have sent */
     bool is_by_caller;       /* of the journal, in its period */

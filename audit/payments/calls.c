@@ -55,6 +55,12 @@ OutlinedCall outlined_call(const Reconciliation *all, const Facts *call) {
     };
 }
 
+bool outline_gross_amount(OutlinedCall *outlined, const Facts *call) {
+    if (call->intent->gross_amount)
+        outlined->outline.amount = *call->intent->gross_amount;
+    return call->intent->gross_amount;
+}
+
 bool could_swap_for(const Reconciliation *all, const Facts *call, const KeptBlock *block) {
     const Search *search = search_of(all, call);
     if (!block || !block->is_interchangeable || !search || search_has_stamp(search))

@@ -83,6 +83,11 @@ static void report_together(Reconciliation *all, const LedgerFacts *ledger, cons
             finding_add_block(finding_about(call, finding), block_said_to_be(all, call)->id);
 }
 
+static bool agrees_with_its_block(const Facts *call) {
+    return call->verdict.status == STATUS_FOUND && !call->entry.disagreement &&
+           fate_by_answers(call->intent) == FATE_EXECUTED;
+}
+
 void explain_disagreements(Reconciliation *all, LedgerFacts *ledger) {
     if (!ledger->disagreeing)
         return;
@@ -91,7 +96,9 @@ void explain_disagreements(Reconciliation *all, LedgerFacts *ledger) {
     Arena scratch = {0};
     size_t disagreeing = 0;
     size_t sharing = 0;
+    size_t agreeing = 0;
     FOR_EACH (call, all->calls) {
+        agreeing += call->ledger == ledger && agrees_with_its_block(call);
         if (call->ledger != ledger || !still_disagrees(call))
             continue;
         arena_clear(&scratch);
@@ -99,7 +106,9 @@ void explain_disagreements(Reconciliation *all, LedgerFacts *ledger) {
         sharing += has_cause[call - all->calls.items] =
             is_same_cause(cause, cause_for(all, call, &scratch));
     }
-    ledger->cause = 2 * sharing > disagreeing ? cause : (Cause){0};
+    cause.option = agreeing > sharing ? NULL : cause.option; /* it would break more than it mends */
+    ledger->cause =
+        2 * sharing > disagreeing && (sharing > 1 || agreeing <= 1) ? cause : (Cause){0};
     bool is_grouped = ledger->cause.sentence && sharing >= LEAST_GROUPED;
     if (is_grouped)
         report_together(all, ledger, has_cause, sharing);

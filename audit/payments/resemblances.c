@@ -166,7 +166,7 @@ static void report_possible_retry(Findings *findings, const Facts *call, Resembl
     finding_add_block(finding_about(other, finding_about(call, finding)), other->execution.block);
 }
 
-/* Sharing gave them to equal calls, but any of them may be this one's. */
+/* A rule gave them to equal calls, but any of them may be this one's. */
 static void list_interchangeable_blocks(Indexes *indexes) {
     OutlinedCall outlined = indexes->outlined;
     indexes->outlined.span = outlined.flight;
@@ -192,14 +192,19 @@ static void list_blocks_of_call(Indexes *indexes, const Facts *call) {
     if (lookalike)
         LIST_PUSH(indexes->blocks, (ResemblingBlock){lookalike->block, .time = lookalike->time});
     list_blocks(indexes, &indexes->unexplained, block_counts);
-    if (has_candidate(call))
+    if (outline_gross_amount(&indexes->outlined, call)) {
+        list_blocks(indexes, &indexes->unexplained, block_counts);
+        indexes->outlined = outlined_call(indexes->all, call);
+    }
+    if (indexes->blocks.count) /* else the other blocks would not go round */
         list_interchangeable_blocks(indexes);
 }
 
 static Resembling report_blocks(Indexes *indexes) {
     const Facts *call = indexes->call;
     Resembling resembling = resembling_of(call, &indexes->blocks, indexes->most);
-    if (!has_candidate(call) && !call->entry.disagreement)
+    /* While the journal disagrees, that is the finding, and much resembles its calls. */
+    if (!has_candidate(call) && !call->entry.disagreement && !call->ledger->disagreeing)
         report_possible_repeat(call, &indexes->blocks, &indexes->all->findings);
     return resembling;
 }

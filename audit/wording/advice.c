@@ -56,9 +56,8 @@ static const struct {
         {WAY_JOURNAL, "it has 0 attempts, which means that it was never sent, but its word or "
                       "other rows say otherwise; if that column counts retries, do not read it "
                       "as attempts"},
-    [DOUBT_CALLED_OFF] = {WAY_JOURNAL,
-                          "its last word says that it was called off or seen to; if it "
-                          "is still owed, correct its entry"},
+    [DOUBT_CALLED_OFF] = {WAY_JOURNAL, "its row says that it was called off or seen to; if it "
+                                       "is still owed, correct its entry"},
     [DOUBT_ENTRY_FAULTY] = {WAY_JOURNAL, "its entry cannot be read; correct that"},
     [DOUBT_RECORD_CONTRADICTED] = {WAY_OUTCOME, "a settlement of it is contradicted; correct that "
                                                 "with settle --supersede"},
@@ -210,7 +209,7 @@ const char *advice_for(const Judgement *judgement, Arena *arena) {
     if (judgement->action == ACTION_DONE)
         return advice_when_done(call, arena);
     if (judgement->action == ACTION_UNSENT)
-        return "It was never sent. Whether it is owed is not for the ledger to say.";
+        return "Whether it is owed is not for the ledger to say.";
     if (judgement->action == ACTION_RESEND)
         return is_pull(call)
                    ? "The money was not received. Prepare the pull anew, under a new stamp."
@@ -223,7 +222,7 @@ const char *advice_for(const Judgement *judgement, Arena *arena) {
 const char *resemblance_in_words(Resemblance rule) {
     static const char *const words[] = {
         [RESEMBLES_NOT] = "the looks",
-        [RESEMBLES_A] = "the parties and, but for any fee or the unit, the amount",
+        [RESEMBLES_A] = "the parties and amount, up to a fee or the unit,",
         [RESEMBLES_B] = "the payee, amount and memo",
         [RESEMBLES_C] = "the payee and memo",
         [RESEMBLES_D] = "the parties",

@@ -6,7 +6,6 @@
 #include "decoders/value/text.h"
 
 enum {
-    MOST_HOURS_APART = 26, /* between any two zones */
     SECONDS_IN_HOUR = 3600,
 };
 

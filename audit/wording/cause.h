@@ -4,6 +4,10 @@
 
 #include "audit/rules/facts.h"
 
+enum {
+    MOST_HOURS_APART = 26 /* between any two zones */
+};
+
 typedef struct {
     const Facts *call;
     const Transaction *expected;

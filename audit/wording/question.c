@@ -1,5 +1,6 @@
 #include "audit/wording/question.h"
 
+#include "audit/wording/cause.h"
 #include "decoders/value/text.h"
 
 /* The look-back that is offered. */
@@ -31,8 +32,13 @@ static Question of_lifetime(const Facts *call) {
                     "with an agent that signs and sends at once?");
 }
 
+/* While nothing shows the journal's zone to be right, a block of that day may be the call itself.
+ */
 static Question of_look_back(const Facts *call) {
-    uint64_t start = time_minus(intent_time(call->intent).value, SHORT_LOOK_BACK);
+    bool times_hold =
+        HAS(call->intent->call.asked.stamp) || call->ledger->journal.amounts_are_right;
+    uint64_t start = time_minus(intent_time(call->intent).value,
+                                times_hold ? SHORT_LOOK_BACK : MOST_HOURS_APART * HOUR);
     if (call->execution.fate != FATE_NOT_EXECUTED || call->resembling->latest >= start)
         return (Question){0};
     return offering("--lookback 1h",

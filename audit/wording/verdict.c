@@ -161,7 +161,8 @@ static VerdictWords words_on(const Case *c, Ground ground) {
         return words(c->delivery.named_block == NO_BLOCK
                          ? "it is said to have been paid, perhaps after this export"
                          : describe_answer(c, "which is newer than this export"),
-                     export_again);
+                     "Export the ledger again. If a later export lacks it too, the entry is wrong: "
+                     "correct it.");
     case GROUND_ORIGINAL_ABOVE_TIP:
         return words(
             lasting_printf(

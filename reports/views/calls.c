@@ -36,6 +36,7 @@ static const char *explanation(const Journal *journal, const Judgement *judgemen
         buffer_printf(&text, "With its recoveries it is %s. ", unit_name(facts->undoing.unit));
     if (judgement->action != (is_found ? ACTION_DONE : ACTION_RESEND) || is_pull(facts))
         buffer_printf(&text, "%s", advice_for(judgement, arena));
+    text.size = text_trim(buffer_bytes(&text)).size;
     return arena_adopt(arena, &text);
 }
 
@@ -65,6 +66,7 @@ static const TableColumn columns[] = {
     {.key = "open_until"},
     {.key = "reason"},
     {.key = "advice"},
+    {NULL, "Said", ROLE_DETAIL},
     {NULL, "Why", ROLE_DETAIL},
     {.role = ROLE_REMARKS},
     {.key = "caller"},
@@ -72,7 +74,7 @@ static const TableColumn columns[] = {
     {.key = "memo_hex"},
     {.key = "tokens"},
     {.key = "memo_number"},
-    {"said", "Said", ROLE_DETAIL},
+    {.key = "said"},
 };
 
 static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena) {
@@ -111,6 +113,7 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = cell_time(verdict->open_until);
     *cells++ = cell_text(facts->words.reason);
     *cells++ = cell_text(advice_for(judgement, arena));
+    *cells++ = cell_text(intent->said);
     *cells++ = cell_text(explanation(&result->input.journal, judgement, arena));
     *cells++ = (Cell){0};
     *cells++ = cell_code(intent->call.caller.size

@@ -95,6 +95,17 @@ static void fill_row(const Table *table, size_t row, Cell *cells, Arena *arena) 
     memcpy(cells, filled, sizeof filled);
 }
 
+/* An attempt that has its block cannot be given another, so one that has none is asked first. */
+static const Judgement *attempt_to_ask(const Reconciliation *all, const Judgement *first) {
+    const Payment *payment = first->facts->payment;
+    for (size_t i = 0; i < payment->count && first->facts->execution.fate == FATE_EXECUTED; i++) {
+        const Judgement *other = judgement_on(all, payment->attempts[i]);
+        if (asks_about_blocks(other) && other->facts->execution.fate != FATE_EXECUTED)
+            return other;
+    }
+    return first;
+}
+
 /* A payment has one row for its blocks. An outcome is that of one call. */
 Table decisions_table(const Result *base) {
     const ReconcileResult *result = (const ReconcileResult *)base;
@@ -105,7 +116,7 @@ Table decisions_table(const Result *base) {
         bool is_about_blocks = asks_about_blocks(*listed);
         if (!result_failed_verification(base) &&
             (is_about_blocks ? !*payment_has_row : asks_about_outcome(*listed)))
-            LIST_PUSH(rows.rows, *listed);
+            LIST_PUSH(rows.rows, is_about_blocks ? attempt_to_ask(rows.all, *listed) : *listed);
         *payment_has_row |= is_about_blocks;
     }
     return (Table){COLUMNS(columns), rows.rows.count, fill_row, .rows = LASTING_COPY(rows)};

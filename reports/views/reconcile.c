@@ -24,6 +24,19 @@ static const struct {
      "calls?Action=unsent"},
 };
 
+static size_t count_done_in_doubt(const Reconciliation *calls) {
+    size_t count = 0;
+    FOR_EACH (payment, calls->payments) {
+        bool is_in_doubt = false;
+        for (size_t i = 0; i < payment->count; i++) {
+            const Judgement *judgement = judgement_on(calls, payment->attempts[i]);
+            is_in_doubt |= judgement->action == ACTION_DONE && needs_a_person(judgement);
+        }
+        count += is_in_doubt;
+    }
+    return count;
+}
+
 static const char *conclude(const Result *base) {
     const ReconcileResult *result = (const ReconcileResult *)base;
     size_t payments = 0;
@@ -35,6 +48,9 @@ static const char *conclude(const Result *base) {
         if (count)
             buffer_printf(&text, "%s %zu %s", text.size ? "," : ":", count, tiles[i].phrase);
     }
+    size_t in_doubt = count_done_in_doubt(&result->calls);
+    if (in_doubt)
+        buffer_printf(&text, "; %zu perhaps done twice", in_doubt);
     if (findings)
         buffer_printf(&text, "; %zu open finding%s", findings, plural(findings));
     return lasting_printf("%zu payment%s%s.", payments, plural(payments), buffer_text(&text));
