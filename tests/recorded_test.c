@@ -108,6 +108,10 @@ Test(recorded, earned) {
     play_folder("earned");
 }
 
+Test(recorded, clear) {
+    play_folder("clear");
+}
+
 Test(recorded, company) {
     play_folder("company");
 }
