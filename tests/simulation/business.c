@@ -47,10 +47,9 @@ static const char *memo_numbered(size_t number) {
 static Bill draw_bill(Business *business, size_t *at) {
     size_t number = business->bills.count;
     bool repeats = number && !draw(business, 10);
-    Bill bill = {
-        .request = {TRANSFER,
-                    {'A', NO_SUBACCOUNT},
-                    .payee = {(char)('B' + draw(business, 4)), 1 + (int)draw(business, 9)}}};
+    Bill bill = {.request = {TRANSFER,
+                             {'A', NO_SUBACCOUNT},
+                             .payee = {'B' + (int)draw(business, 4), 1 + (int)draw(business, 9)}}};
     bill.request.amount =
         draw(business, 4) ? 1000 + draw(business, 10000000) : 1000 * (1 + draw(business, 50));
     bill.request = repeats ? business->bills.items[number - 1].request : bill.request;

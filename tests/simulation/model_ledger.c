@@ -20,11 +20,22 @@ const Dialect dialects[] = {
 };
 const size_t dialect_count = COUNT_OF(dialects);
 
+Principal model_owner(ModelAccount account) {
+    if (account.owner < FIRST_CUSTOMER)
+        return principal_named((char)account.owner);
+    Principal owner = principal_named('B');
+    owner.data[0] = (uint8_t)(account.owner >> 8);
+    owner.data[1] = (uint8_t)account.owner;
+    return owner;
+}
+
 static const char *party(const Dialect *dialect, const char *role, ModelAccount account) {
+    Principal owner = model_owner(account);
+    const char *digits = hex(principal_bytes(&owner));
     return account.subaccount == NO_SUBACCOUNT || dialect->logs_owners_only ||
                    (dialect->is_icp && !account.subaccount)
-               ? TEXT("%s:[%c],", role, account.owner)
-               : TEXT("%s:[%c,s%d],", role, account.owner, account.subaccount);
+               ? TEXT("%s:[#%s],", role, digits)
+               : TEXT("%s:[#%s,s%d],", role, digits, account.subaccount);
 }
 
 static bool is_minter(const Dialect *dialect, ModelAccount account) {
@@ -59,7 +70,8 @@ static const char *transaction(const Dialect *dialect, const Request *request) {
                                                  : UNLIMITED;
     if (dialect->logs_owners_only)
         return TEXT("%samt:%s", shape.parties, amount);
-    return TEXT("%samt:%s%s%s%s%s", shape.parties, amount,
+    return TEXT("%samt:%s%s%s%s%s%s", shape.parties, amount,
+                request->icp_memo ? TEXT(",number:%zu", request->icp_memo) : "",
                 request->has_fee && shape.logs_fee && !dialect->is_icp ? ",fee:10" : "",
                 request->memo ? ",memo:#" : "", request->memo ? request->memo : "",
                 request->stamp ? TEXT(",ts:$T+%zus+%zun", request->stamp, request->nanoseconds)
@@ -77,6 +89,8 @@ static size_t execute(ModelLedger *ledger, const Request *request, const char *t
     const Dialect *dialect = ledger->dialect;
     const char *btype =
         dialect->is_motoko ? TEXT("btype:'%s',", shape_of(dialect, request).btype) : "";
+    if (dialect->is_icp && !request->stamp)
+        tx = TEXT("%s,ts:$T+%zus", tx, now);
     return add_block(
         ledger, now,
         dialect->logs_two_stamps && request->kind == TRANSFER_FROM

@@ -7,6 +7,7 @@
 enum {
     MODEL_DAY = 24 * 3600,
     MINTER = 'F',
+    FIRST_CUSTOMER = 256, /* the notation has too few letters for a business's payees */
     NO_SUBACCOUNT = -1,
 };
 
@@ -33,7 +34,7 @@ typedef enum {
 } CallKind;
 
 typedef struct {
-    char owner;
+    int owner;      /* a letter, or a number from FIRST_CUSTOMER up */
     int subaccount; /* its last byte, or NO_SUBACCOUNT */
 } ModelAccount;
 
@@ -46,6 +47,7 @@ typedef struct {
     bool is_unlimited; /* an approval of 2^256 */
     bool has_fee;
     const char *memo; /* in hex, or NULL */
+    size_t icp_memo;  /* the memo that is a number */
     size_t stamp;     /* 0 if it has none */
     size_t nanoseconds;
 } Request;
@@ -69,6 +71,7 @@ typedef struct {
 extern const Dialect dialects[];
 extern const size_t dialect_count;
 
+Principal model_owner(ModelAccount account);
 /* Calls come in the order of time. */
 Reply model_call(ModelLedger *ledger, const Request *request, size_t now, bool has_funds);
 /* A mint that nobody asked for. */

@@ -73,31 +73,43 @@ static void decide(Operator *clerk, const Node *intent, const char *outcome, siz
     buffer_printf(&clerk->decisions, "%s,%s,%zu\n", text_at(intent, "id"), outcome, block);
 }
 
+/* `maker` is the attempt at this payment that left the block. */
+static void own_up_to_block(Operator *clerk, const Node *intent, Try *try, const Try *maker,
+                            size_t block) {
+    Bill *bill = bill_of(clerk, try);
+    bool has_stamp = try->request.stamp;
+    bool is_other_entry = maker != try && maker->is_journaled;
+    if (says(intent, "action", "done") && maker == try && !has_stamp) {
+        bill->excess_is_named = true;
+        try->sends = TEXT("%s,{'outcome':'Ok','block':%zu}", try->sends, block);
+    } else if (is_other_entry && bill->key && !has_stamp) {
+        buffer_printf(&clerk->decisions, "%td,succeeded,%zu\n", maker - clerk->business.tries.items,
+                      block);
+    } else if (is_other_entry || (bill->executions > 1 && has_stamp)) {
+        business_correct(&clerk->business, try->bill);
+    } else {
+        decide(clerk, intent, "succeeded", block);
+    }
+}
+
 static void look_at_blocks(Operator *clerk, const Node *intent, Try *try) {
     const Node *blocks = node_at(intent, "way_out.blocks");
+    const Try *tries = clerk->business.tries.items;
     FOR_CHILDREN (block, blocks) {
         size_t maker = clerk->business.try_of_block.items[number_at(block, "")];
-        if (maker == SIZE_MAX || clerk->business.tries.items[maker].bill != try->bill)
-            continue;
-        if (says(intent, "action", "done") && &clerk->business.tries.items[maker] == try &&
-            !try->request.stamp) {
-            bill_of(clerk, try)->excess_is_named = true;
-            try->sends = TEXT("%s,{'outcome':'Ok','block':%zu}", try->sends, number_at(block, ""));
-        } else if (bill_of(clerk, try)->executions > 1 && try->request.stamp) {
-            business_correct(&clerk->business, try->bill);
-        } else if (try->request.stamp || &clerk->business.tries.items[maker] == try) {
-            decide(clerk, intent, "succeeded", number_at(block, ""));
-        } else {
-            business_correct(&clerk->business, try->bill);
+        if (maker != SIZE_MAX && tries[maker].bill == try->bill) {
+            own_up_to_block(clerk, intent, try, &tries[maker], number_at(block, ""));
+            return;
         }
-        return;
     }
     if (try->block && !try->request.stamp && !says(intent, "action", "done")) {
         decide(clerk, intent, "succeeded", try->block);
         return;
     }
-    FOR_CHILDREN (block, blocks)
-        decide(clerk, intent, "not_original", number_at(block, ""));
+    if (blocks->count == 1)
+        decide(clerk, intent, "not_original", number_at(blocks->first, ""));
+    else /* a row that names no block rules out all of them */
+        buffer_printf(&clerk->decisions, "%s,not_original,\n", text_at(intent, "id"));
 }
 
 static void check_truth(Operator *clerk, const Node *intent, const Try *try) {

@@ -26,7 +26,7 @@ static size_t client_time(const World *world, size_t time) {
 }
 
 static ModelAccount roll_account(World *world, const char *owners) {
-    char owner = owners[roll(world, strlen(owners))];
+    int owner = (unsigned char)owners[roll(world, strlen(owners))];
     return (ModelAccount){owner, roll(world, 2) ? NO_SUBACCOUNT : (int)roll(world, 3)};
 }
 
