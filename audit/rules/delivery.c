@@ -157,14 +157,20 @@ uint64_t unknown_until(const Intent *intent, const Rules *rules) {
     return HAS(expiry) ? min_u64(until, expiry.value) : until;
 }
 
-bool unsearched_call_may_land(const Intent *intent, const Rules *rules, const History *history) {
+/* The end of its window, or for a call without a stamp the latest expiry that any send has. */
+static TimeField unsearched_deadline(const Intent *intent, const Rules *rules) {
     TimeField stamp = intent->call.asked.stamp;
-    TimeField deadline = stamp;
-    deadline.value =
-        rules && HAS(rules->window) ? time_plus(stamp.value, rules->window.value) : UINT64_MAX;
+    uint64_t window = rules && HAS(rules->window) ? rules->window.value : UINT64_MAX;
+    TimeField latest = {0};
+    if (HAS(stamp))
+        return time_field(time_plus(stamp.value, window));
     FOR_EACH (send, intent->sends)
-        if (!HAS(stamp) && HAS(send->ingress_expiry) &&
-            (!HAS(deadline) || send->ingress_expiry.value > deadline.value))
-            deadline = send->ingress_expiry;
+        if (HAS(send->ingress_expiry))
+            latest = time_field(max_u64(latest.value, send->ingress_expiry.value));
+    return latest;
+}
+
+bool unsearched_call_may_land(const Intent *intent, const Rules *rules, const History *history) {
+    TimeField deadline = unsearched_deadline(intent, rules);
     return HAS(deadline) && !(rules && answer_is_covered(deadline, rules, history));
 }

@@ -19,9 +19,9 @@ static Clock clock_of(const Case *c) {
     return clock;
 }
 
+/* A missing clock reads 0, which is past nothing. */
 static bool has_passed(const Case *c, uint64_t time) {
-    TimeField now = clock_of(c).at;
-    return HAS(now) && now.value > time;
+    return clock_of(c).at.value > time;
 }
 
 bool window_is_trusted(const Rules *rules, Latecomer latecomer) {
@@ -186,8 +186,8 @@ static bool is_closed(const Case *c) {
 }
 
 static bool needs_profile(const Case *c, Ground ground) {
-    bool would_be_covered = ground == GROUND_STARTS_ABOVE_FLOOR && !c->rules->profile->is_named &&
-                            starts_before_stamp(c);
+    /* Only `generic` holds an archive that starts before the stamp to the floor. */
+    bool would_be_covered = ground == GROUND_STARTS_ABOVE_FLOOR && starts_before_stamp(c);
     return (ground == GROUND_NO_WINDOW || would_be_covered) &&
            has_passed(c, time_plus(stamp_of(c), DEFAULT_WINDOW));
 }
