@@ -1,4 +1,5 @@
 /* Which block is the original, and which only looks like it. */
+#include "tests/audit/rules/given.h"
 #include "tests/support/scenario.h"
 
 /* No lookalike, so absent; but a possible repeat, so not to be sent again yet. */
@@ -10,9 +11,6 @@
 #define SPENDING(rest)                                                                             \
     CALLING("a", "icrc2_transfer_from", "'from':'$C','to':'$B','amount':500" rest)
 #define SPENT "from:[C],to:[B],spender:[A],amt:500,ts:$T"
-#define MAX_64 "18446744073709551615"
-#define MAX_128 "340282366920938463463374607431768211455"
-#define MAX_256 "115792089237316195423570985008687907853269984665640564039457584007913129639935"
 
 SCENARIO(original, zero_subaccount_is_the_default,
          .blocks = {BLOCK("op:'xfer',from:[A,s0],to:[B,s0],amt:500,ts:$T")}, .verdicts = FOUND)
