@@ -74,7 +74,8 @@ static bool read_sends(const Node *entry, const EntryContext *context, Intent *i
     if (sends->kind != NODE_ARRAY || !sends->count)
         return FAIL(error, "sends: expected an array of at least one send; leave it out for one "
                            "with an unknown outcome");
-    intent->sends.items = arena_array(lasting(), sends->count, sizeof(Send));
+    /* A row gets room for the earlier send that may be assumed. */
+    intent->sends.items = arena_array(lasting(), sends->count + context->is_flat, sizeof(Send));
     FOR_CHILDREN (item, sends) {
         Send send = unknown_send;
         if (!read_send(item, context, &send, error))

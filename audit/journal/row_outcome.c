@@ -107,5 +107,8 @@ void outcomes_finish(const Outcomes *outcomes, Intent *intent) {
     Send earlier = unknown_send;
     earlier.sent_at = intent->sends.items[0].sent_at;
     earlier.answered_at = intent->sends.items[0].answered_at;
-    LIST_PUSH(intent->sends, earlier);
+    if (intent->sends.capacity)
+        LIST_PUSH(intent->sends, earlier);
+    else /* it is still its one row's list, which has room */
+        intent->sends.items[intent->sends.count++] = earlier;
 }
