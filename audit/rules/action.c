@@ -13,16 +13,16 @@ static Doubt doubt_beside_done(const Facts *call) {
     if (call->execution.fate == FATE_UNKNOWN)
         return doubt_of_resend(call);
     if (call->execution.record_is_contradicted)
-        return DOUBT(RECORD_CONTRADICTED, NULL);
+        return doubt_about(DOUBT_RECORD_CONTRADICTED, NULL);
     if (resembling->block != NO_BLOCK)
         return (Doubt){DOUBT_PAID_AGAIN, .may_pass = resembling->is_above_tip};
-    return still_disagrees(call) ? DOUBT(ENTRY_DISAGREES, NULL) : NO_DOUBT;
+    return still_disagrees(call) ? doubt_about(DOUBT_ENTRY_DISAGREES, NULL) : NO_DOUBT;
 }
 
 /* Under a key in conflict, or as one part of a refund, a second call may be a second payment. */
 static bool done_passes_to(const Facts *call) {
     const Facts *undoes = call->undoing.undoes;
-    return !doubt_of_key(call).kind && !(undoes && undoes->undoing.recoveries->is_mismatched);
+    return !doubt_of_key(call).kind && (!undoes || undoes->undoing.recoveries->is_whole);
 }
 
 /* The first rule that applies decides. */
@@ -32,9 +32,9 @@ Judgement judgement_of(const Facts *call) {
 
     /* 1: its only block is another payment's too. */
     if (call->execution.shares_block && (!paid || paid == call))
-        return held_back(call, DOUBT(BLOCK_SHARED, call->execution.rival));
+        return held_back(call, doubt_about(DOUBT_BLOCK_SHARED, call->execution.rival));
     if (paid && paid->execution.shares_block)
-        return held_back(call, DOUBT(ATTEMPT_SHARES_BLOCK, paid));
+        return held_back(call, doubt_about(DOUBT_ATTEMPT_SHARES_BLOCK, paid));
 
     /* 2: it executed, or another attempt did. */
     if (fate == FATE_EXECUTED || (paid && done_passes_to(call)))

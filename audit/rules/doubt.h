@@ -33,6 +33,7 @@ typedef enum {
     DOUBT_UNDOES_DOUBTED,
     DOUBT_REFUND_OPEN,
     DOUBT_REFUND_EXCEEDS,
+    DOUBT_REFUND_TOO_LARGE,
     /* 4 */
     DOUBT_WORD_UNEXPLAINED,
     DOUBT_STATUS_IGNORED,
@@ -67,4 +68,8 @@ typedef struct {
 } Doubt;
 
 #define NO_DOUBT ((Doubt){0})
-#define DOUBT(name, concerning) ((Doubt){DOUBT_##name, .other = (concerning)})
+
+/* One that no later export ends. */
+static inline Doubt doubt_about(DoubtKind kind, const Facts *other) {
+    return (Doubt){kind, .other = other};
+}

@@ -32,7 +32,10 @@ bool still_disagrees(const Facts *call) {
 
 static bool is_kept(const Facts *paid) {
     const Recoveries *recoveries = paid->undoing.recoveries;
-    return !recoveries || (!recoveries->executed && !recoveries->open) || paid->execution.count > 1;
+    if (!recoveries || (!recoveries->executed && !recoveries->open))
+        return true;
+    /* Of several executions, all but one are owed back. */
+    return paid->execution.count > 1 && nat_compare(recoveries->returned, recoveries->owed) <= 0;
 }
 
 Attempts attempts_summed(const Payment *payment) {

@@ -16,9 +16,9 @@ static Doubt a_block_resembles_it(const Facts *call) {
 /* Of what is wrong with such a call, this is what a person can best decide. */
 static Doubt its_fate_is_unknown(const Facts *call) {
     if (call->execution.record_is_contradicted)
-        return DOUBT(RECORD_CONTRADICTED, NULL);
+        return doubt_about(DOUBT_RECORD_CONTRADICTED, NULL);
     if (still_disagrees(call))
-        return DOUBT(ENTRY_DISAGREES, NULL);
+        return doubt_about(DOUBT_ENTRY_DISAGREES, NULL);
     Doubt resembled = a_block_resembles_it(call);
     if (resembled.kind && !resembled.may_pass && !call->verdict.lookalike)
         return resembled;
@@ -31,11 +31,11 @@ static Doubt doubt_of_earlier_attempts(const Payment *payment);
 static Doubt it_is_absent_and_the_latest(const Facts *call) {
     const Attempts *attempts = &call->payment->summed;
     if (attempts->undone)
-        return DOUBT(ATTEMPT_UNDONE, attempts->undone);
+        return doubt_about(DOUBT_ATTEMPT_UNDONE, attempts->undone);
     if (attempts->open)
         return waiting_for(DOUBT_ATTEMPT_OPEN, attempts->open);
     if (call != latest_attempt(call->payment))
-        return DOUBT(NOT_LATEST, latest_attempt(call->payment));
+        return doubt_about(DOUBT_NOT_LATEST, latest_attempt(call->payment));
     return doubt_of_earlier_attempts(call->payment);
 }
 
@@ -45,39 +45,42 @@ static Doubt nothing_resembles_it(const Facts *call) {
     if (call->resembling->block != NO_BLOCK || !other)
         return a_block_resembles_it(call);
     if (!call->resembling->is_known_apart)
-        return DOUBT(INTENT_RESEMBLES, other);
+        return doubt_about(DOUBT_INTENT_RESEMBLES, other);
     if (call->resembling->blocks.count)
-        return DOUBT(INTENT_PAID_THE_MEMO, other);
+        return doubt_about(DOUBT_INTENT_PAID_THE_MEMO, other);
     return waiting_for(DOUBT_INTENT_HAS_THE_MEMO, other);
 }
 
 Doubt doubt_of_key(const Facts *call) {
     const Payment *payment = call->payment;
     if (payment->clash)
-        return DOUBT(KEY_CLASHES, payment->clash);
+        return doubt_about(DOUBT_KEY_CLASHES, payment->clash);
     if (payment->reuse)
-        return DOUBT(KEY_USED_AGAIN, payment->spent);
+        return doubt_about(DOUBT_KEY_USED_AGAIN, payment->spent);
     return NO_DOUBT;
 }
 
 static Doubt it_may_undo(const Facts *call) {
     const Facts *undoes = call->undoing.undoes;
     if (!undoes)
-        return DOUBT(UNDOES_NO_INTENT, NULL);
+        return doubt_about(DOUBT_UNDOES_NO_INTENT, NULL);
     if (call->undoing.is_misdirected)
-        return DOUBT(REFUND_MISDIRECTED, NULL);
+        return doubt_about(DOUBT_REFUND_MISDIRECTED, NULL);
     if (undoes->execution.fate == FATE_UNKNOWN)
         return waiting_for(DOUBT_UNDOES_OPEN, undoes);
     if (undoes->execution.fate == FATE_NOT_EXECUTED)
-        return DOUBT(UNDOES_UNPAID, undoes);
+        return doubt_about(DOUBT_UNDOES_UNPAID, undoes);
     if (undoes->execution.shares_block || undoes->execution.record_is_contradicted)
-        return DOUBT(UNDOES_DOUBTED, undoes);
+        return doubt_about(DOUBT_UNDOES_DOUBTED, undoes);
     const Recoveries *recoveries = undoes->undoing.recoveries;
     if (recoveries->open)
         return waiting_for(DOUBT_REFUND_OPEN, recoveries->open);
     Nat total = nat_add(recoveries->returned, asked_of(call).amount.value, lasting());
-    if (recoveries->executed && (recoveries->is_whole || nat_compare(total, recoveries->owed) > 0))
-        return DOUBT(REFUND_EXCEEDS, recoveries->executed);
+    bool exceeds = nat_compare(total, recoveries->owed) > 0;
+    if (recoveries->executed && (recoveries->is_whole || exceeds))
+        return doubt_about(DOUBT_REFUND_EXCEEDS, recoveries->executed);
+    if (exceeds && asked_of(undoes).operation == OPERATION_TRANSFER) /* nothing else is owed back */
+        return doubt_about(DOUBT_REFUND_TOO_LARGE, undoes);
     return NO_DOUBT;
 }
 
@@ -87,12 +90,12 @@ static Doubt its_key_and_recoveries_allow_it(const Facts *call) {
     if (doubt_of_key(call).kind)
         return doubt_of_key(call);
     if (call->payment->summed.paid) /* `done` would have passed, but for this */
-        return DOUBT(REFUND_IN_PART, call->payment->summed.paid);
+        return doubt_about(DOUBT_REFUND_IN_PART, call->payment->summed.paid);
     if (call->payment->faulty)
-        return DOUBT(ATTEMPT_FAULTY, call->payment->faulty);
+        return doubt_about(DOUBT_ATTEMPT_FAULTY, call->payment->faulty);
     for (size_t i = 0; recoveries && i < recoveries->all.count; i++)
         if (recoveries->all.items[i]->execution.fate != FATE_NOT_EXECUTED)
-            return DOUBT(UNDONE_THOUGH_UNPAID, recoveries->all.items[i]);
+            return doubt_about(DOUBT_UNDONE_THOUGH_UNPAID, recoveries->all.items[i]);
     return call->intent->recovers ? it_may_undo(call) : NO_DOUBT;
 }
 
@@ -100,57 +103,57 @@ static Doubt its_key_and_recoveries_allow_it(const Facts *call) {
 static Doubt it_was_sent(const Facts *call) {
     Caveats caveats = call->intent->caveats;
     if (intent_unexplained_send(call->intent))
-        return DOUBT(WORD_UNEXPLAINED, NULL);
+        return doubt_about(DOUBT_WORD_UNEXPLAINED, NULL);
     if (caveats.has_ignored_status)
-        return DOUBT(STATUS_IGNORED, NULL);
+        return doubt_about(DOUBT_STATUS_IGNORED, NULL);
     if (caveats.has_no_attempts)
-        return DOUBT(NO_ATTEMPTS, NULL);
-    return caveats.was_called_off ? DOUBT(CALLED_OFF, NULL) : NO_DOUBT;
+        return doubt_about(DOUBT_NO_ATTEMPTS, NULL);
+    return caveats.was_called_off ? doubt_about(DOUBT_CALLED_OFF, NULL) : NO_DOUBT;
 }
 
 /* 5 */
 static Doubt the_journal_agrees(const Facts *call) {
     if (call->intent->fault)
-        return DOUBT(ENTRY_FAULTY, NULL);
+        return doubt_about(DOUBT_ENTRY_FAULTY, NULL);
     if (call->execution.record_is_contradicted)
-        return DOUBT(RECORD_CONTRADICTED, NULL);
+        return doubt_about(DOUBT_RECORD_CONTRADICTED, NULL);
     if (call->entry.is_contradicted)
-        return DOUBT(ANSWER_CONTRADICTED, NULL);
+        return doubt_about(DOUBT_ANSWER_CONTRADICTED, NULL);
     if (call->intent->caveats.has_misread_column)
-        return DOUBT(COLUMN_MISREAD, NULL);
+        return doubt_about(DOUBT_COLUMN_MISREAD, NULL);
     const Facts *disagreeing = call->ledger->disagreeing;
-    return disagreeing ? DOUBT(JOURNAL_DISAGREES, disagreeing) : NO_DOUBT;
+    return disagreeing ? doubt_about(DOUBT_JOURNAL_DISAGREES, disagreeing) : NO_DOUBT;
 }
 
 /* 6 */
 static Doubt the_archive_is_its_own(const Facts *call) {
     if (call->intent->other_ledger)
-        return DOUBT(OTHER_LEDGER, NULL);
+        return doubt_about(DOUBT_OTHER_LEDGER, NULL);
     if (call->intent->names_its_ledger || fate_by_answers(call->intent) == FATE_NOT_EXECUTED ||
         call->entry.payer_is_known)
         return NO_DOUBT;
-    return DOUBT(PAYER_UNKNOWN, NULL);
+    return doubt_about(DOUBT_PAYER_UNKNOWN, NULL);
 }
 
 /* 7 */
 static Doubt the_archive_suffices(const Facts *call) {
     const Ledger *archive = call->ledger->archive;
     if (!archive)
-        return DOUBT(NO_ARCHIVE, NULL);
+        return doubt_about(DOUBT_NO_ARCHIVE, NULL);
     if (!archive->proof.verified)
-        return DOUBT(UNVERIFIED, NULL);
+        return doubt_about(DOUBT_UNVERIFIED, NULL);
     uint64_t span_start = time_minus(intent_time(call->intent).value, archive->rules.look_back);
     if (!archive_reaches_back(&archive->rules, &archive->proof.history, span_start))
-        return DOUBT(STARTS_LATE, NULL);
-    return call->ledger->newer_entry ? DOUBT(OUT_OF_DATE, NULL) : NO_DOUBT;
+        return doubt_about(DOUBT_STARTS_LATE, NULL);
+    return call->ledger->newer_entry ? doubt_about(DOUBT_OUT_OF_DATE, NULL) : NO_DOUBT;
 }
 
 /* 8 */
 static Doubt the_log_is_sound(const Facts *call) {
     const RunFacts *run = call->ledger->run;
     if (run->missing_log)
-        return DOUBT(LOG_MISSING, NULL);
-    return run->log_fails ? DOUBT(LOG_FAILS, NULL) : NO_DOUBT;
+        return doubt_about(DOUBT_LOG_MISSING, NULL);
+    return run->log_fails ? doubt_about(DOUBT_LOG_FAILS, NULL) : NO_DOUBT;
 }
 
 static Doubt (*const conditions[])(const Facts *) = {

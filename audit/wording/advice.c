@@ -50,6 +50,8 @@ static const struct {
     [DOUBT_REFUND_OPEN] = {WAY_INTENT, "%s, which undoes the same call, "},
     [DOUBT_REFUND_EXCEEDS] = {WAY_KEY, "with %s, more would come back than was paid; if the two "
                                        "are one refund, give them one key"},
+    [DOUBT_REFUND_TOO_LARGE] = {WAY_JOURNAL, "it would bring back more than %s paid; correct its "
+                                             "amount, or what it recovers"},
     [DOUBT_WORD_UNEXPLAINED] = {WAY_JOURNAL, NULL},
     [DOUBT_STATUS_IGNORED] = {WAY_JOURNAL, NULL},
     [DOUBT_NO_ATTEMPTS] =
