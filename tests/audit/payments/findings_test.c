@@ -51,6 +51,14 @@ SCENARIO(possible_repeat, of_a_found_call_within_its_window,
 SCENARIO(possible_repeat, not_of_an_answered_call, .blocks = {ORIGINAL, AGAIN},
          .journal = SENDS("{'outcome':'Ok','block':3}"), .verdicts = FOUND, .findings = "")
 
+#define AFTER_THE_WINDOW PAID("$T+30h", "")
+SCENARIO(possible_repeat, not_after_the_window, .blocks = {ORIGINAL, AFTER_THE_WINDOW},
+         .verdicts = FOUND, .findings = "")
+SCENARIO(possible_repeat, unless_a_late_block_shows_a_wider_one,
+         .blocks = {ORIGINAL, AFTER_THE_WINDOW,
+                    "ts:$T+31h,tx:{op:'xfer',from:[C],to:[D],amt:1,ts:$T}"},
+         .verdicts = FOUND, .findings = "profile_contradicted 5; possible_repeat a 4")
+
 SCENARIO(block_shared, two_payments_one_block, .blocks = {ORIGINAL},
          .journal = KEYED("a", "$T") WITH_ARG("b", ARG) KEYED("c", "$T-2d"),
          .verdicts = "found ask 2; found ask 2; unreadable ask 4", .findings = "block_shared a b 3")
