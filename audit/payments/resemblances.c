@@ -225,6 +225,9 @@ static void look_around_unpaid(Indexes *indexes, Facts *call, size_t later_entri
     if (intent.item)
         report_possible_retry(&indexes->all->findings, call, intent);
     call->resembling = LASTING_COPY(resembling);
+    if (resembling.block != NO_BLOCK)
+        indexes->all->payments.items[call->payment - indexes->all->payments.items]
+            .summed.resembled = call;
 }
 
 /* A person who must look at some blocks anyway is given those of other intents too, so that one

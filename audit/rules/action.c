@@ -25,6 +25,18 @@ static bool done_passes_to(const Facts *call) {
     return !doubt_of_key(call).kind && (!undoes || undoes->undoing.recoveries->is_whole);
 }
 
+/* Whoever sends the row later would pay twice, if another attempt has paid. */
+static Doubt doubt_of_unsent(const Facts *call) {
+    const Payment *payment = call->payment;
+    const Attempts *attempts = &payment->summed;
+    if (payment->reuse)
+        return doubt_of_key(call);
+    if (attempts->open)
+        return (Doubt){DOUBT_ATTEMPT_OPEN, only_waits(attempts->open), attempts->open};
+    return attempts->resembled ? doubt_about(DOUBT_ATTEMPT_IN_DOUBT, attempts->resembled)
+                               : NO_DOUBT;
+}
+
 /* The first rule that applies decides. */
 Judgement judgement_of(const Facts *call) {
     const Facts *paid = call->payment->summed.paid;
@@ -41,9 +53,10 @@ Judgement judgement_of(const Facts *call) {
         return (Judgement){call, ACTION_DONE, doubt_beside_done(call)};
 
     /* 3: it was never sent, and nothing says otherwise. */
-    if (intent_is_unsent(call->intent) && fate == FATE_NOT_EXECUTED)
-        return call->payment->reuse ? held_back(call, doubt_of_key(call))
-                                    : (Judgement){call, ACTION_UNSENT, NO_DOUBT};
+    if (intent_is_unsent(call->intent) && fate == FATE_NOT_EXECUTED) {
+        Doubt doubt = doubt_of_unsent(call);
+        return doubt.kind ? held_back(call, doubt) : (Judgement){call, ACTION_UNSENT, NO_DOUBT};
+    }
 
     /* 4: it meets all eight conditions. 5: it does not. */
     Doubt doubt = doubt_of_resend(call);

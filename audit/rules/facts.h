@@ -52,6 +52,7 @@ typedef struct {
     const Facts *paid;   /* it executed, and its payee has kept the money */
     const Facts *undone; /* it executed, and may have been undone */
     const Facts *open;   /* its fate is unknown: one that waiting cannot decide, if there is one */
+    const Facts *resembled; /* by an unexplained block; known only after the rest */
 } Attempts;
 
 /* The attempts at one payment. */

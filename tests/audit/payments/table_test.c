@@ -58,6 +58,11 @@ SCENARIO(table, a_payment_by_hand_forgets_the_service_fee,
          .options = OPTIONS, .verdicts = HELD "; " DROPPED,
          .shows = {{"intents.0.way_out.blocks", "[\"4\"]"}, {"payments.0.resend.amount", "400"}})
 
+SCENARIO(table, a_queued_retry_of_what_may_have_been_paid_by_hand,
+         .blocks = {KNOWN, PAID("$T-1h", "B", "500")},
+         .journal = HEADER ",key\na,$B,500,$T,timeout,,k\nb,$B,500,$T+1h,queued,,k\n",
+         .options = OPTIONS "--means queued=unsent", .verdicts = HELD "; absent ask 6")
+
 #define LESS_A_FEE KNOWN, PAID("$T+3s", "B", "450"), PAID("$T+4s", "C", "550")
 #define GROSS HEADER "\na,$B,500,$T,Ok,4\nb,$C,600,$T,Ok,5\nc,$D,700,$T,timeout,\n"
 

@@ -69,3 +69,14 @@ Test(judgement, unsent_takes_that_nothing_says_otherwise) {
     with_candidate->send.outcome = OUTCOME_UNSENT;
     EXPECT_ASK(with_candidate, DOUBT_STATUS);
 }
+
+Test(judgement, an_unsent_retry_waits_for_the_attempt_before_it) {
+    const Status statuses[] = {STATUS_ABSENT, STATUS_UNREADABLE, STATUS_NOT_YET};
+    const Action actions[] = {ACTION_UNSENT, ACTION_ASK, ACTION_WAIT};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        MadeCall *retry = made_call(STATUS_ABSENT);
+        retry->send.outcome = OUTCOME_UNSENT;
+        add_attempt(made_call(statuses[i]), retry);
+        EXPECT_JUDGED(retry, actions[i], i ? DOUBT_ATTEMPT_OPEN : DOUBT_NONE);
+    }
+}
