@@ -22,7 +22,7 @@ static bool add_range(const Node *given, ArchivedRange range, ArchivedRanges *ra
     if (!read_block_id(node_field(given, "start"), &range.start, error) ||
         !read_u64(node_field(given, "length"), &length, error))
         return FAIL_AT(error, "archived_blocks");
-    range.end = range.start + min_size(length, LIMIT_BLOCK_ID);
+    range.end = range.start + min_u64(length, LIMIT_BLOCK_ID);
     ArchivedRange *last = ranges->count ? &ranges->items[ranges->count - 1] : NULL;
     if (last && last->end == range.start && principal_equal(&last->canister, &range.canister)) {
         last->end = range.end;

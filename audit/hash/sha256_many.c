@@ -124,7 +124,7 @@ static uint64_t time_of(Sha256Engine engine) {
         uint64_t start = nanoseconds();
         for (size_t i = 0; i <= LONG_BLOCKS; i++)
             engine(messages, SHA256_MANY, i ? 1 : LONG_BLOCKS);
-        best = min_size(best, nanoseconds() - start);
+        best = min_u64(best, nanoseconds() - start);
     }
     return best;
 }
@@ -136,7 +136,7 @@ static void choose_engine(void) {
     for (const Sha256Engine *engine = sha256_engines(); *engine; engine++) {
         uint64_t time = time_of(*engine);
         best_engine = time < best ? *engine : best_engine;
-        best = min_size(time, best);
+        best = min_u64(time, best);
     }
 }
 
