@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/books/cash_book.h"
+#include "audit/certificate/request_status.h"
 #include "audit/decisions/decision.h"
 #include "audit/diff/inspection.h"
 #include "audit/lookup/hits.h"
@@ -47,6 +48,7 @@ typedef struct {
     Result base;
     Tip tip;      /* its certificate is set if that is valid, and the rest with `has_tip` */
     bool has_tip; /* a hash tree was given too, and holds */
+    RequestStatuses requests; /* none unless the certificate is valid */
     Problems problems;
     Problems warnings;
 } CertificateResult;

@@ -15,6 +15,7 @@ void json_log_section(JsonWriter *json, const Result *result);
 
 /* Each of these takes the result of its own command. */
 void json_certificate_section(JsonWriter *json, const Result *base);
+void json_requests_section(JsonWriter *json, const Result *base);
 void json_intents_section(JsonWriter *json, const Result *base);
 void json_block_section(JsonWriter *json, const Result *base);
 void json_packed_section(JsonWriter *json, const Result *base);

@@ -1,0 +1,21 @@
+/* What a certificate says became of calls: its /request_status tree. */
+#pragma once
+
+#include "decoders/value/node.h"
+
+/* One whose status is visible. Any other text that the tree does not show is NULL. */
+typedef struct {
+    Bytes id;
+    const char *status; /* "replied", "rejected", "processing" and so on */
+    bool has_reply;
+    Bytes reply;
+    const char *answer; /* a ledger's reply in short: "Ok 7", or "Err InsufficientFunds" */
+    const char *reject_message;
+} RequestStatus;
+
+typedef LIST(RequestStatus) RequestStatuses;
+
+/* Those that are visible. This verifies nothing. */
+RequestStatuses certificate_requests(Bytes certificate);
+/* Whether this is the HTTP body of a call, or of a read_state that asks after one. */
+bool is_call_body(const Node *document);
