@@ -130,11 +130,14 @@ static Bytes delegate(TipSpec spec) {
                                                         : public_key_der(SUBNET_SECRET))));
     if (spec.subnet_type)
         subnet = forked(subnet, named("type", leaf(bytes_of_text(spec.subnet_type))));
-    Encoded tree = forked(
-        forked(spec.ranges == RANGES_SHARDED || spec.ranges == RANGES_DISAGREEING ? shards
-                                                                                  : pruned(shards),
-               named("subnet", under(subnet_id, subnet))),
-        named("time", number_leaf(time_of(spec.delegation_time ? spec.delegation_time : "$T-1d"))));
+    uint64_t time = spec.delegation_time ? time_of(spec.delegation_time)
+                    : spec.time ? max_u64(time_of("$T-1d"), time_of(TEXT("%s-29d", spec.time)))
+                                : time_of("$T-1d");
+    Encoded tree = forked(forked(spec.ranges == RANGES_SHARDED || spec.ranges == RANGES_DISAGREEING
+                                     ? shards
+                                     : pruned(shards),
+                                 named("subnet", under(subnet_id, subnet))),
+                          named("time", number_leaf(time)));
     Bytes delegation = certify(tree, spec.root_secret, NULL, NULL);
     return spec.nested ? certify(tree, SUBNET_SECRET, NULL, &delegation) : delegation;
 }

@@ -217,7 +217,7 @@ Test(honest, pages_overlap_in_any_order) {
 Test(honest, field_cases_10_and_11_every_delegation) {
     const TipSpec tips[] = {{.undelegated = true},
                             {.ranges = RANGES_SHARDED},
-                            {.time = "$T-365d", .delegation_time = "$T-400d"}};
+                            {.time = "$T-365d", .delegation_time = "$T-390d"}};
     for (size_t i = 0; i < COUNT_OF(tips); i++) {
         start(3, 0, tips[i]);
         EXPECT_TEXT(text_at(expect_verified("a", "3").json, "ledgers.0.certified_time"),
