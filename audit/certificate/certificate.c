@@ -2,6 +2,10 @@
 
 #include "decoders/cbor/cbor.h"
 #include "decoders/value/leb128.h"
+#include "decoders/value/timestamp.h"
+
+/* As in DFINITY's JavaScript agent, with the certificate's time in place of the clock. */
+#define OLDEST_DELEGATION (30 * DAY)
 
 typedef struct {
     const HashTree *tree;
@@ -103,9 +107,20 @@ static bool verify_delegation(const Envelope *outer, const RootKey *root, const 
 
     if (hash_tree_leaf(subnet, "type", &leaf))
         out->subnet_type = arena_text(arena, leaf);
-    if (!read_time(inner.tree, &out->time))
-        out->time = 0;
-    return true;
+    /* Anyone can prune the time away, so a delegation without one must not pass. */
+    return read_time(inner.tree, &out->time) ||
+           REFUSE(problems, PROBLEM_STALE_DELEGATION,
+                  "the delegation shows no /time, so it may be of any age");
+}
+
+static bool check_delegation_age(const Certificate *certificate, Problems *problems) {
+    uint64_t age = time_minus(certificate->time, certificate->delegation.time);
+    return age <= OLDEST_DELEGATION ||
+           REFUSE(problems, PROBLEM_STALE_DELEGATION,
+                  "the delegation is %s older than the certificate, and the limit is 30 days: "
+                  "subnet %s may have lost its key or this canister since; export again",
+                  duration_text(age / SECOND * SECOND).text,
+                  principal_text(&certificate->delegation.subnet).text);
 }
 
 static const HashTree *canisters_of(const HashTree *tree) {
@@ -129,6 +144,8 @@ bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canis
     if (!read_time(envelope.tree, &certificate.time))
         return REFUSE(problems, PROBLEM_MALFORMED_CERTIFICATE,
                       "the certificate shows no /time that is one LEB128 number of 64 bits");
+    if (certificate.delegated && !check_delegation_age(&certificate, problems))
+        return false;
     const HashTree *state = hash_tree_child(canisters_of(envelope.tree), principal_bytes(canister));
     certificate.has_certified_data =
         hash_tree_leaf(state, "certified_data", &certificate.certified_data);
