@@ -1,10 +1,10 @@
 #include "audit/commands/commands.h"
+#include "audit/diff/waiver.h"
 
-static bool allow_all(const Request *request, ExportComparison *comparison, Error *error) {
-    FOR_VALUES (waiver, request, OPTION_ALLOW)
-        if (!comparison_allow(comparison, *waiver, error))
-            return false;
-    return true;
+static bool check_window(const Ledger *new, Error *error) {
+    return HAS(new->rules.window) ||
+           FAIL(error, "--strict needs the ledger's window, or it cannot see a call that executed "
+                       "too late; give the ledger's --profile, such as dfinity, or --window");
 }
 
 static bool run(Result *base, Error *error) {
@@ -15,12 +15,16 @@ static bool run(Result *base, Error *error) {
         return FAIL(error, "diff needs two archives: OLD and NEW");
     if (request->values[OPTION_ALLOW] && !comparison->is_strict)
         return FAIL(error, "--allow needs --strict");
-    /* The first time only checks the names, before the long part. */
-    if (!allow_all(request, comparison, error) ||
-        !ledgers_open_apart(&request->archives, &base->settings, &base->ledgers, error) ||
-        !ledgers_compare(&base->ledgers, &base->settings, comparison, error) ||
-        !allow_all(request, comparison, error))
+    FOR_VALUES (waiver, request, OPTION_ALLOW)
+        if (!waiver_check(*waiver, error))
+            return FAIL_AT(error, "--allow");
+    if (!ledgers_open_apart(&request->archives, &base->settings, &base->ledgers, error) ||
+        (comparison->is_strict && !check_window(&base->ledgers.items[1], error)) ||
+        !ledgers_compare(&base->ledgers, &base->settings, comparison, error))
         return false;
+    FOR_VALUES (waiver, request, OPTION_ALLOW)
+        waiver_apply(*waiver, comparison);
+    base->leaves_work = comparison->unchecked.count;
     base->findings = comparison->findings;
     base->needs_attention = comparison_needs_attention(comparison);
     assume_trust(base);
@@ -34,7 +38,8 @@ const Command diff_command = {
     .usage.description =
         "It exits 0 if NEW is identical to OLD or extends it, unless a field changed\n"
         "type, or one that every old block of a type had is gone. With --strict it is a\n"
-        "gate for an upgrade: the new blocks must also behave as the old ones did.",
+        "gate for an upgrade: the new blocks must also behave as the old ones did.\n"
+        "That needs a --profile or a --window.",
     .usage.operand = "OLD and NEW",
     .usage.operands_are_archives = true,
     .usage.many_operands = true,

@@ -1,4 +1,6 @@
+#include "audit/commands/commands.h"
 #include "audit/corpus/corpus.h"
+#include "audit/diff/waiver.h"
 #include "audit/wording/verdict.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
@@ -27,6 +29,9 @@ static void compare_maps(const char *path, const Node *expected, const Node *act
     }
     FOR_CHILDREN (field, expected) {
         size_t index = dict_get(&by_name, field->label.name);
+        if (!*path && index < unmatched.count && field->kind == NODE_ARRAY &&
+            label_is(&field->label, "failures"))
+            continue;
         compare(lasting_printf("%s%s%s", path, *path ? "." : "", field->label.name.data), field,
                 index < unmatched.count ? unmatched.items[index] : NULL, notes);
         if (index < unmatched.count)
@@ -56,8 +61,9 @@ void note_changes(const Node *expected, const Node *actual, Notes *notes) {
 void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes) {
     FOR_CHILDREN (intent, intents) {
         const char *id = (const char *)intent->label.name.data;
-        const char *before = json_of(node_field(intent, "status"));
+        const Node *status = node_field(intent, "status");
         const Node *block = node_field(intent, "block");
+        const char *before = block && !status ? "found" : json_of(status);
         const Facts *call = facts_of_intent(calls, journal_find(&calls->input->journal, id));
         if (strcmp(before, "found") != 0 && strcmp(before, "absent") != 0)
             continue;
@@ -101,10 +107,37 @@ void note_new_double_payments(const Node *expected, const Findings *findings, No
     }
 }
 
-void note_gate_failures(const ExportComparison *comparison, Notes *notes) {
+void note_gate_failures(const Node *failures, const ExportComparison *comparison, Notes *notes) {
+    FOR_EACH (change, comparison->changes) {
+        const Node *accepted = node_item(failures, 0);
+        while (accepted && !waiver_accepts(json_of(accepted), change))
+            accepted = accepted->next;
+        if (change_fails(change) && !accepted)
+            LIST_PUSH(*notes, lasting_printf("%s: %s", change_name(change), change->message));
+    }
+}
+
+void note_missing_failures(const Node *failures, const ExportComparison *comparison, Notes *notes) {
+    for (const Node *expected = node_item(failures, 0); expected; expected = expected->next) {
+        bool has_occurred = false;
+        FOR_EACH (change, comparison->changes)
+            has_occurred |= change_fails(change) && waiver_accepts(json_of(expected), change);
+        if (!has_occurred)
+            LIST_PUSH(*notes,
+                      lasting_printf("failures: expected %s, which is gone", json_of(expected)));
+    }
+}
+
+void note_reservations(const Result *result, Notes *notes) {
+    if (result->settings.uncertified)
+        LIST_PUSH(*notes, "it is uncertified, so nothing in it is proven");
+    if (result->command != &diff_command)
+        return;
+    const ExportComparison *comparison = &((const DiffResult *)result)->comparison;
     FOR_EACH (change, comparison->changes)
-        if (change->is_breaking && !change->is_allowed)
-            LIST_PUSH(*notes, lasting_printf("%s: %s", change_waiver(change), change->message));
-    if (comparison_needs_attention(comparison) && !comparison_failures(comparison))
-        LIST_PUSH(*notes, relation_sentence(comparison->relation));
+        if (change->is_breaking)
+            LIST_PUSH(*notes, lasting_printf("accepted: %s", change_waiver(change)));
+    FOR_EACH (unchecked, comparison->unchecked)
+        LIST_PUSH(*notes,
+                  lasting_printf("not checked: %s: %s", unchecked->kind, unchecked->reason));
 }

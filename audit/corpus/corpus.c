@@ -16,35 +16,54 @@ typedef struct {
     Bytes rewritten;
 } CaseRun;
 
-static bool identify(const Request *request, Files *files, Principal *ledger, Error *error) {
+static bool open_ledgers(const Request *request, const Paths *archives, Files *files,
+                         Ledgers *ledgers, Error *error) {
     Settings settings;
-    Ledgers ledgers = {.store.files = files};
-    if (!request_settings(request, files, &settings, error) ||
-        !ledgers_open(&request->archives, &settings, &ledgers, error))
-        return false;
-    *ledger = ledgers.items[0].canister;
-    return true;
+    *ledgers = (Ledgers){.store.files = files};
+    return request_settings(request, files, &settings, error) &&
+           ledgers_open(archives, &settings, ledgers, error);
 }
 
+static bool identify(const Request *request, Files *files, Principal *ledger, Error *error) {
+    Ledgers ledgers;
+    if (!open_ledgers(request, &request->archives, files, &ledgers, error))
+        return false;
+    *ledger = ledgers.items[0].canister;
+    return ledgers.count == 1 ||
+           FAIL(error, "--archive: these are of %zu ledgers; run the corpus once for each",
+                ledgers.count);
+}
+
+/* The new export takes the place of archives that cannot be read. */
+static bool are_of_other_ledgers(CaseRun *run, const Request *request, Paths archives) {
+    Ledgers ledgers;
+    Error unreadable;
+    return open_ledgers(request, &archives, &run->files, &ledgers, &unreadable) &&
+           ledgers.items[0].has_canister && !ledgers_find(&ledgers, &run->ledger);
+}
+
+/* What a case once accepted is no reason: that would switch it off for good. */
 static const char *reason_to_skip(CaseRun *run, const Request *request) {
     const CorpusCase *corpus_case = &run->corpus_case;
-    const Node *verified = node_field(corpus_case->expected, "verified");
-    Principal ledger;
-    Error unreadable;
     bool is_gate = corpus_case->command == &diff_command;
-    if (is_gate && node_item(node_field(corpus_case->expected, "failures"), 0))
-        return "it is about an upgrade that fails";
     if (!is_gate && (corpus_case->command != &reconcile_command ||
                      !node_is(node_field(corpus_case->expected, "intents"), NODE_MAP)))
         return "it expects no verdicts";
-    if (node_is(verified, NODE_BOOL) && !verified->nat.small &&
-        !corpus_case->request.values[OPTION_UNCERTIFIED])
-        return "it is about an archive that fails";
-    Request own = *request;
-    own.archives.count = is_gate ? 1 : own.archives.count;
-    if (!identify(&own, &run->files, &ledger, &unreadable))
-        return NULL; /* the new export takes the place of its own */
-    return principal_equal(&ledger, &run->ledger) ? NULL : "it is of another ledger";
+    Paths own = {request->archives.items, .count = is_gate ? 1 : request->archives.count};
+    return are_of_other_ledgers(run, request, own) ? "it is of another ledger" : NULL;
+}
+
+/* A diff keeps its OLD, and a journal of several ledgers the archives of the others. */
+static Paths with_new_export(CaseRun *run, const Request *request) {
+    Paths archives = {0};
+    if (run->corpus_case.command == &diff_command)
+        LIST_PUSH(archives, request->archives.items[0]);
+    else if (request->archives.count > 1)
+        FOR_EACH (path, request->archives)
+            if (are_of_other_ledgers(run, request, (Paths){path, .count = 1}))
+                LIST_PUSH(archives, *path);
+    LIST_APPEND(archives, run->asked->archives);
+    return archives;
 }
 
 static void check_new_export(CaseRun *run, const Result *result) {
@@ -58,12 +77,26 @@ static void check_new_export(CaseRun *run, const Result *result) {
     if (run->failed_verification)
         return;
     if (result->command == &diff_command) {
-        note_gate_failures(&((const DiffResult *)result)->comparison, &run->notes);
+        const ExportComparison *comparison = &((const DiffResult *)result)->comparison;
+        note_gate_failures(node_field(run->corpus_case.expected, "failures"), comparison,
+                           &run->notes);
+        if (!comparison_keeps_history(comparison))
+            LIST_PUSH(run->notes, relation_sentence(comparison->relation));
         return;
     }
     note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),
                           &((const ReconcileResult *)result)->calls, &run->notes);
     note_new_double_payments(run->corpus_case.expected, &result->findings, &run->notes);
+}
+
+static void check_own_export(CaseRun *run, const Result *result, const Node *actual) {
+    const Node *failures = node_field(run->corpus_case.expected, "failures");
+    note_changes(run->corpus_case.expected, actual, &run->notes);
+    if (!result || result->command != &diff_command)
+        return;
+    const ExportComparison *comparison = &((const DiffResult *)result)->comparison;
+    note_gate_failures(failures, comparison, &run->notes);
+    note_missing_failures(failures, comparison, &run->notes);
 }
 
 /* Without a result, `cause` says why the input could not be read. */
@@ -78,12 +111,14 @@ static bool check(CaseRun *run, const Result *result, const Error *cause, Error 
     else if (!observe(result, &actual, error))
         return false;
     else if (expected && expected->count)
-        note_changes(expected, actual, &run->notes);
+        check_own_export(run, result, actual);
     else
         LIST_PUSH(run->notes, "it expects nothing yet; write that with --update, and review it");
     run->status = run->notes.count ? CASE_FAILED : run->status;
     if (run->status == CASE_FAILED && !result)
         LIST_PUSH(run->notes, lasting_printf("%s", cause->message));
+    if (run->status == CASE_PASSED && result)
+        note_reservations(result, &run->notes);
     if (run->status == CASE_PASSED || !run->asked->values[OPTION_UPDATE] || !result)
         return true;
     run->status = CASE_UPDATED;
@@ -106,10 +141,8 @@ static bool run_case(void *context, Error *error) {
         LIST_PUSH(run->notes, reason);
         return true;
     }
-    request.archives = asked->archives.count ? (Paths){0} : own->archives;
-    if (asked->archives.count && run->corpus_case.command == &diff_command)
-        LIST_PUSH(request.archives, own->archives.items[0]);
-    LIST_APPEND(request.archives, asked->archives);
+    if (asked->archives.count)
+        request.archives = with_new_export(run, &request);
     Result *result = NULL;
     Error cause;
     /* A failing disk says nothing about a case, even one that expects to be unreadable. */

@@ -1,6 +1,7 @@
 /* What a run came to, in the shape of a case's expectations: verdicts, and no wording. */
 #include "audit/commands/commands.h"
 #include "audit/corpus/corpus.h"
+#include "audit/diff/waiver.h"
 #include "audit/wording/verdict.h"
 #include "decoders/json/json.h"
 
@@ -70,7 +71,7 @@ static void write_comparison(JsonWriter *json, const ExportComparison *compariso
     json_text(json, "relation", relation_name(comparison->relation));
     json_open_array(json, "failures");
     FOR_EACH (change, comparison->changes)
-        if (change->is_breaking && !change->is_allowed)
+        if (change_fails(change))
             json_text(json, NULL, change_waiver(change));
     json_close_array(json);
 }

@@ -176,7 +176,7 @@ static double chance_of_vanishing(uint64_t k, uint64_t m, uint64_t n) {
 
 static void judge_vanished(const CensusEntry *entry, const CensusEntry *type, Change *change,
                            ExportComparison *comparison) {
-    uint64_t recent = min_size(type->blocks[SIDE_OLD], RECENT_OLD_BLOCKS);
+    uint64_t recent = min_u64(type->blocks[SIDE_OLD], RECENT_OLD_BLOCKS);
     uint64_t having = count_recent(entry, type->blocks[SIDE_OLD]);
     bool is_a_fee =
         strcmp(entry->path, "fee") == 0 || strcmp(entry->path, "tx.fee") == 0; /* judged as one */
@@ -232,7 +232,7 @@ static Change change_of(const CensusEntry *entry, const CensusEntry *type,
         change.block = entry->first_of_new_kind;
         change.is_breaking = true;
         change.before = census_kinds_text(entry->kinds[SIDE_OLD]);
-        change.now = census_kinds_text(entry->kinds[SIDE_NEW]);
+        change.now = change.value = census_kinds_text(entry->kinds[SIDE_NEW]);
         change.message = lasting_printf("%s changed type: it was %s, and is now %s", subject,
                                         change.before, change.now);
     }

@@ -32,6 +32,7 @@ typedef struct {
     /* Under --strict, for one that is breaking. */
     const char *before;
     const char *now;
+    const char *value; /* that --allow KIND=VALUE takes; NULL if its kind and field say all */
     bool is_allowed;
 } Change;
 
@@ -55,11 +56,15 @@ typedef struct {
 
 /* What --strict checks, ending with NULL. These are the kinds that --allow takes. */
 extern const char *const gate_checks[];
-/* Marks what KIND or KIND:FIELD waives. */
-MUST_USE bool comparison_allow(ExportComparison *comparison, const char *waiver, Error *error);
-/* What --allow would take to accept it. */
-const char *change_waiver(const Change *change);
 size_t comparison_failures(const ExportComparison *comparison);
+size_t comparison_allowed(const ExportComparison *comparison);
+
+static inline bool change_fails(const Change *change) {
+    return change->is_breaking && !change->is_allowed;
+}
+
+/* Whether NEW is identical to OLD, or extends it. */
+bool comparison_keeps_history(const ExportComparison *comparison);
 bool comparison_needs_attention(const ExportComparison *comparison);
 const char *relation_name(Relation relation);
 const char *relation_sentence(Relation relation);

@@ -43,7 +43,7 @@ static bool compare_hash(Differ *differ, uint64_t id, const Hash *hash, Error *e
         return true;
     if (id >= differ->cached_end) {
         differ->cached_first = id;
-        differ->cached_end = min_size(differ->old_end, id + sizeof differ->cached / HASH_BYTES);
+        differ->cached_end = min_u64(differ->old_end, id + sizeof differ->cached / HASH_BYTES);
         if (!spool_read(&differ->old_hashes, (id - differ->old_first) * HASH_BYTES, differ->cached,
                         (differ->cached_end - id) * HASH_BYTES, error))
             return false;
@@ -124,6 +124,7 @@ static void compare_dialects(const Proof *old, const Proof *new, ExportCompariso
     if (strcmp(before, after) != 0)
         LIST_PUSH(comparison->changes,
                   (Change){"tip_dialect_changed", .block = NO_BLOCK, .before = before, .now = after,
+                           .value = after,
                            .message = lasting_printf("the tip's dialect changed from %s to %s",
                                                      before, after)});
 }
@@ -145,7 +146,7 @@ bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportCompar
     if (comparison->relation == RELATION_UNRELATED || ledgers_have_problems(pair)) {
         comparison->changes.count = comparison->findings.count = comparison->new_blocks = 0;
     } else {
-        if (comparison->new_blocks && differ->old_end)
+        if (comparison->new_blocks && (differ->old_end || comparison->is_strict))
             census_report(&differ->census, comparison);
         compare_dialects(&old->proof, &new->proof, comparison);
         if (comparison->is_strict)

@@ -1,65 +1,11 @@
 #include "audit/diff/gate.h"
 
-static void fail(Gate *gate, const char *kind, uint64_t block, const char *subject,
-                 const char *before, const char *now) {
-    LIST_PUSH(gate->comparison->changes,
-              (Change){kind, .block = block, .is_breaking = true,
-                       .message = lasting_printf("%s was %s, and is now %s", subject, before, now),
-                       .before = before, .now = now});
-}
-
 static void leave_unchecked(Gate *gate, const char *kind, const char *reason) {
     LIST_PUSH(gate->comparison->unchecked, (Unchecked){kind, reason});
 }
 
-/* Whether this is the first new block that shows another. */
-static bool departs(Habitual *habit, Side side, bool is_same) {
-    bool is_first = side == SIDE_NEW && habit->is_known && !is_same && !habit->has_changed;
-    habit->is_known |= side == SIDE_OLD;
-    habit->was_compared |= side == SIDE_NEW && habit->is_known;
-    habit->has_changed |= is_first;
-    return is_first;
-}
-
-static const char *fee_text(Nat fee) {
-    return lasting_printf("%s base units", nat_text(fee, lasting()));
-}
-
 static const char *account_or(const AccountField *account, const char *none) {
     return HAS(*account) ? lasting_printf("%s", account_text(&account->value).text) : none;
-}
-
-/* An approval of nothing for nothing is the ledger's own, which clears one away. */
-static void follow_fee(Gate *gate, const Block *block, Side side, Nat fee) {
-    size_t which = transaction_is_approval(&block->tx);
-    if (which && nat_equal(fee, nat_of(0)) && nat_equal(block->tx.amount.value, fee))
-        return;
-    which = side == SIDE_NEW && !gate->fee_habits[which].is_known ? !which : which;
-    bool is_same = nat_equal(fee, gate->fees[which]);
-    if (departs(&gate->fee_habits[which], side, is_same))
-        fail(gate, "fee_changed", block->id,
-             transaction_is_approval(&block->tx) ? "the fee of an approval"
-                                                 : "the fee of a transfer",
-             fee_text(gate->fees[which]), fee_text(fee));
-    if (side == SIDE_NEW || is_same)
-        return;
-    /* A change among the old blocks is taken to hold for both, until the other shows its own. */
-    gate->fees[!which] =
-        nat_equal(gate->fees[0], gate->fees[1]) ? nat_copy(lasting(), fee) : gate->fees[!which];
-    gate->fees[which] = nat_copy(lasting(), fee);
-}
-
-static void follow_collector(Gate *gate, const Block *block, Side side, const Effect *effect) {
-    const AccountField *now = &effect->collector;
-    gate->collector_habit.is_known &= side == SIDE_NEW || !effect->collector_is_unknown;
-    if (effect->collector_is_unknown)
-        return;
-    if (departs(&gate->collector_habit, side,
-                now->state == gate->collector.state &&
-                    account_equal(&now->value, &gate->collector.value)))
-        fail(gate, "collector_changed", block->id, "the fee collector",
-             account_or(&gate->collector, "nobody"), account_or(now, "nobody"));
-    gate->collector = side == SIDE_OLD ? *now : gate->collector;
 }
 
 /* The replay runs through OLD and on into NEW, unless NEW reaches further back. */
@@ -75,14 +21,13 @@ void gate_take(Gate *gate, const Ledger *ledger, const Block *block, Side side) 
     gate->next_block++;
     replay->findings = side == SIDE_NEW ? &gate->comparison->findings : &gate->of_old_blocks;
     Effect effect = replay_block(replay, block);
-    bool is_transfer = block->tx.operation == OPERATION_TRANSFER;
-    NatField fee = is_transfer || transaction_is_approval(&block->tx)
-                       ? block->family->read_charges(block).fee
-                       : (NatField){0};
-    if (HAS(fee))
-        follow_fee(gate, block, side, fee.value);
-    if (HAS(fee) && is_transfer && effect.kind && !nat_equal(fee.value, nat_of(0)))
-        follow_collector(gate, block, side, &effect);
+    Charges charges = block->family->read_charges(block);
+    bool is_new = side == SIDE_NEW;
+    fee_habit_take(&gate->fees, block, &charges, is_new, gate->comparison);
+    collector_habit_take(&gate->collectors, replay, block, &charges, &effect, is_new,
+                         gate->comparison);
+    gate->has_new_stamp |=
+        is_new && HAS(block->tx.stamp) && block->tx.stamp.value != block->time.value;
 }
 
 static void compare_stated(Gate *gate, const char *kind, const char *subject, const char *before,
@@ -91,7 +36,9 @@ static void compare_stated(Gate *gate, const char *kind, const char *subject, co
         leave_unchecked(gate, kind,
                         lasting_printf("%s is not in the ledger.json of both archives", subject));
     else if (strcmp(before, now) != 0)
-        fail(gate, kind, NO_BLOCK, subject, before, now);
+        comparison_add_failure(
+            gate->comparison, subject,
+            (Change){kind, .block = NO_BLOCK, .before = before, .now = now, .value = now});
 }
 
 static void compare_info(Gate *gate, const LedgerInfo *old, const LedgerInfo *new) {
@@ -106,10 +53,8 @@ static void compare_info(Gate *gate, const LedgerInfo *old, const LedgerInfo *ne
     compare_stated(gate, "symbol_changed", "the symbol", old->symbol, new->symbol);
     compare_stated(gate, "decimals_changed", "the number of decimals", decimals[0], decimals[1]);
     compare_stated(gate, "minting_account_changed", "the minting account", minters[0], minters[1]);
-    if (HAS(old->fee) && HAS(new->fee) && !gate->fee_habits[0].has_changed &&
-        !gate->fee_habits[1].has_changed)
-        compare_stated(gate, "fee_changed", "the fee that the ledger states",
-                       fee_text(old->fee.value), fee_text(new->fee.value));
+    if (HAS(old->fee) && HAS(new->fee))
+        fee_habit_take_stated(&gate->fees, old->fee.value, new->fee.value, gate->comparison);
 }
 
 /* An index below 128 reads the same in both encodings. */
@@ -123,6 +68,18 @@ static void compare_tips(Gate *gate, const Proof *old, const Proof *new) {
             strcmp(change->kind, "tip_dialect_changed") == 0)
             change->is_breaking =
                 shows_encoding || strcmp(old->tip.hash_label, new->tip.hash_label) != 0;
+}
+
+/* "210,215": those with a finding of this kind, so that to allow them hides no later one. */
+static const char *blocks_with(const Findings *findings, FindingKind kind) {
+    Buffer blocks = {0};
+    FOR_EACH (finding, *findings)
+        if (finding->kind == kind && finding->blocks.count)
+            buffer_printf(&blocks, "%s%" PRIu64, blocks.size ? "," : "",
+                          finding->blocks.items[finding->blocks.count - 1]);
+    if (findings->at_blocks[kind] > LIMIT_LISTED_PER_KIND)
+        buffer_printf(&blocks, "+%" PRIu64, findings->at_blocks[kind] - LIMIT_LISTED_PER_KIND);
+    return arena_adopt(lasting(), &blocks);
 }
 
 static void list_findings(Gate *gate) {
@@ -145,7 +102,37 @@ static void list_findings(Gate *gate) {
                                    "%" PRIu64 " new block%s the ledger's rules",
                                    findings->at_blocks[finding->kind],
                                    findings->at_blocks[finding->kind] == 1 ? " breaks" : "s break"),
-                               .before = promises[finding->kind], .now = finding->message});
+                               .before = promises[finding->kind], .now = finding->message,
+                               .value = blocks_with(findings, finding->kind)});
+}
+
+static void leave_all_unchecked(Gate *gate, const char *const *kinds, const char *reason) {
+    for (; *kinds; kinds++)
+        leave_unchecked(gate, *kinds, reason);
+}
+
+/* A check that had nothing to look at has not passed. */
+static void list_unchecked(Gate *gate, const History *old) {
+    static const char *const of_fields[] = {"field_vanished", "field_changed_type", NULL};
+    static const char *const of_blocks[] = {"type_appeared", "field_appeared", "schema_violation",
+                                            "unknown_effect", NULL};
+    static const char *const of_balances[] = {"overdraft", "allowance_exceeded", NULL};
+    static const char *const of_stamps[] = {"executed_twice", "stamp_outside_window", NULL};
+    bool has_new = gate->comparison->new_blocks;
+    if (!gate->fees.was_compared)
+        leave_unchecked(gate, "fee_changed", "it takes an old and a new block that record a fee");
+    if (!gate->collectors.was_compared)
+        leave_unchecked(gate, "collector_changed", "it takes an old and a new transfer with a fee");
+    if (!has_new || !old->log_length)
+        leave_all_unchecked(gate, of_fields, "it takes an old and a new block");
+    if (!has_new)
+        leave_all_unchecked(gate, of_blocks, "there is no new block");
+    if (!has_new || gate->replay.lacks_balances)
+        leave_all_unchecked(gate, of_balances,
+                            has_new ? "neither archive reaches back to block 0"
+                                    : "there is no new block");
+    if (!gate->has_new_stamp)
+        leave_all_unchecked(gate, of_stamps, "no new block has a stamp; send a call with one");
 }
 
 void gate_finish(Gate *gate, const Ledger *old, const Ledger *new) {
@@ -160,17 +147,5 @@ void gate_finish(Gate *gate, const Ledger *old, const Ledger *new) {
     compare_info(gate, &old->archive.info, &new->archive.info);
     compare_tips(gate, &old->proof, &new->proof);
     list_findings(gate);
-    if (!gate->fee_habits[0].was_compared && !gate->fee_habits[1].was_compared)
-        leave_unchecked(gate, "fee_changed", "it takes an old and a new block that record a fee");
-    if (!gate->collector_habit.was_compared)
-        leave_unchecked(gate, "collector_changed",
-                        "it takes an old and a new transfer with a fee, and the block that names "
-                        "their collector");
-    if (gate->replay.lacks_balances) {
-        leave_unchecked(gate, "overdraft", "neither archive reaches back to block 0");
-        leave_unchecked(gate, "allowance_exceeded", "neither archive reaches back to block 0");
-    }
-    if (!HAS(new->rules.window))
-        leave_unchecked(gate, "stamp_outside_window",
-                        "no window is known, so no stamp is too old; give --profile or --window");
+    list_unchecked(gate, &old->proof.history);
 }

@@ -1,25 +1,17 @@
 /* What diff --strict adds: the ledger's behaviour in the new blocks, against that in the old. */
 #pragma once
 
-#include "audit/balances/replay.h"
 #include "audit/diff/census.h"
-
-/* A fee or a collector, as the last old block had it and as the first new one that differs does. */
-typedef struct {
-    bool is_known; /* of the old blocks */
-    bool was_compared;
-    bool has_changed;
-} Habitual;
+#include "audit/diff/habits.h"
 
 /* Zeroed but for the comparison, it is ready. */
 typedef struct {
     ExportComparison *comparison;
     Replay replay;
     Findings of_old_blocks; /* which are not reported */
-    Habitual fee_habits[2]; /* of transfers, and of approvals */
-    Nat fees[2];
-    Habitual collector_habit;
-    AccountField collector;
+    FeeHabit fees;
+    CollectorHabit collectors;
+    bool has_new_stamp;
     uint64_t next_block;
 } Gate;
 

@@ -112,9 +112,9 @@ bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspec
     if (!ledger_prove(ledger, settings, &(BlockConsumer){take_block, .context = inspection}, error))
         return false;
     replay_end(&inspection->replay);
-    if (ledger->proof.history.defect)
+    if (ledger->proof.history.defect || !inspection->census.counted)
         inspection->fits.count = 0;
-    else
+    if (!ledger->proof.history.defect)
         check_tip(ledger, findings);
     findings_sort(findings);
     return true;

@@ -24,7 +24,7 @@ typedef struct {
     LIST(Usual) collectors;
     uint64_t stamped; /* blocks with a stamp that is not their own time */
     Latecomer latecomer;
-    LIST(ProfileFit) fits; /* none if verification failed */
+    LIST(ProfileFit) fits; /* none if verification failed, or without blocks */
 } Inspection;
 
 MUST_USE bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspection,

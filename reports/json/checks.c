@@ -1,6 +1,7 @@
 /* The regression checks: diff and corpus. */
 #include "audit/commands/commands.h"
 #include "audit/corpus/corpus.h"
+#include "audit/diff/waiver.h"
 #include "reports/json/sections.h"
 
 static void write_change(JsonWriter *json, const Change *change, bool is_strict) {
@@ -15,7 +16,8 @@ static void write_change(JsonWriter *json, const Change *change, bool is_strict)
     if (is_strict && change->is_breaking) {
         json_text(json, "old", change->before);
         json_text(json, "new", change->now);
-        json_text(json, "allow", change_waiver(change));
+        json_text(json, "allow", change_name(change));
+        json_text(json, "value", change->value);
         json_bool(json, "allowed", change->is_allowed);
     }
     json_close_object(json);
@@ -42,7 +44,7 @@ void json_comparison_section(JsonWriter *json, const Result *base) {
     json_close_array(json);
     if (!comparison->is_strict)
         return;
-    json_bool(json, "passed", !base->needs_attention);
+    json_bool(json, "passed", !base->needs_attention && !result_failed_verification(base));
     json_findings(json, base);
     json_open_array(json, "unchecked");
     FOR_EACH (unchecked, comparison->unchecked) {

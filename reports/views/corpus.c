@@ -6,8 +6,12 @@
 static const char *conclude(const Result *base) {
     const CorpusResult *result = (const CorpusResult *)base;
     const size_t *count = result->with_status;
-    return lasting_printf("%zu case%s: %zu as expected, %zu changed, %zu skipped, %zu updated",
+    size_t reserved = 0;
+    FOR_EACH (one, result->cases)
+        reserved += one->status == CASE_PASSED && one->notes.count;
+    return lasting_printf("%zu case%s: %zu as expected%s, %zu changed, %zu skipped, %zu updated",
                           result->cases.count, plural(result->cases.count), count[CASE_PASSED],
+                          reserved ? lasting_printf(" (%zu with a reservation)", reserved) : "",
                           count[CASE_FAILED], count[CASE_SKIPPED], count[CASE_UPDATED]);
 }
 

@@ -1,14 +1,11 @@
 #include "audit/commands/commands.h"
+#include "audit/diff/waiver.h"
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/view.h"
 
 static const ExportComparison *comparison_of(const Result *result) {
     return &((const DiffResult *)result)->comparison;
-}
-
-static bool is_related(const ExportComparison *comparison) {
-    return comparison->relation == RELATION_IDENTICAL || comparison->relation == RELATION_EXTENDS;
 }
 
 static const char *conclude(const Result *result) {
@@ -19,14 +16,18 @@ static const char *conclude(const Result *result) {
         return failures ? lasting_printf("%s But %zu change%s breaking.", relation, failures,
                                          failures == 1 ? " is" : "s are")
                         : relation;
-    if (!is_related(comparison))
+    if (!comparison_keeps_history(comparison))
         return lasting_printf("FAIL: %s", relation);
+    size_t allowed = comparison_allowed(comparison);
+    size_t unchecked = comparison->unchecked.count;
+    const char *counts = lasting_printf("%zu change%s allowed, %zu thing%s not checked", allowed,
+                                        plural(allowed), unchecked, plural(unchecked));
     if (failures)
-        return lasting_printf("FAIL: %zu thing%s changed that no --allow accepts.", failures,
-                              plural(failures));
-    return lasting_printf(
-        "PASS: NEW keeps OLD's history, and its %" PRIu64 " new block%s as expected.",
-        comparison->new_blocks, comparison->new_blocks == 1 ? " behaves" : "s behave");
+        return lasting_printf("FAIL: %zu thing%s changed that no --allow accepts; %s.", failures,
+                              plural(failures), counts);
+    return lasting_printf("PASS%s: NEW keeps OLD's history, with %" PRIu64 " new block%s; %s.",
+                          result->settings.uncertified ? ", but NOT PROVEN" : "",
+                          comparison->new_blocks, plural(comparison->new_blocks), counts);
 }
 
 static const char *field_in_words(const FieldDifference *field) {
@@ -129,7 +130,7 @@ static void check_gate(const ExportComparison *comparison, const char *kind, Che
 static void check(const Result *result, Checklist *list) {
     const ExportComparison *comparison = comparison_of(result);
     Relation relation = comparison->relation;
-    check_add(list, "diff", "relation", is_related(comparison),
+    check_add(list, "diff", "relation", comparison_keeps_history(comparison),
               relation ? relation_name(relation) : "unknown",
               relation == RELATION_DIVERGES
                   ? lasting_printf("%s The first block known to differ is %" PRIu64 ".",
@@ -138,7 +139,7 @@ static void check(const Result *result, Checklist *list) {
     FOR_EACH (field, comparison->fields)
         check_add(list, "diff", field->path, false, "differs", field_in_words(field));
     for (const char *const *kind = gate_checks;
-         comparison->is_strict && is_related(comparison) && *kind; kind++)
+         comparison->is_strict && comparison_keeps_history(comparison) && *kind; kind++)
         check_gate(comparison, *kind, list);
     FOR_EACH (change, comparison->changes)
         if (!comparison->is_strict)
