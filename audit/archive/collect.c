@@ -1,5 +1,6 @@
 #include "audit/archive/collect.h"
 
+#include "audit/archive/foreign.h"
 #include "audit/family/icp.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
@@ -161,9 +162,21 @@ static bool is_bare_block(const Collector *collector, const Node *node, const No
                                       node_field(node, "phash") || node_field(node, "btype"));
 }
 
+/* Such a file is a stray, unless part of it was taken: the rest would then go unread in silence. */
+static bool refuse_foreign(Collector *collector, const char *what, Error *error) {
+    collector->is_foreign = !collector->recognised;
+    collector->stray = collector->is_foreign ? what : NULL;
+    return FAIL(error, "%s", what);
+}
+
 static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
     Collector *collector = context;
     bool was_recognised = collector->recognised;
+    /* A block may have fields of any name. */
+    const char *foreign =
+        is_bare_block(collector, node, holder) ? NULL : foreign_document(node, holder);
+    if (foreign)
+        return refuse_foreign(collector, foreign, error);
     if (is_icp_document(node, holder)) {
         collector->recognised = true;
         return collect_icp_document(collector, node, holder, error);
@@ -182,13 +195,6 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
         return take_block(collector, node, false, place, error);
     if (node_is(node_field(node, "blocks"), NODE_ARRAY))
         return take_reply(collector, node, error);
-    if (node_is(node_field(node, "transactions"), NODE_ARRAY) ||
-        node_field(node_field(node, "Ok"), "transactions")) {
-        collector->recognised = was_recognised;
-        collector->stray = "it is a reply of get_transactions, which has no hashes and so proves "
-                           "nothing; save the replies of icrc3_get_blocks, or use icrc3-export";
-        return FAIL(error, "%s", collector->stray);
-    }
     if (node_field(node, "hash_tree") && node_field(node, "certificate"))
         return take_tip(collector, node, error);
     if (node->kind == NODE_NULL && !holder && collector->syntax != SYNTAX_CBOR)

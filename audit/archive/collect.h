@@ -15,6 +15,7 @@ typedef struct {
     Arena *scratch;
     bool recognised;   /* the file has shown itself to be part of an archive */
     const char *stray; /* or this is why it is not */
+    bool is_foreign;   /* and that names what it is, with advice */
     bool run_is_open;  /* the last page may take the next block */
     size_t run_start;  /* the first page of the current reply */
 } Collector;

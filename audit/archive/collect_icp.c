@@ -53,6 +53,17 @@ static bool take_tip(Collector *collector, const Node *document, bool is_needed,
                                                         stated + (index != NULL), error));
 }
 
+/* A reply of query_blocks points to get_blocks, whose decoded blocks are of no use. */
+static bool end_reply(Collector *collector, const Node *reply, Error *error) {
+    ArchivedRanges *ranges = &collector->archive->archived;
+    size_t known = ranges->count;
+    if (!collect_end_reply(collector, reply, node_field(reply, "first_block_index"), error))
+        return false;
+    for (; known < ranges->count; known++)
+        snprintf(ranges->items[known].method, sizeof ranges->items->method, "get_encoded_blocks");
+    return true;
+}
+
 bool collect_icp_document(Collector *collector, Node *node, const Node *holder, Error *error) {
     const Node *answer = variant_case(node, "Ok");
     const Node *blocks =
@@ -69,7 +80,7 @@ bool collect_icp_document(Collector *collector, Node *node, const Node *holder, 
     for (const Node *block = node_item(blocks, 0); block; block = block->next)
         if (!take_block(collector, block, NO_BLOCK, error))
             return false;
-    return collect_end_reply(collector, node, node_field(node, "first_block_index"), error) &&
+    return end_reply(collector, node, error) &&
            (answer || take_tip(collector, node, !blocks, error));
 }
 

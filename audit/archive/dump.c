@@ -1,5 +1,6 @@
 /* One file of an archive. */
 #include "audit/archive/collect.h"
+#include "audit/archive/foreign.h"
 #include "audit/archive/survey.h"
 #include "decoders/value/text.h"
 
@@ -64,6 +65,8 @@ static bool collect_file(Collector *collector, Input *input, Error *error) {
     if (syntax == SYNTAX_HEX_LINES)
         return collect_hex_lines(collector, input, error);
     collector->stray = container_named(input->window);
+    if (!collector->stray && syntax == SYNTAX_UNKNOWN)
+        collector->stray = foreign_text(input->window);
     if (collector->stray)
         return true;
     if (syntax == SYNTAX_UNKNOWN) {
@@ -97,7 +100,7 @@ bool dump_survey_input(const InputFile *file, Input *input, ArchiveStore *store,
     *stray = collector.recognised ? NULL
              : collector.stray    ? collector.stray
                                   : "it is an empty list";
-    return !*stray || !should_be_read ||
+    return !*stray || !should_be_read || collector.is_foreign ||
            FAIL(error,
                 "it looks like a damaged file of blocks or a tip, but %s; restore it, or move it "
                 "out of the archive",

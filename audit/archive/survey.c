@@ -40,7 +40,9 @@ bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Err
         return FAIL_ERRNO(error, "%s: cannot open", path);
     if (S_ISDIR(status.st_mode))
         return survey_folder(path, store, archive, error);
-    const char *stray = NULL;
+    const char *stray = NULL; /* any advice in it follows a semicolon */
     return dump_survey(path, store, archive, &stray, error) &&
-           (!stray || FAIL(error, "%s: %s; give a folder or file of ICRC-3 blocks", path, stray));
+           (!stray ||
+            FAIL(error, "%s: %s%s", path, stray,
+                 strchr(stray, ';') ? "" : "; give a folder or file of a ledger's blocks"));
 }

@@ -7,6 +7,11 @@ static bool run(Result *base, Error *error) {
         return false;
     base->needs_attention = findings_unresolved(&base->findings);
     assume_trust(base);
+    LIST_PUSH(base->assumptions, "No account is overdrawn, and no allowance exceeded: it takes "
+                                 "balances to check that.");
+    if (!HAS(base->ledgers.items[0].rules.window))
+        LIST_PUSH(base->assumptions, "No call executed too late: it takes --profile or --window "
+                                     "to check that.");
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "decoders/dump/syntax.h"
 
 #include "decoders/candid/candid.h"
+#include "decoders/cbor/cbor.h"
 #include "decoders/json/json.h"
 #include "decoders/value/text.h"
 
@@ -79,6 +80,26 @@ bool syntax_read(Syntax syntax, Input *input, Builder *builder) {
     default:
         return FAIL(builder->error, "expected Candid or JSON");
     }
+}
+
+const Node *syntax_cbor_document(Bytes file, Bytes *cbor) {
+    Node *document = NULL;
+    Error is_none;
+    if (syntax_of(file) == SYNTAX_UNKNOWN) {
+        Buffer digits = {0};
+        for (size_t i = bytes_start_with(file, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.size : 0;
+             i < file.size; i++)
+            if (!is_space(file.data[i]) && file.data[i] != '"')
+                buffer_append_byte(&digits, file.data[i]);
+        bool is_hex = hex_decode(buffer_bytes(&digits), lasting(), &file, &is_none);
+        buffer_free(&digits);
+        if (!is_hex)
+            return NULL;
+    }
+    if (syntax_of(file) != SYNTAX_CBOR || !cbor_parse(file, lasting(), &document, &is_none))
+        return NULL;
+    *cbor = file;
+    return document;
 }
 
 bool syntax_is_table(Bytes head) {

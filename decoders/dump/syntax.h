@@ -19,5 +19,9 @@ Syntax syntax_of(Bytes head);
 /* Reads the whole input, as Candid or JSON. CBOR has a faster way in, in cbor.h. */
 MUST_USE bool syntax_read(Syntax syntax, Input *input, Builder *builder);
 
+/* The one CBOR item that a small file holds, as it is or in hex; or NULL. Only if there is one is
+ * `cbor` set, to its bytes. */
+const Node *syntax_cbor_document(Bytes file, Bytes *cbor);
+
 /* A TableTest, for a file that is either JSON or a table. */
 bool syntax_is_table(Bytes head);

@@ -7,6 +7,31 @@ Check *check_add(Checklist *list, const char *group, const char *name, bool pass
     return &list->items[list->count - 1];
 }
 
+void check_skip(Checklist *list, const char *group, const char *name, const char *reason) {
+    check_add(list, group, name, true, "not checked", reason)->state = CHECK_SKIPPED;
+}
+
+const char *ledgers_left_out(const Ledger *ledgers, size_t count) {
+    static const char *const parts[] = {"the blocks before the archive's first",
+                                        "the blocks' numbers", "the blocks above the tip",
+                                        "the blocks up to a later certificate", "what was skipped"};
+    bool is_left_out[COUNT_OF(parts)] = {0};
+    for (const Ledger *ledger = ledgers; ledger < ledgers + count; ledger++) {
+        const Proof *proof = &ledger->proof;
+        bool lacks_numbers = proof->history.ids_are_uncertified || proof->ids_are_made_up;
+        is_left_out[0] |= proof->history.first_proven || lacks_numbers;
+        is_left_out[1] |= lacks_numbers;
+        is_left_out[2] |= proof->warnings.per_kind[PROBLEM_ABOVE_TIP] > 0;
+        is_left_out[3] |= proof->warnings.per_kind[PROBLEM_UNSAVED_TIP] > 0;
+        is_left_out[4] |= ledger->archive.skipped.count > 0;
+    }
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (is_left_out[i])
+            buffer_printf(&text, "%s%s", text.size ? "; " : " Not covered: ", parts[i]);
+    return text.size ? lasting_printf("%s.", arena_adopt(lasting(), &text)) : "";
+}
+
 void check_proof(Checklist *list, const char *name, const char *conclusion,
                  const Problems *problems, const Problems *warnings) {
     Buffer detail = {0};
@@ -22,10 +47,17 @@ void check_proof(Checklist *list, const char *name, const char *conclusion,
 
 void check_proofs(Checklist *list, const Result *result) {
     const SettlementLog *log = &result->log;
-    FOR_EACH (ledger, result->ledgers)
+    FOR_EACH (ledger, result->ledgers) {
         check_proof(list, ledger->has_canister ? principal_text(&ledger->canister).text : "archive",
                     result->settings.uncertified ? "uncertified" : "verified",
                     &ledger->proof.problems, &ledger->proof.warnings);
+        Check *added = &list->items[list->count - 1];
+        const char *left_out = ledgers_left_out(ledger, 1);
+        if (added->state == CHECK_PASSED && *left_out)
+            added->detail = lasting_printf("%s.%s", added->detail, left_out);
+        if (added->state == CHECK_PASSED && result->settings.uncertified)
+            added->state = CHECK_SKIPPED;
+    }
     if (log->path)
         check_proof(list, log->path, "verified", &log->problems, &log->warnings);
 }

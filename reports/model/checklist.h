@@ -25,6 +25,10 @@ typedef LIST(Check) Checklist;
 /* The result is valid until the next is added. */
 Check *check_add(Checklist *list, const char *group, const char *name, bool passed,
                  const char *kind, const char *detail);
+/* For one that could not be made. */
+void check_skip(Checklist *list, const char *group, const char *name, const char *reason);
+/* What their proofs do not cover, as a sentence after a space; or "". */
+const char *ledgers_left_out(const Ledger *ledgers, size_t count);
 void check_proof(Checklist *list, const char *name, const char *conclusion,
                  const Problems *problems, const Problems *warnings);
 /* Those of its ledgers and its settlement log. */

@@ -9,16 +9,20 @@ static const Inspection *inspection_of(const Result *result) {
 
 static const char *conclude(const Result *result) {
     size_t count = result->findings.count;
+    uint64_t blocks = inspection_of(result)->census.counted;
     Buffer names = {0};
+    if (!blocks && !count)
+        return "The ledger has no block yet, so nothing was checked.";
     FOR_EACH (fit, inspection_of(result)->fits)
         if (!fit->objection)
             buffer_printf(&names, "%s%s", names.size ? ", " : "", fit->profile->name);
     return lasting_printf(
-        "%s. Profiles that fit: %s.",
+        "%s. Profiles that fit: %s.%s",
         count ? lasting_printf("The ledger departs from its standard: %zu finding%s", count,
                                plural(count))
-              : "No block departs from the ledger's standard",
-        names.size ? buffer_text(&names) : "none");
+              : lasting_printf("No block departs from the ledger's standard (%" PRIu64 " checked)",
+                               blocks),
+        names.size ? buffer_text(&names) : "none", ledgers_left_out(result->ledgers.items, 1));
 }
 
 static Table sheet(const Result *result) {
@@ -64,7 +68,9 @@ static void present(const Result *result, Presenter *out) {
     FOR_EACH (usual, inspection->collectors)
         SAY(out, "Collector", "%s, %s",
             HAS(usual->collector) ? in_words(cell_account(&usual->collector))
-                                  : "none: fees are burned",
+            : result->ledgers.items[0].proof.history.first_proven
+                ? "none, unless one was appointed before the archive starts"
+                : "none: fees are burned",
             tally_in_words(usual->blocks));
     SAY(out, "Stamps", "%" PRIu64 " of %" PRIu64 " blocks have one", inspection->stamped,
         inspection->census.counted);
@@ -84,6 +90,8 @@ static void present(const Result *result, Presenter *out) {
 
 static void check(const Result *result, Checklist *list) {
     check_findings(list, &result->findings);
+    if (!inspection_of(result)->census.counted)
+        check_skip(list, "findings", "blocks", "there is no block");
 }
 
 const View inspect_view = {&inspect_command,

@@ -1,8 +1,6 @@
 /* Certificates that are validly signed, and odd in every other way. */
 #include "audit/family/icrc3.h"
-#include "tests/support/harness.h"
-#include "tests/support/notation.h"
-#include "tests/support/signer.h"
+#include "tests/support/test_ledger.h"
 
 #define LEDGER "000000000230004c0101"
 #define SUBNET "aa"
@@ -111,12 +109,18 @@ Test(certificate, tips) {
     EXPECT_PART(of_tip(repeat("07", 31), "00"), "31 bytes long, not 32");
 }
 
-static const char *of_delegation(const char *subnet, const char *shards, const char *key) {
-    const char *tree = both(named("canister_ranges", under(subnet, shards)),
-                            named("subnet", under(subnet, named("public_key", leaf(key)))));
+static const char *of_delegation_with(const char *subnet, const char *shards, const char *key,
+                                      const char *time) {
+    const char *tree =
+        both(named("canister_ranges", under(subnet, shards)),
+             both(named("subnet", under(subnet, named("public_key", leaf(key)))), time));
     const char *delegation = TEXT(",delegation:{subnet_id:#%s,certificate:#%s}", subnet,
                                   cbor_of(signed_by(ROOT_SECRET, tree, "")));
     return outcome(signed_by(SUBNET_SECRET, state(data_of(LEDGER, "[0]")), delegation), "[0]");
+}
+
+static const char *of_delegation(const char *subnet, const char *shards, const char *key) {
+    return of_delegation_with(subnet, shards, key, named("time", leaf("01")));
 }
 
 static const char *shard(const char *ranges) {
@@ -137,4 +141,65 @@ Test(certificate, delegations) {
         EXPECT_PART(of_delegation(SUBNET, cases[i][0], key), cases[i][1]);
     EXPECT_PART(of_delegation(repeat("aa", 30), cases[0][0], key), "subnet id is not a principal");
     EXPECT_PART(of_delegation(SUBNET, cases[0][0], TEXT("31%s", key + 2)), "bytes of DER");
+}
+
+Test(certificate, a_delegation_lasts_30_days) {
+    const char *const cases[][2] = {
+        {"$T-30d", "(none)"}, {"$T-30d-1n", "stale_delegation"}, {"$T+1h", "(none)"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_tip("tip", (TipSpec){.time = "$T", .delegation_time = cases[i][0]});
+        EXPECT_TEXT(text_at(audit("certificate tip --ledger $L").json, "problems.0.kind"),
+                    cases[i][1]);
+    }
+    EXPECT_PART(
+        of_delegation_with(SUBNET, shard("[[L,L]]"), hex(public_key_der(SUBNET_SECRET)), PRUNED),
+        "of any age");
+}
+
+#define CERTIFICATE "icrc3-audit certificate --root-key root.der --ledger 2vxsx-fae "
+
+static const char *text_leaf(const char *label, const char *text) {
+    return named(label, leaf(hex(bytes_of_text(text))));
+}
+
+/* The HTTP body of a call with the id 07..07. Its own status is not certified. */
+static void write_body(const char *status, const char *request, uint64_t secret) {
+    const char *tree =
+        both(named("request_status", under(repeat("07", 32), request)), named("time", leaf("01")));
+    Bytes body =
+        encode_value(TEXT("{%scertificate:#%s}", status, cbor_of(signed_by(secret, tree, ""))))
+            .cbor;
+    write_tip("tip", (TipSpec){0});
+    write_file("body", body);
+    write_file("body.hex", bytes_of_text(TEXT("0x%s\r\n", hex(body))));
+}
+
+Test(certificate, the_body_of_a_call) {
+    /* variant { Ok : nat; Err : variant { TooOld } } */
+#define RESULT "4449444c026b02bc8a017dc5fed201016b0193e5bec80c7f0100"
+    const char *replied = text_leaf("status", "replied");
+    const char *const cases[][2] = {
+        {both(named("reply", leaf(RESULT "002a")), replied), "as replied: Ok 42."},
+        {both(named("reply", leaf(RESULT "0100")), replied), "as replied: Err TooOld."},
+        {both(named("reply", leaf("0a00")), replied), "as replied."},
+        {both(text_leaf("reject_message", "trapped"), text_leaf("status", "rejected")),
+         "as rejected: trapped."},
+        {text_leaf("status", "done"), "its answer is forgotten"},
+        {PRUNED, "and no request's status"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_body("status:'replied',", cases[i][0], ROOT_SECRET);
+        EXPECT_PART(shell(CERTIFICATE "body").out, cases[i][1]);
+        EXPECT_PART(shell(CERTIFICATE "body.hex").out, cases[i][1]);
+    }
+    write_body("", cases[0][0], ROOT_SECRET);
+    EXPECT_TEXT(text_at(shell(CERTIFICATE "body --format json").json, "requests.0.request_id"),
+                repeat("07", 32));
+    EXPECT_PART(shell(CERTIFICATE "body --format junit").out, "name=\"tip\"><skipped");
+    EXPECT_PART(shell("icrc3-audit verify body").err, "body: it is the HTTP body of a call");
+    EXPECT_PART(shell("icrc3-audit verify body.hex").err, "it is the HTTP body of a call");
+    write_body("status:'replied',", cases[0][0], STRANGER_SECRET);
+    Run forged = shell(CERTIFICATE "body --format json");
+    EXPECT_EXIT(forged, 3);
+    EXPECT_TEXT(text_at(forged.json, "requests"), "[]");
 }

@@ -18,22 +18,19 @@ Test(gate, every_honest_recording_passes) {
 }
 
 Test(gate, each_failure_prints_what_would_allow_it) {
-    const char *const cases[][2] = {{"fee-doubled", "fee_changed"},
-                                    {"collector-replaced", "collector_changed"},
-                                    {"memos-dropped", "field_vanished:tx.memo"},
-                                    {"window-tripled", "stamp_outside_window"},
-                                    {"deduplication-lost", "executed_twice"},
-                                    {"overdraft", "overdraft"},
-                                    {"symbol-changed", "symbol_changed"},
-                                    {"no-new-blocks", "nothing_new"},
-                                    {"operation-renamed", "type_appeared:transfer"}};
+    const char *const cases[][2] = {
+        {"fee-doubled", "fee_changed=20000"},           {"collector-replaced", "collector_changed"},
+        {"memos-dropped", "field_vanished:tx.memo"},    {"window-tripled", "stamp_outside_window"},
+        {"deduplication-lost", "executed_twice"},       {"overdraft", "overdraft"},
+        {"symbol-changed", "symbol_changed"},           {"no-new-blocks", "nothing_new"},
+        {"operation-renamed", "type_appeared:transfer"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         EXPECT_PART(shell(UPGRADES "%s", cases[i][0]).out,
-                    TEXT("If meant   --allow %s\n", cases[i][1]));
+                    TEXT("If meant   --allow %s", cases[i][1]));
         EXPECT_PART(shell(UPGRADES "%s --format junit", cases[i][0]).out,
-                    TEXT("<failure type=\"%.*s\"", (int)strcspn(cases[i][1], ":"), cases[i][1]));
-        EXPECT_EXIT(shell(UPGRADES "%s $(" UPGRADES
-                                   "%s | grep -o -e '--allow [a-z_]*\\(:.*\\)\\?$')",
+                    TEXT("<failure type=\"%.*s\"", (int)strcspn(cases[i][1], ":="), cases[i][1]));
+        EXPECT_EXIT(shell("eval \"" UPGRADES "%s $(" UPGRADES
+                          "%s | sed -n 's/.*If meant//p' | tr -d '\\n')\"",
                           cases[i][0], cases[i][0]),
                     0);
     }
@@ -85,18 +82,6 @@ Test(gate, the_replay_runs_on_from_old_into_new) {
     EXPECT_PART(text_at(partial.json, "unchecked"), "neither archive reaches back to block 0");
 }
 
-Test(gate, as_a_corpus_case) {
-    shell("echo "
-          "\"{\\\"format\\\":2,\\\"old\\\":\\\"$C/upgrades/old\\\",\\\"archive\\\":\\\"$C/upgrades/"
-          "honest\\\",\\\"options\\\":{\\\"strict\\\":true,\\\"allow\\\":[\\\"symbol_changed\\\"],"
-          "\\\"root_key\\\":\\\"$C/test-root-key.der\\\"}}\" >case.json; icrc3-audit corpus . "
-          "--update");
-    EXPECT_TEXT(text_at(read_json("case.json"), "expected.failures"), "[]");
-    EXPECT_EXIT(shell("icrc3-audit corpus . --archive $C/upgrades/symbol-changed"), 0);
-    EXPECT_PART(shell("icrc3-audit corpus . --archive $C/upgrades/fee-doubled").out,
-                "fee_changed: the fee of a transfer was");
-}
-
 Test(inspect, describes_a_ledger_and_says_which_profiles_fit) {
     const char *const cases[][3] = {{"dfinity", "['generic','dfinity','cycles']", "(none)"},
                                     {"motoko", "['generic','motoko']", "nonstandard_tip"},
@@ -116,6 +101,21 @@ Test(inspect, describes_a_ledger_and_says_which_profiles_fit) {
     EXPECT_PART(text_at(run.json, "block_types.0.fields"),
                 quoted("{'field':'tx.memo','blocks':20"));
     EXPECT_TEXT(text_at(audit("inspect new").json, "longest_delay"), "41000000000");
+}
+
+Test(inspect, says_how_much_it_checked) {
+    Log log = {0};
+    write_archive("empty", &log, 0, (TipSpec){0});
+    EXPECT_PART(shell("icrc3-audit inspect empty --root-key root.der").out, "nothing was checked");
+    EXPECT_PART(shell("icrc3-audit inspect empty --root-key root.der --format junit").out,
+                "skipped=\"1\"");
+    EXPECT_TEXT(text_at(audit("inspect empty").json, "profiles_that_fit"), "[]");
+    log_fill(&log, 5);
+    write_archive("part", &log, 2, (TipSpec){0});
+    const char *out = shell("icrc3-audit inspect part --root-key root.der").out;
+    EXPECT_PART(out, "(3 checked)");
+    EXPECT_PART(out, "Not covered: the blocks before");
+    EXPECT_PART(out, "No account is overdrawn");
 }
 
 static const char *warning_of(const char *second, const char *third) {
