@@ -26,7 +26,7 @@ Test(reports, real_output_fits_the_schema) {
         "show $C/icp/final --block 68" KEY,
         "balances $C/icp/final" KEY,
         "inspect $C/dfinity/final" KEY,
-        "diff $C/upgrades/old $C/upgrades/overdraft --strict" KEY,
+        "diff $C/upgrades/old $C/upgrades/overdraft --strict --profile dfinity" KEY,
         ("books $C/company/ckbtc --since 2026-07-01 --before 2026-10-01 --owner "
          "ia2ah-hkbb2-aetet-uqbna-7kvjh-l2hwh-mgjcg-qhxzu-xchlp-l76ew-3qe --expect "
          "$C/company/closing-wrong.csv "
