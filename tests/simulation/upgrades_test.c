@@ -79,7 +79,8 @@ static bool check_upgrade(uint64_t number) {
     size_t from = happens(&seed, 50) && !ledger.dialect->is_motoko ? old_length : 0;
     write_export("new", &ledger, from, now);
     const char *diff =
-        TEXT("icrc3-audit diff old new --root-key root.der --profile %s", ledger.dialect->profile);
+        TEXT("icrc3-audit diff old new --root-key root.der --profile %s%s", ledger.dialect->profile,
+             strcmp(ledger.dialect->profile, "generic") == 0 ? " --window 24h2m" : "");
     /* Plain diff fails on a field that every old block had and no new one has, however few they
      * are. */
     Run run = shell("%s --strict", diff);

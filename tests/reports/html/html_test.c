@@ -84,7 +84,7 @@ Test(html, axe_finds_no_serious_fault) {
         "books $C/company/ckbtc --owner $(jq -r '.[].steps[0].run[3]' $C/company/cases.json | head "
         "-1) --since 2026-07-01 --before 2026-10-01 --settings $C/company/settings.json "
         "--cash-book $C/company/cash-wrong.csv",
-        "diff $C/upgrades/old $C/upgrades/fee-doubled --strict"};
+        "diff $C/upgrades/old $C/upgrades/fee-doubled --strict --profile dfinity"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         shell("icrc3-audit %s --output report.html" RECORDED, commands[i]);
         EXPECT_TEXT(title_after("report.html",
