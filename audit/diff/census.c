@@ -239,11 +239,26 @@ static Change change_of(const CensusEntry *entry, const CensusEntry *type,
     return change;
 }
 
+/* A ledger names its collector once, and later blocks point to that one. */
+static bool gave_way_to_pointer(const Census *census, const CensusEntry *entry) {
+    if (entry->blocks[SIDE_NEW] ||
+        (strcmp(entry->path, "fee_col") != 0 && strcmp(entry->path, "fee_collector") != 0))
+        return false;
+    Buffer name = {0};
+    buffer_printf(&name, "%s%c%s_block", entry->type, '\0', entry->path);
+    size_t index = dict_get(&census->by_name, buffer_bytes(&name));
+    buffer_free(&name);
+    return index != DICT_MISSING && census->entries.items[index].blocks[SIDE_NEW] ==
+                                        census->entries.items[entry->type_entry].blocks[SIDE_NEW];
+}
+
 void census_report(const Census *census, ExportComparison *comparison) {
     FOR_EACH (entry, census->entries) {
         const CensusEntry *type = &census->entries.items[entry->type_entry];
         bool is_foreign = comparison->is_strict && type->is_standard && !entry->is_standard;
         if (entry->path && !(type->blocks[SIDE_NEW] && (type->blocks[SIDE_OLD] || is_foreign)))
+            continue;
+        if (entry->path && gave_way_to_pointer(census, entry))
             continue;
         Change change = change_of(entry, type, comparison);
         if (change.kind && (change.is_breaking || !entry->is_derived))

@@ -114,6 +114,13 @@ Test(habits, a_collector_that_no_transfer_has_paid_yet) {
     expect_failures("", "collector_changed=nobody");
 }
 
+Test(habits, a_collector_is_named_once_and_then_pointed_to) {
+    upgrade(0, BLOCKS(NAMES("C")), BLOCKS(POINTS("1")));
+    expect_failures("", "");
+    upgrade(0, BLOCKS(NAMES("C")), BLOCKS("fee:1," XFER));
+    expect_failures("--allow collector_changed", "field_vanished:fee_col=null");
+}
+
 Test(habits, an_allowed_collector_hides_no_other) {
     upgrade(0, BLOCKS(NAMES("C")), BLOCKS(NAMES("D"), NAMES("E")));
     expect_failures("--allow collector_changed=$D", "collector_changed=$E");
