@@ -2,6 +2,7 @@
 #include "audit/archive/survey.h"
 #include "audit/commands/commands.h"
 #include "decoders/dump/syntax.h"
+#include "decoders/value/text.h"
 
 /* The file is the certificate itself, a call's HTTP body, or a tip reply in any form that an
  * archive may hold. What is none of them, and might be the first, is left to fail as that. */
@@ -26,8 +27,8 @@ static bool read_reply(Result *base, ArchiveTip *tip, Error *error) {
                                      &base->ledgers.store, &archive, &stray, error);
     input_close(&input);
     Syntax syntax = syntax_of(*bytes);
-    bool may_be_certificate =
-        (syntax == SYNTAX_CBOR || syntax == SYNTAX_UNKNOWN) && !archive.pages.count;
+    bool may_be_certificate = (syntax == SYNTAX_CBOR || syntax == SYNTAX_UNKNOWN) &&
+                              text_trim(*bytes).size && !archive.pages.count;
     if (!is_dump)
         return (may_be_certificate && error->kind != ERROR_SYSTEM) || FAIL_AT(error, "%s", path);
     if (archive.tips.count == 1) {

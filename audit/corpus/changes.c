@@ -58,14 +58,27 @@ void note_changes(const Node *expected, const Node *actual, Notes *notes) {
     compare("", expected, actual, notes);
 }
 
+/* "found" or "absent", which no later export may change; or NULL. */
+static const char *final_status(const Node *intent) {
+    const Node *given = node_field(intent, "status");
+    const char *status = !given && node_field(intent, "block") ? "found" : json_of(given);
+    return strcmp(status, "found") == 0 || strcmp(status, "absent") == 0 ? status : NULL;
+}
+
+void note_no_verdicts(const Node *intents, Notes *notes) {
+    FOR_CHILDREN (intent, intents)
+        if (final_status(intent))
+            return;
+    LIST_PUSH(*notes, "it expects no call to be found or absent, so no verdict was compared");
+}
+
 void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes) {
     FOR_CHILDREN (intent, intents) {
         const char *id = (const char *)intent->label.name.data;
-        const Node *status = node_field(intent, "status");
         const Node *block = node_field(intent, "block");
-        const char *before = block && !status ? "found" : json_of(status);
+        const char *before = final_status(intent);
         const Facts *call = facts_of_intent(calls, journal_find(&calls->input->journal, id));
-        if (strcmp(before, "found") != 0 && strcmp(before, "absent") != 0)
+        if (!before)
             continue;
         if (!call) {
             LIST_PUSH(*notes, lasting_printf("%s: was %s, now not in the journal", id, before));

@@ -119,6 +119,9 @@ static bool check(CaseRun *run, const Result *result, const Error *cause, Error 
         LIST_PUSH(run->notes, lasting_printf("%s", cause->message));
     if (run->status == CASE_PASSED && result)
         note_reservations(result, &run->notes);
+    if (run->status == CASE_PASSED && has_new_export &&
+        run->corpus_case.command == &reconcile_command)
+        note_no_verdicts(node_field(expected, "intents"), &run->notes);
     if (run->status == CASE_PASSED || !run->asked->values[OPTION_UPDATE] || !result)
         return true;
     run->status = CASE_UPDATED;

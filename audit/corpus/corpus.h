@@ -21,6 +21,8 @@ void note_gate_failures(const Node *failures, const ExportComparison *comparison
 void note_missing_failures(const Node *failures, const ExportComparison *comparison, Notes *notes);
 /* What a case that passed does not show. These are no changes. */
 void note_reservations(const Result *result, Notes *notes);
+/* The same, if `intents` has nothing that a new export could change. */
+void note_no_verdicts(const Node *intents, Notes *notes);
 /* "executed_twice a 3 4": its kind, intents and blocks. */
 const char *finding_in_brief(const Finding *finding);
 /* `result` is NULL if the input could not be read. */

@@ -199,6 +199,7 @@ Test(certificate, the_body_of_a_call) {
     EXPECT_PART(shell("icrc3-audit verify body").err, "body: it is the HTTP body of a call");
     EXPECT_PART(shell("icrc3-audit verify body.hex").err, "it is the HTTP body of a call");
     write_body("status:'replied',", cases[0][0], STRANGER_SECRET);
+    EXPECT_PART(shell(": >none; " CERTIFICATE "none").err, "it is empty");
     Run forged = shell(CERTIFICATE "body --format json");
     EXPECT_EXIT(forged, 3);
     EXPECT_TEXT(text_at(forged.json, "requests"), "[]");

@@ -70,6 +70,9 @@ Test(corpus, a_case_that_once_failed_verification_still_runs) {
     write_journal("case.json",
                   CASE ",'expected':{'verified':false,'intents':{'a':{'block':'9'}}}}");
     EXPECT_PART(shell("icrc3-audit corpus . --archive a").out, "was found in block 9");
+    play((Scenario){.blocks = {ORIGINAL}, .verdicts = FOUND});
+    write_journal("case.json", CASE ",'expected':{'intents':{'a':{'action':'ask'}}}}");
+    EXPECT_PART(shell("icrc3-audit corpus . --archive a").out, "(1 with a reservation)");
 }
 
 Test(corpus, a_journal_of_two_ledgers_keeps_the_other_archive) {
