@@ -3,6 +3,8 @@
 static bool run(Result *result, Error *error) {
     if (!result_open_ledgers(result, error) || !result_open_log(result, false, error))
         return false;
+    if (result->log.path && !files_find(result->files, result->log.path))
+        return FAIL(error, "%s: there is no such settlement log to verify", result->log.path);
     FOR_EACH (ledger, result->ledgers)
         if (!ledger_prove(ledger, &result->settings, NULL, error))
             return false;

@@ -77,3 +77,10 @@ Test(foreign, the_headline_says_what_a_proof_does_not_cover) {
         EXPECT_PART(shell("icrc3-audit %s --root-key root.der | tr -s ' \\n' ' '", commands[i]).out,
                     "first; the blocks above the tip; what was skipped.");
 }
+
+Test(foreign, a_settlement_log_that_is_not_there_is_not_verified) {
+    write_archive("a", &(Log){0}, 0, (TipSpec){0});
+    EXPECT_PART(audit("verify a --settlements log").err, "no such settlement log");
+    write_journal("log", "");
+    cr_expect_eq(audit("verify a --settlements log").code, 0);
+}
