@@ -4,10 +4,21 @@
 #include "decoders/value/fields.h"
 #include "decoders/value/leb128.h"
 
-const BlockMethod icrc3_get_blocks = {"icrc3_get_blocks", &icrc3_family, true, true};
-const BlockMethod get_blocks = {"get_blocks", &icrc3_family, false, false};
-const BlockMethod query_encoded_blocks = {"query_encoded_blocks", &icp_family, false, true};
-const BlockMethod get_encoded_blocks = {"get_encoded_blocks", &icp_family, false, true};
+const BlockMethod icrc3_get_blocks = {"icrc3_get_blocks", &icrc3_family, .takes_list = true,
+                                      .is_standard = true};
+const BlockMethod get_blocks = {"get_blocks", .family = &icrc3_family};
+const BlockMethod query_encoded_blocks = {"query_encoded_blocks", &icp_family, .is_standard = true};
+const BlockMethod get_encoded_blocks = {"get_encoded_blocks", &icp_family, .is_standard = true,
+                                        .gives_variant = true};
+
+bool block_method_of_callback(const char *name, const BlockMethod *pointed_by, BlockMethod *out) {
+    const char *usual[] = {icrc3_get_blocks.name, get_blocks.name, get_encoded_blocks.name, NULL};
+    if (!*name || is_one_of(bytes_of_text(name), usual))
+        return false;
+    *out = pointed_by->family == &icp_family ? get_encoded_blocks : *pointed_by;
+    snprintf(out->name, sizeof out->name, "%s", name);
+    return true;
+}
 
 /* The Candid type is record { start; length }, of nat or for the ICP ledger of nat64. */
 void block_method_argument(const BlockMethod *method, IdRange range, Buffer *out) {
@@ -28,7 +39,7 @@ void block_method_argument(const BlockMethod *method, IdRange range, Buffer *out
 Node *block_method_blocks(const BlockMethod *method, const Node *reply) {
     static Node none = {.kind =
                             NODE_ARRAY}; /* an archive says Err of blocks that it has yet to get */
-    bool is_variant = method == &get_encoded_blocks && node_is(reply, NODE_VARIANT);
+    bool is_variant = method->gives_variant && node_is(reply, NODE_VARIANT);
     Node *blocks = !is_variant                            ? node_field(reply, "blocks")
                    : label_is(&reply->first->label, "Ok") ? reply->first
                                                           : &none;

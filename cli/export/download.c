@@ -9,6 +9,7 @@ enum {
     REQUESTS_IN_FLIGHT = 8,
     SLICES_PER_FILE = 50,
     BLOCKS_PER_FILE = SLICES_PER_FILE * SLICE_BLOCKS,
+    MANY_BLOCKS = 1000000,
 };
 
 typedef struct {
@@ -37,7 +38,7 @@ static bool fetch_slice(void *context, Error *error) {
     Worker *worker = context;
     IdRange range = worker->batch->range;
     range.start += worker->slice * SLICE_BLOCKS;
-    range.end = min_size(range.start + SLICE_BLOCKS, range.end);
+    range.end = min_u64(range.start + SLICE_BLOCKS, range.end);
     if (!slice_fetch(&worker->source, range, &worker->batch->slices[worker->slice], error))
         return false;
     uint64_t count = range.end - range.start;
@@ -102,25 +103,29 @@ static bool fetch_file(Worker *workers, IdRange range, const char *folder, Error
 bool download(BlockSource *like, const IdRanges *ranges, const char *folder, Error *error) {
     Worker workers[REQUESTS_IN_FLIGHT];
     FetchTally tally = {0};
-    FOR_EACH (range, *ranges) {
+    FOR_EACH (range, *ranges)
         tally.total += range->end - range->start;
+    if (tally.total > MANY_BLOCKS)
+        fprintf(stderr,
+                "There are %" PRIu64 " blocks to fetch. To check payments, fewer will do: give "
+                "--since with the date of the earliest, and a new folder.\n",
+                tally.total);
+    FOR_EACH (range, *ranges)
         if (range->end - range->start > SLICE_BLOCKS && !query_archives(like, *range, error))
             return false;
-    }
     for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++) {
         Replica replica = {like->replica.url, like->replica.retries,
                            .uses_v2 = like->replica.uses_v2};
         workers[i] = (Worker){{replica, like->ledger, like->family, like->keeps_to_standard,
-                               .archived = like->archived},
+                               .archived = like->archived, .archived_by = like->archived_by},
                               &tally,
                               .heap = heap_current()};
         LIST_APPEND(workers[i].source.known, like->known);
     }
     FOR_EACH (range, *ranges)
         for (uint64_t start = range->start; start < range->end; start += BLOCKS_PER_FILE)
-            if (!fetch_file(workers,
-                            (IdRange){start, min_size(start + BLOCKS_PER_FILE, range->end)}, folder,
-                            error))
+            if (!fetch_file(workers, (IdRange){start, min_u64(start + BLOCKS_PER_FILE, range->end)},
+                            folder, error))
                 return false;
     for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++)
         like->took_shortcut |= workers[i].source.took_shortcut;

@@ -3,6 +3,7 @@
 #include "audit/model/profile.h"
 #include "cli/export/folder.h"
 #include "cli/export/ledger.h"
+#include "cli/export/ownership.h"
 #include "cli/export/status.h"
 #include "cli/program.h"
 
@@ -21,16 +22,44 @@ typedef struct {
     Ledgers proven;
 } Export;
 
+/* A tip that does not verify is no failure here: it leaves `tip_faults`. */
+static bool take_tip(Export *export, Error *error) {
+    BlockSource *source = &export->source;
+    return query_tip(source, &export->reply, error) &&
+           (!tip_verify(export->reply, source->family->read_tip, &export->settings.root,
+                        &source->ledger, &export->tip, &export->tip_faults) ||
+            plan_end(source, &export->tip, &export->wanted.end, &export->is_big_endian, error));
+}
+
+/* A figure can be found in the log only if the tip is no earlier than the replica that gave it. */
+static bool take_balances(Export *export, const Parties *parties, Error *error) {
+    Patience patience = {.retries = export->request->retries};
+    if (!query_balances(&export->source, parties, export->tip.certificate.time, &export->balances,
+                        error))
+        return false;
+    uint64_t seen = export->source.longest;
+    while (take_tip(export, error)) {
+        if (export->tip_faults.count || export->wanted.end >= seen)
+            return true;
+        error_set(error, ERROR_INPUT,
+                  "the certified tip has %" PRIu64 " blocks, and lags behind the %" PRIu64
+                  " that were seen with the balances",
+                  export->wanted.end, seen);
+        if (!patience_wait(&patience, error->message))
+            return FAIL_AT(error, "gave up; run again");
+    }
+    return false;
+}
+
 static bool choose_range(Export *export, Error *error) {
     const ExportRequest *request = export->request;
     const Archive *kept = &export->folder->kept;
     IdRange *wanted = &export->wanted;
     wanted->start = request->from;
-    if (!plan_end(&export->source, &export->tip, &wanted->end, &export->is_big_endian, error) ||
-        (HAS(request->since) &&
-         !plan_start_before(&export->source,
-                            time_minus(request->since.value, DEFAULT_LOOK_BACK + DAY), wanted->end,
-                            &wanted->start, error)))
+    if (HAS(request->since) &&
+        !plan_start_before(&export->source,
+                           time_minus(request->since.value, DEFAULT_LOOK_BACK + DAY), wanted->end,
+                           &wanted->start, error))
         return false;
     if (kept->pages.count && kept->pages.items[0].first_id < wanted->start)
         wanted->start = kept->pages.items[0].first_id;
@@ -86,7 +115,7 @@ static bool stage(Export *export, Error *error) {
     if (!fetch_and_verify(export, error))
         return false;
     export->source.keeps_to_standard = true;
-    export->source.known.count = 0;
+    export->source.known.count = export->source.archived.count = 0;
     /* The fault may lie in what an interrupted run left, or in a get_blocks that is not DFINITY's.
      * So all is fetched anew, once. */
     if ((resumes || export->source.took_shortcut) && ledgers_have_problems(&export->proven))
@@ -120,7 +149,7 @@ static bool commit(Export *export, Error *error) {
                               &export->info, error))
         return false;
     if (export->balances.size &&
-        !write_whole_file(lasting_printf("%s/balances.json", export->folder->path),
+        !write_whole_file(lasting_printf("%s/" BALANCES_FILE, export->folder->path),
                           export->balances, error))
         return false;
     TimeText time = time_text(proof->tip.certificate.time);
@@ -155,14 +184,16 @@ bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *err
         (listed && !parties_read(&export.folder->files, listed, &(Mapping){0}, &parties, error)) ||
         !root_key_load(&export.folder->files, request->values[OPTION_ROOT_KEY],
                        &export.settings.root, error) ||
-        !query_tip(&export.source, &export.reply, error) ||
-        (listed && !(query_balances(&export.source, &parties, &export.balances, error) &&
-                     query_tip(&export.source, &export.reply, error))))
+        !take_tip(&export, error))
         return false;
-    if (!tip_verify(export.reply, export.source.family->read_tip, &export.settings.root, ledger,
-                    &export.tip, &export.tip_faults))
+    if (!export.tip_faults.count &&
+        (!export_folder_open(export.folder, ledger, error) ||
+         (listed && (!ownership_check_balances(export.folder->path, ledger, error) ||
+                     !take_balances(&export, &parties, error)))))
+        return false;
+    if (export.tip_faults.count)
         return refuse(&export, outcome);
-    if (!export_folder_open(export.folder, error) || !stage(&export, error))
+    if (!stage(&export, error))
         return false;
     if (ledgers_have_problems(&export.proven))
         return export_folder_prune(export.folder, 0, 0, error) && refuse(&export, outcome);

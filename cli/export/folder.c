@@ -1,6 +1,7 @@
 #include "cli/export/folder.h"
 
 #include "audit/archive/survey.h"
+#include "cli/export/ownership.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -35,7 +36,7 @@ static bool survey_staging(ExportFolder *folder, Error *error) {
     return true;
 }
 
-bool export_folder_open(ExportFolder *folder, Error *error) {
+bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *error) {
     if (!folder_create(folder->path, error))
         return false;
     folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -44,7 +45,8 @@ bool export_folder_open(ExportFolder *folder, Error *error) {
 
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return FAIL(error, "%s: another export is writing to this folder", folder->path);
-    if (!archive_survey(folder->path, &folder->store, &folder->kept, error))
+    if (!archive_survey(folder->path, &folder->store, &folder->kept, error) ||
+        !ownership_check_folder(folder->path, &folder->kept, ledger, error))
         return false;
     FOR_EACH (page, folder->kept.pages)
         if (page->lacks_ids)
@@ -113,7 +115,11 @@ static const char *earlier_tip_path(const ExportFolder *folder, const ArchiveTip
                           hash_text(&hash).text);
 }
 
-static bool is_our_tip(const ArchiveTip *tip) {
+/* A file that has such a name, but holds blocks too, is somebody's dump. */
+static bool is_our_tip(const ExportFolder *folder, const ArchiveTip *tip) {
+    FOR_EACH (page, folder->kept.pages)
+        if (strcmp(page->file->path, tip->path) == 0)
+            return false;
     const char *name = path_name(tip->path);
     const char *number = strncmp(name, "tip-", 4) == 0 ? name + 4 : NULL;
     return strcmp(name, TIP_FILE) == 0 ||
@@ -134,25 +140,28 @@ static bool move_tip(ExportFolder *folder, bool is_newest, Error *error) {
     if (!is_newest)
         return move(folder->staged_tip, earlier_tip_path(folder, fresh), error);
     FOR_EACH (tip, folder->kept.tips) {
+        if (!is_our_tip(folder, tip))
+            continue;
         has_own_name |= strcmp(path_name(tip->path), TIP_FILE) == 0;
-        if (is_our_tip(tip) && !archive_write_tip(earlier_tip_path(folder, tip), tip->reply, error))
+        if (!archive_write_tip(earlier_tip_path(folder, tip), tip->reply, error))
             return false;
     }
     if (!move(folder->staged_tip, has_own_name ? current : unused_path(folder->path, TIP_FILE),
               error))
         return false;
     FOR_EACH (tip, folder->kept.tips)
-        if (is_our_tip(tip) && strcmp(path_name(tip->path), TIP_FILE) != 0)
+        if (is_our_tip(folder, tip) && strcmp(path_name(tip->path), TIP_FILE) != 0)
             unlink(tip->path);
     return true;
 }
 
+/* ledger.json goes first, so that after a kill the folder is known for this ledger's. */
 bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const LedgerInfo *info,
                           Error *error) {
     if (!survey_staging(folder, error) ||
         !(folder->staged.tips.count || FAIL(error, "%s: the tip has vanished", folder->staging)) ||
-        !move_blocks(folder, error) || !move_tip(folder, tip_is_newest, error) ||
-        !archive_write_info(folder->path, archive_family(&folder->staged), info, error))
+        !archive_write_info(folder->path, archive_family(&folder->staged), info, error) ||
+        !move_blocks(folder, error) || !move_tip(folder, tip_is_newest, error))
         return false;
     folder_remove(folder->staging);
     return true;

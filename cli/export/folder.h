@@ -19,8 +19,8 @@ typedef struct {
 /* When the heap is freed, it is unlocked, and the subfolder goes if no blocks are in it. */
 ExportFolder *export_folder_new(const char *path);
 
-/* Creates and locks it, and looks at what it holds. */
-MUST_USE bool export_folder_open(ExportFolder *folder, Error *error);
+/* Creates and locks it, and looks at what it holds: nothing, or an export of this ledger. */
+MUST_USE bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *error);
 /* Forgets staged files that start outside the range, or all of them. */
 MUST_USE bool export_folder_prune(ExportFolder *folder, uint64_t start, uint64_t end, Error *error);
 MUST_USE bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error *error);

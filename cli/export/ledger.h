@@ -13,7 +13,8 @@ enum {
 /* How a canister is asked for blocks. */
 typedef struct {
     Principal canister;
-    const struct BlockMethod *method;
+    BlockMethod callback; /* that led to it, if that is none of the usual; else zeroed */
+    BlockMethod method;
 } KnownCanister;
 
 /* For one thread. Zeroed but for the first three, it is ready. */
@@ -23,9 +24,12 @@ typedef struct {
     const BlockFamily *family;
     bool keeps_to_standard;  /* it asks get_blocks only of a canister without icrc3_get_blocks */
     ArchivedRanges archived; /* as the ledger gave them before the threads started */
+    BlockMethod archived_by; /* in its reply to this */
     LIST(KnownCanister) known;
-    bool took_shortcut;  /* some block came by get_blocks */
-    uint64_t log_length; /* as the ledger last gave it, uncertified */
+    bool took_shortcut;   /* some block came by get_blocks */
+    uint64_t log_length;  /* as the ledger last gave it, uncertified */
+    uint64_t longest;     /* that it ever gave */
+    uint64_t most_blocks; /* in one request, since a reply was too large; or 0 */
 } BlockSource;
 
 /* Appends the range's records to `out`, in order. It holds at most SLICE_BLOCKS. On failure, those
@@ -39,8 +43,10 @@ MUST_USE bool query_archives(BlockSource *source, IdRange range, Error *error);
 
 /* Sets `source->family`, by the first method for a tip that the ledger has. */
 MUST_USE bool query_tip(BlockSource *source, TipReply *out, Error *error);
-/* The text of balances.json. */
-MUST_USE bool query_balances(BlockSource *source, const Parties *parties, Bytes *out, Error *error);
+/* The text of balances.json. `now` is a certified time from before this call. Afterwards, a tip
+ * should reach `source->longest`. */
+MUST_USE bool query_balances(BlockSource *source, const Parties *parties, uint64_t now, Bytes *out,
+                             Error *error);
 /* Leaves out whatever the ledger will not say. */
 MUST_USE bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerInfo *out,
                          Error *error);
@@ -59,5 +65,8 @@ MUST_USE bool plan_end(BlockSource *source, const Tip *tip, uint64_t *end, bool 
  * this choice: rule 4 looks at the proven blocks. */
 MUST_USE bool plan_start_before(BlockSource *source, uint64_t time, uint64_t end, uint64_t *start,
                                 Error *error);
+/* How many of the first `end` blocks are from before `time`. All, if they have no times. */
+MUST_USE bool plan_length_at(BlockSource *source, uint64_t time, uint64_t end, uint64_t *length,
+                             Error *error);
 /* The parts of `wanted` that `held` lacks. */
 void plan_missing(Archive *held, IdRange wanted, IdRanges *missing);

@@ -121,16 +121,23 @@ static bool query_figure(BlockSource *source, const Account *account, JsonWriter
     return true;
 }
 
-/* The length comes first, so that each figure is of that moment or a later one. */
-bool query_balances(BlockSource *source, const Parties *parties, Bytes *out, Error *error) {
+/* Each query goes to a replica that is picked at random, and may be up to 50 heights behind. So a
+ * figure may be a minute old, and the replica that gave it ahead of the next few that answer. */
+bool query_balances(BlockSource *source, const Parties *parties, uint64_t now, Bytes *out,
+                    Error *error) {
+    enum {
+        REPLICAS_ASKED = 8
+    };
     RowSet asked = {.key_size = ACCOUNT_KEY_BYTES, .row_size = ACCOUNT_KEY_BYTES};
     JsonWriter json;
-    if (!query_log_length(source, error))
+    uint64_t earliest = 0;
+    if (!query_log_length(source, error) ||
+        !plan_length_at(source, time_minus(now, MINUTE), source->log_length, &earliest, error))
         return false;
     json_start(&json, NULL, true);
     json_open_object(&json, NULL);
     json_principal(&json, "ledger", &source->ledger);
-    json_u64(&json, "log_length", source->log_length);
+    json_u64(&json, "log_length", earliest);
     if (!query_figure(source, NULL, &json, error))
         return false;
     json_open_object(&json, "balances");
@@ -147,5 +154,8 @@ bool query_balances(BlockSource *source, const Parties *parties, Bytes *out, Err
     json_close_object(&json);
     json_close_object(&json);
     *out = json_finish(&json, lasting());
+    for (int i = 0; i < REPLICAS_ASKED; i++)
+        if (!query_log_length(source, error))
+            return false;
     return true;
 }

@@ -12,7 +12,8 @@ static const Usage usage = {
     .summary = "Fetch a ledger's block log and its tip certificate, for icrc3-audit.",
     .description =
         "LEDGER is the ledger's canister id. Only anonymous queries are sent. Run again on the\n"
-        "same folder, it resumes or extends the export. Nothing is saved unless it verifies.\n\n"
+        "same folder, it resumes or extends the export; any other folder must be new or empty.\n"
+        "Nothing is saved unless it verifies.\n\n"
         "Exit codes: 0 saved, 2 bad usage or no usable answer, 3 verification failed.\n\n"
         "Example:\n"
         "  icrc3-export mxzaz-hqaaa-aaaar-qaada-cai --out export --since 2026-10-09",
@@ -34,7 +35,7 @@ static bool read_request(const Request *request, ExportRequest *out, Error *erro
         !request_number(request, OPTION_FROM, &out->from, error) ||
         !request_number(request, OPTION_RETRIES, &retries, error))
         return false;
-    out->retries = values[OPTION_RETRIES] ? (unsigned)min_size(retries, MOST_RETRIES) : KEEP_TRYING;
+    out->retries = values[OPTION_RETRIES] ? (unsigned)min_u64(retries, MOST_RETRIES) : KEEP_TRYING;
     return request_time(request, OPTION_SINCE, &out->since, error);
 }
 

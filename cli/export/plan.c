@@ -25,7 +25,7 @@ static bool fetch_block(BlockSource *source, IdRange range, const Hash *wanted, 
 static bool look_for_tip(BlockSource *source, const Tip *tip, IdRange range, uint64_t *end,
                          Error *error) {
     Block block = {0};
-    range.end = min_size(range.end, source->log_length);
+    range.end = min_u64(range.end, source->log_length);
     if (*end || range.start >= range.end)
         return true;
     if (!fetch_block(source, range, &tip->hash, &block, error))
@@ -106,6 +106,17 @@ bool plan_start_before(BlockSource *source, uint64_t time, uint64_t end, uint64_
                   (fetch_block(source, (IdRange){*start, *start + 1}, &(Hash){0}, &block, error) &&
                    ((HAS(block.time) && block.time.value < time) ||
                     search_before(source, time, *start, start, error))));
+}
+
+bool plan_length_at(BlockSource *source, uint64_t time, uint64_t end, uint64_t *length,
+                    Error *error) {
+    Block block = {0};
+    uint64_t last = 0;
+    if (end && (!plan_start_before(source, time, end, &last, error) ||
+                !fetch_block(source, (IdRange){last, last + 1}, &(Hash){0}, &block, error)))
+        return false;
+    *length = HAS(block.time) ? last + (block.time.value < time) : end;
+    return true;
 }
 
 void plan_missing(Archive *held, IdRange wanted, IdRanges *missing) {

@@ -9,11 +9,14 @@
 #include "decoders/value/timestamp.h"
 
 #include <curl/curl.h>
+#include <sys/random.h>
 #include <time.h>
 
 enum {
     CONNECT_SECONDS = 15,
-    REQUEST_SECONDS = 60,
+    STALL_SECONDS = 60,
+    STALL_BYTES_PER_SECOND = 100,
+    NONCE_BYTES = 16,
     FIRST_PAUSE_MS = 200,
     MOST_DOUBLINGS = 5,
     LONGEST_ASKED_PAUSE_SECONDS = 30,
@@ -55,12 +58,13 @@ bool patience_wait(Patience *patience, const char *why) {
     return true;
 }
 
+/* A boundary node answers from its cache, for a second, any query that has no nonce. */
 static void write_request(Buffer *out, const Principal *canister, const char *method,
-                          Bytes argument) {
+                          Bytes argument, Bytes nonce) {
     cbor_write_tag(out, CBOR_TAG_SELF_DESCRIBED);
     cbor_write_map_head(out, 1);
     cbor_write_text(out, "content");
-    cbor_write_map_head(out, 6);
+    cbor_write_map_head(out, 7);
     cbor_write_text(out, "request_type");
     cbor_write_text(out, "query");
     cbor_write_text(out, "canister_id");
@@ -71,6 +75,8 @@ static void write_request(Buffer *out, const Principal *canister, const char *me
     cbor_write_bytes(out, argument);
     cbor_write_text(out, "sender");
     cbor_write_bytes(out, BYTES("\x04")); /* the anonymous principal */
+    cbor_write_text(out, "nonce");
+    cbor_write_bytes(out, nonce);
     cbor_write_text(out, "ingress_expiry");
     cbor_write_unsigned(out, (uint64_t)time(NULL) * SECOND + 3 * MINUTE);
 }
@@ -91,6 +97,7 @@ static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
     if (!headers)
         out_of_memory();
     replica->response.size = 0;
+    replica->is_too_large = false;
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "icrc3-export/" ICRC3_AUDIT_VERSION);
@@ -101,8 +108,10 @@ static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, replica);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS);
-    if (!getenv("no_proxy") && !getenv("NO_PROXY")) /* a proxy cannot reach a local replica */
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, (long)STALL_BYTES_PER_SECOND);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)STALL_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, ""); /* all that libcurl can undo */
+    if (!getenv("no_proxy") && !getenv("NO_PROXY"))      /* a proxy cannot reach a local replica */
         curl_easy_setopt(curl, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1");
     CURLcode code = curl_easy_perform(curl);
     curl_slist_free_all(headers);
@@ -125,6 +134,8 @@ static TryResult read_rejection(const Node *response, Arena *arena, Answer *answ
         is_one_of(bytes_of_text(code),
                   (const char *[]){"IC0502", "IC0503", "IC0508", "IC0509", NULL}))
         return TRY_AGAIN;
+    /* The reply is over the size cap, or took too many instructions to make. */
+    answer->is_too_large = strcmp(code, "IC0504") == 0 || strcmp(code, "IC0522") == 0;
     /* Older replicas say IC0302, or give no code at all. */
     answer->lacks_method = strcmp(code, "IC0536") == 0 || strcmp(code, "IC0302") == 0 || !*code;
     return TRY_FAILED;
@@ -192,7 +203,7 @@ static TryResult read_status(Replica *replica, Patience *patience, Answer *answe
     }
     curl_easy_getinfo(*replica->curl, CURLINFO_RETRY_AFTER, &asked_pause);
     patience->asked_pause_ms =
-        1000 * (long)min_size((size_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS);
+        1000 * (long)min_u64((uint64_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS);
     /* A gateway that limits the rate of requests may say 403. */
     return status == 403 || status == 408 || status == 429 || status >= 500 ? TRY_AGAIN
                                                                             : TRY_FAILED;
@@ -206,8 +217,13 @@ static TryResult try_once(Replica *replica, const Principal *canister, const cha
     const char *url =
         arena_printf(&replica->arena, "%.*s/api/v%d/canister/%s/query", (int)base, replica->url,
                      replica->uses_v2 ? 2 : 3, principal_text(canister).text);
+    uint8_t nonce[NONCE_BYTES];
+    if (getentropy(nonce, sizeof nonce) != 0) {
+        error_from_errno(error, "cannot make a nonce");
+        return TRY_FAILED;
+    }
     Buffer body = {0};
-    write_request(&body, canister, method, argument);
+    write_request(&body, canister, method, argument, bytes_of(nonce, sizeof nonce));
     CURLcode code = post(replica, url, &body);
     buffer_free(&body);
     if (code == CURLE_OUT_OF_MEMORY)
@@ -215,6 +231,7 @@ static TryResult try_once(Replica *replica, const Principal *canister, const cha
     if (code == CURLE_OK)
         return read_status(replica, patience, answer, error);
     if (replica->is_too_large) {
+        answer->is_too_large = true;
         error_set(error, ERROR_INPUT, "the response is over the limit of %d MiB",
                   LIMIT_REPLY_BYTES / MEBIBYTE);
         return TRY_FAILED;

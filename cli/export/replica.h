@@ -35,6 +35,7 @@ typedef struct {
     Node *value;       /* the reply's first value, valid until the next query */
     bool lacks_method; /* set on failure: the canister has no such method */
     bool was_rejected; /* set on failure: the canister itself said no */
+    bool is_too_large; /* set on failure: asking for less may do */
 } Answer;
 
 /* Call once, before any thread starts. */

@@ -54,6 +54,10 @@ static void append_value(Buffer *out, const Node *value) {
     }
 }
 
+static void append_callback(Buffer *out, ReplySpec spec, const char *usual) {
+    append_sized(out, bytes_of_text(spec.callback ? spec.callback : usual));
+}
+
 static void append_pointer(Buffer *out, ReplySpec spec) {
     bool is_icrc3 = spec.kind == REPLY_ICRC3;
     Principal archive = principal_named('M');
@@ -67,7 +71,7 @@ static void append_pointer(Buffer *out, ReplySpec spec) {
     }
     buffer_append(out, BYTES("\1\1"));
     append_sized(out, principal_bytes(&archive));
-    append_sized(out, bytes_of_text(is_icrc3 ? "icrc3_get_blocks" : "get_blocks"));
+    append_callback(out, spec, is_icrc3 ? "icrc3_get_blocks" : "get_blocks");
     if (!is_icrc3)
         buffer_append(out, range_bytes);
 }
@@ -98,7 +102,7 @@ static void append_icp_reply(Buffer *out, const Log *log, ReplySpec spec) {
         return;
     buffer_append(out, BYTES("\1\1"));
     append_sized(out, principal_bytes(&archive));
-    append_sized(out, BYTES("get_encoded_blocks"));
+    append_callback(out, spec, "get_encoded_blocks");
     append_nat64(out, spec.archived_from);
     append_nat64(out, spec.archived_to - spec.archived_from);
 }

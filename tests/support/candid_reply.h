@@ -18,7 +18,8 @@ typedef struct {
     size_t to;
     size_t archived_from; /* and those that it says canister M has */
     size_t archived_to;
-    Bytes certificate; /* of the ICP ledger */
+    Bytes certificate;    /* of the ICP ledger */
+    const char *callback; /* the method of M that it names, if not the usual one */
 } ReplySpec;
 
 Bytes blocks_reply(const Log *log, ReplySpec spec);

@@ -11,6 +11,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum {
     MOST_CLIENTS = 32,
@@ -20,9 +21,29 @@ enum {
 
 MockReplica replica;
 
+static bool accepts_gzip; /* the request that is being answered */
+
+static Bytes gzipped(Bytes body) {
+    enum {
+        GZIP_WINDOW = 16 + MAX_WBITS,
+        MEMORY_LEVEL = 8
+    };
+    z_stream stream = {.next_in = (uint8_t *)body.data, .avail_in = (unsigned)body.size};
+    MUST(deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
+                      Z_DEFAULT_STRATEGY) == Z_OK);
+    stream.avail_out = (unsigned)deflateBound(&stream, body.size);
+    uint8_t *packed = stream.next_out = arena_alloc(&test_arena, stream.avail_out);
+    MUST(deflate(&stream, Z_FINISH) == Z_STREAM_END && deflateEnd(&stream) == Z_OK);
+    return bytes_of(packed, stream.total_out);
+}
+
 static Bytes respond(int status, Bytes body) {
     Buffer out = {0};
-    buffer_printf(&out, "HTTP/1.1 %d X\r\nContent-Length: %zu\r\n\r\n", status, body.size);
+    bool is_compressed = replica.compresses && accepts_gzip;
+    replica.compressed += is_compressed;
+    body = is_compressed ? gzipped(body) : body;
+    buffer_printf(&out, "HTTP/1.1 %d X\r\n%sContent-Length: %zu\r\n\r\n", status,
+                  is_compressed ? "Content-Encoding: gzip\r\n" : "", body.size);
     buffer_append(&out, body);
     return keep(&out);
 }
@@ -44,6 +65,21 @@ static Bytes rejected(int code, const char *error_code) {
             .cbor);
 }
 
+static TipSpec current_tip(size_t length) {
+    TipSpec tip =
+        log_tip(&replica.log, length - (replica.stale_tips ? replica.tip_lag : 0), replica.tip);
+    replica.stale_tips -= replica.stale_tips > 0;
+    tip.index = replica.claimed_length ? replica.claimed_length - 1 : tip.index;
+    return tip;
+}
+
+static bool is_over_cap(ReplySpec spec) {
+    size_t size = 0;
+    for (size_t id = spec.from; id < spec.to; id++)
+        size += replica.log.blocks[id].cbor.size;
+    return replica.reply_cap && size > replica.reply_cap;
+}
+
 static Bytes serve_blocks(ReplyKind kind, bool is_archive, const Node *argument, bool empty) {
     const Node *range = kind == REPLY_ICRC3 ? node_item(argument, 0) : argument;
     size_t start = node_field(range, "start")->nat.small;
@@ -52,7 +88,8 @@ static Bytes serve_blocks(ReplyKind kind, bool is_archive, const Node *argument,
                   : kind == REPLY_ICRC3              ? PAGE
                                                      : LARGE_PAGE;
     size_t length = replica.length - (replica.lagging_requests ? replica.lag : 0);
-    ReplySpec spec = {kind, is_archive ? replica.archived : length, .from = start};
+    ReplySpec spec = {kind, is_archive ? replica.archived : length, .from = start,
+                      .callback = replica.callback};
     replica.lagging_requests -= replica.lagging_requests > 0;
     if (!is_archive && start < replica.archived) {
         spec.archived_from = start;
@@ -66,6 +103,11 @@ static Bytes serve_blocks(ReplyKind kind, bool is_archive, const Node *argument,
             kill((pid_t)strtol((const char *)read_file("pid").data, NULL, 10), SIGKILL);
         replica.kill_when_withheld = false;
     }
+    if (is_over_cap(spec)) {
+        replica.too_large++;
+        return rejected(5, "IC0504");
+    }
+    spec.log_length = replica.claimed_length ? replica.claimed_length : spec.log_length;
     if (kind == REPLY_ICP_LEDGER)
         spec.certificate = sign_tip(log_tip(&replica.log, length, replica.tip)).certificate;
     replica.blocks_served += spec.to > spec.from ? spec.to - spec.from : 0;
@@ -79,8 +121,15 @@ static Bytes serve_blocks(ReplyKind kind, bool is_archive, const Node *argument,
 static Bytes serve_balance(void) {
     Buffer out = {0};
     buffer_append(&out, BYTES("DIDL\0\1\x7d"));
-    leb128_append(&out, 1000000 * replica.length + replica.length * (replica.length - 1) / 2);
+    size_t length = replica.length - replica.balance_lag;
+    leb128_append(&out, 1000000 * length + length * (length - 1) / 2);
     return replied(keep(&out));
+}
+
+static ReplyKind callback_kind(void) {
+    if (replica.log.is_icp)
+        return REPLY_ICP_ARCHIVE;
+    return replica.icrc3_only ? REPLY_ICRC3 : REPLY_LEGACY_ARCHIVE;
 }
 
 static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bool empty) {
@@ -97,6 +146,10 @@ static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bo
         return serve_balance();
     if (is_archive && replica.archive_is_frozen)
         return rejected(2, "IC0207");
+    if (is_archive && replica.callback)
+        return bytes_are(method, replica.callback)
+                   ? serve_blocks(callback_kind(), true, argument, empty)
+                   : rejected(5, "IC0536");
     if (replica.log.is_icp &&
         bytes_are(method, is_archive ? "get_encoded_blocks" : "query_encoded_blocks"))
         return serve_blocks(is_archive ? REPLY_ICP_ARCHIVE : REPLY_ICP_LEDGER, is_archive, argument,
@@ -109,8 +162,20 @@ static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bo
         return serve_blocks(is_archive ? REPLY_LEGACY_ARCHIVE : REPLY_LEGACY_LEDGER, is_archive,
                             argument, empty);
     if (bytes_are(method, is_legacy ? "get_data_certificate" : "icrc3_get_tip_certificate"))
-        return replied(tip_reply(log_tip(&replica.log, replica.length, replica.tip)));
+        return replied(tip_reply(current_tip(replica.length)));
     return rejected(5, "IC0536");
+}
+
+static bool is_cacheable(const Node *nonce) {
+    enum {
+        LONGEST_NONCE = 32
+    };
+    static Dict used;
+    if (!node_is(nonce, NODE_BLOB) || dict_get(&used, nonce->bytes) != DICT_MISSING)
+        return true;
+    MUST(nonce->bytes.size <= LONGEST_NONCE);
+    dict_put(&used, arena_copy(&test_arena, nonce->bytes), 0);
+    return false;
 }
 
 /* Empty means: cut the connection. */
@@ -130,6 +195,8 @@ static Bytes serve(const char *head, Bytes body) {
          node_field(content, "ingress_expiry"));
 
     replica.requests++;
+    replica.cacheable += is_cacheable(node_field(content, "nonce"));
+    accepts_gzip = strstr(head, "Accept-Encoding: ") && strstr(head, "gzip");
     unsigned failure_kind = replica.fail_every && replica.requests % replica.fail_every == 0
                                 ? 1 + replica.requests / replica.fail_every % 8
                                 : 0;
@@ -145,6 +212,24 @@ static Bytes serve(const char *head, Bytes body) {
                                  arguments->first, failure_kind == 8);
     replica.length = min_size(replica.length + replica.growth, replica.log.count);
     return response;
+}
+
+static bool send_all(int client, Bytes bytes) {
+    return send(client, bytes.data, bytes.size, MSG_NOSIGNAL) == (ssize_t)bytes.size;
+}
+
+static bool send_response(int client, Bytes response) {
+    enum {
+        PAGE_BYTES = 10000
+    };
+    for (; response.size > PAGE_BYTES && replica.slow_seconds; replica.slow_seconds--) {
+        size_t size = (response.size - PAGE_BYTES) / (replica.slow_seconds + 1);
+        if (!send_all(client, bytes_of(response.data, size)))
+            return false;
+        response = bytes_after(response, size);
+        poll(NULL, 0, 1000);
+    }
+    return send_all(client, response);
 }
 
 /* Answers one request. False once the connection is over. */
@@ -165,8 +250,7 @@ static bool answer(int client) {
         body_size = body ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
     }
     Bytes response = serve(request, bytes_of(body, body_size));
-    return response.size &&
-           send(client, response.data, response.size, MSG_NOSIGNAL) == (ssize_t)response.size;
+    return response.size && send_response(client, response);
 }
 
 static int listen_on_loopback(int *port) {

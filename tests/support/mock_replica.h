@@ -27,9 +27,20 @@ typedef struct {
     bool kill_when_withheld; /* the exporter, whose id is in the file pid */
     const Log *shortcut_lie; /* get_blocks alone serves from this */
     const Log *lie;          /* blocks are served from this, the tip from `log` */
+    const char *callback; /* unless NULL, the one method of M, with the types of the ledger's own */
+    size_t reply_cap;     /* unless 0: a reply with more bytes of blocks is IC0504 */
+    size_t balance_lag;   /* blocks that the replica which gives balances lacks */
+    size_t stale_tips;    /* so many tips, from now on, lack `tip_lag` blocks */
+    size_t tip_lag;
+    size_t claimed_length; /* unless 0: what the tip and the replies say of the log */
+    bool compresses;       /* with gzip, for a client that accepts it */
+    unsigned slow_seconds; /* the next page of blocks takes so long to send */
 
     unsigned requests;
     size_t blocks_served;
+    unsigned too_large; /* replies over the cap */
+    unsigned cacheable; /* requests with no nonce, or with one that was used before */
+    unsigned compressed;
     unsigned most_connections;
 } MockReplica;
 

@@ -237,3 +237,187 @@ Test(export, balances_are_held_against_the_log_from_when_they_were_read) {
             "0");
     }
 }
+
+Test(export, no_query_can_be_answered_from_a_cache) {
+    start_ledger(4100, 0);
+    replica.fail_every = 5;
+    expect_export("", 0, 4100);
+    expect_export("", 0, 4100);
+    cr_expect_eq(replica.cacheable, 0);
+}
+
+/* A block every 10 s up to $T, each adding to F's balance what `log_fill`'s would. */
+static void start_busy_ledger(bool is_icp) {
+    replica = (MockReplica){.log.is_icp = is_icp, .tip.time = "$T"};
+    for (int id = 0; id < 40; id++)
+        log_add(&replica.log, TEXT("ts:$T-%ds,tx:{op:'mint',to:[F],amt:%d,ts:$T-1h}", 395 - 10 * id,
+                                   1000000 + id));
+    replica.length = 40;
+    shell("rm -rf a");
+    write_journal("accounts", is_icp ? identifier_of("[F]") : "$F");
+}
+
+static int export_and_compare_balances(void) {
+    Run run = export_with("--balances accounts");
+    EXPECT_EXIT(run, 0);
+    return audit("balances a --expect a/balances.json").code;
+}
+
+/* Six blocks are from the last minute. */
+Test(export, a_balance_may_be_a_minute_old_and_no_older) {
+    for (int is_icp = 0; is_icp <= 1; is_icp++) {
+        start_busy_ledger(is_icp);
+        replica.balance_lag = 6;
+        cr_expect_eq(export_and_compare_balances(), 0);
+        EXPECT_TEXT(text_at(read_json("a/balances.json"), "log_length"), "34");
+        replica.balance_lag = 7;
+        cr_expect_eq(export_and_compare_balances(), 1);
+    }
+}
+
+Test(export, a_balance_that_lacks_an_idle_ledgers_last_block_differs) {
+    start_busy_ledger(false);
+    replica.tip.time = "$T+1h";
+    replica.balance_lag = 1;
+    cr_expect_eq(export_and_compare_balances(), 1);
+}
+
+Test(export, the_tip_reaches_every_length_seen_with_the_balances) {
+    start_busy_ledger(false);
+    replica.tip_lag = 2;
+    replica.stale_tips = 4;
+    cr_expect_eq(export_and_compare_balances(), 0);
+    expect_archive(0, 40);
+
+    /* Only after the balances does a replica that is up to date give its length. */
+    start_busy_ledger(false);
+    replica.tip_lag = replica.lag = 2;
+    replica.stale_tips = 2;
+    replica.lagging_requests = 14;
+    cr_expect_eq(export_and_compare_balances(), 0);
+
+    shell("rm -rf a");
+    replica.stale_tips = 100;
+    Run run = export_with("--balances accounts --retries 1");
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "has 38 blocks, and lags behind the 40");
+    EXPECT_TEXT(shell("ls -A a").out, "");
+}
+
+Test(export, a_reply_over_the_size_cap_is_asked_for_in_halves) {
+    for (int kind = 0; kind < 3; kind++) {
+        replica =
+            (MockReplica){.icrc3_only = kind == 1, .log.is_icp = kind == 2, .reply_cap = 3000};
+        start_ledger(2300, 1100);
+        shell("rm -rf a");
+        expect_export("--retries 0", 0, 2300);
+        cr_expect_gt(replica.too_large, 0);
+        cr_expect_lt(replica.too_large, 30, "the size that fits is kept for the slice");
+    }
+    shell("rm -rf a");
+    replica.reply_cap = 1;
+    Run run = export_with("--retries 0");
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "even when asked for alone");
+}
+
+Test(export, an_archive_whose_callback_has_a_name_of_its_own) {
+    for (int kind = 0; kind < 3; kind++) {
+        replica = (MockReplica){
+            .icrc3_only = kind == 1, .log.is_icp = kind == 2, .callback = "remote_blocks"};
+        start_ledger(2300, 2100);
+        shell("rm -rf a");
+        expect_export("--retries 0 --from 2000", 2000, 2300);
+        expect_export("--retries 0", 0, 2300);
+        shell("rm -rf a");
+        expect_export("--retries 0", 0, 2300);
+    }
+}
+
+Test(export, takes_compressed_replies) {
+    start_ledger(300, 100);
+    replica.compresses = true;
+    expect_export("", 0, 300);
+    cr_expect_eq(replica.compressed, replica.requests);
+}
+
+Test(export, a_page_may_take_over_a_minute_on_a_slow_line) {
+    if (!getenv("ICRC3_SLOW_TESTS"))
+        cr_skip_test("it takes 70 s; set ICRC3_SLOW_TESTS");
+    start_ledger(1000, 0);
+    replica.slow_seconds = 70;
+    expect_export("--retries 0", 0, 1000);
+    cr_expect_eq(replica.slow_seconds, 0);
+}
+
+Test(export, says_beforehand_that_over_a_million_blocks_are_to_come) {
+    start_ledger(10, 0);
+    replica.claimed_length = 1000001;
+    const char *said = export_with("--retries 0").err;
+    EXPECT_PART(said, "There are 1000001 blocks to fetch");
+    EXPECT_PART(said, "--since");
+    shell("rm -rf a");
+    replica.claimed_length = 1000000;
+    cr_expect_null(strstr(export_with("--retries 0").err, "--since"));
+}
+
+static void expect_folder_refused(const char *preparation, const char *arguments,
+                                  const char *message) {
+    Run prepared = shell("%s", expand(preparation));
+    EXPECT_EXIT(prepared, 0);
+    const char *before = contents();
+    Run run = export_with(arguments);
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, message);
+    EXPECT_TEXT(contents(), before);
+}
+
+#define FRESH "rm -rf a; mkdir a; "
+
+Test(export, takes_no_folder_that_holds_something_else) {
+    const char *const cases[][2] = {
+        {FRESH "echo '{\"accounts\":[1]}' >a/ledger.json", "did not write"},
+        {FRESH "echo '[1]' >a/ledger.json", "did not write"},
+        {FRESH "echo notes >a/ledger.json", "did not write"},
+        {FRESH "echo '{\"symbol\":\"X\"}' >a/ledger.json", "did not write"},
+        {FRESH "echo '{\"canister\":\"$L\",\"decimals\":8}' >a/ledger.json", "neither empty"},
+        {FRESH "echo '{\"format\":1,\"canister\":\"$M\"}' >a/ledger.json", "another ledger"},
+        {FRESH "echo notes >a/notes.txt", "holds notes.txt"},
+        {FRESH "echo notes >a/tip.cbor", "holds tip.cbor"},
+        {FRESH "cp $C/dfinity/final/blocks* a", "neither empty"},
+        {FRESH "cp $C/dfinity/final/{blocks,tip}* a", "another ledger"},
+    };
+    start_ledger(10, 0);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *source = strstr(cases[i][0], "cp $C");
+        expect_folder_refused(source ? TEXT(FRESH "cp " CORPORA "%s", source + strlen("cp $C"))
+                                     : cases[i][0],
+                              "", cases[i][1]);
+    }
+    shell(FRESH "touch a/.gitkeep a/.icrc3-partial-1-0");
+    expect_export("", 0, 10);
+    shell("rm a/ledger.json");
+    expect_export("", 0, 10);
+}
+
+Test(export, replaces_no_file_in_an_export_that_it_did_not_write) {
+    start_busy_ledger(false);
+    cr_expect_eq(export_and_compare_balances(), 0);
+    shell("cp a/ledger.json ours; echo notes >a/notes.txt");
+    expect_folder_refused("jq '.owner=\"treasury\"' ours >a/ledger.json", "", "with its \"owner\"");
+    expect_folder_refused("cp ours a/ledger.json; echo '{\"total_supply\":\"5\"}' >a/balances.json",
+                          "--balances accounts", "balances.json: the exporter did not write");
+    expect_export("", 0, 40);
+    EXPECT_TEXT(shell("cat a/notes.txt a/balances.json").out, "notes\n{\"total_supply\":\"5\"}\n");
+}
+
+Test(export, a_tip_file_that_holds_blocks_too_stays) {
+    start_ledger(20, 0);
+    replica.tip.time = "$T";
+    expect_export("", 0, 20);
+    shell("cd a; cat blocks* >>tip.cbor; rm blocks*; cp tip.cbor ../dump");
+    start_ledger(30, 0);
+    replica.tip.time = "$T+1d";
+    expect_export("", 0, 30);
+    cr_expect_eq(shell("cmp dump a/tip.cbor").code, 0);
+}
