@@ -3,12 +3,6 @@
 #include "decoders/json/json.h"
 #include "decoders/value/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 /* With its line end, if it has one. Empty at the end of the file. */
 static bool take_line(Input *input, Bytes *line, Error *error) {
     for (size_t seen = 0; input_fill(input, seen + 1, error); seen = input->window.size) {
@@ -94,16 +88,20 @@ bool settlement_log_open(Files *files, const char *path, bool for_writing, Settl
 
 bool settlement_log_append(SettlementLog *log, const SettlementRecord *records, size_t count,
                            Error *error) {
-    Buffer lines = {0};
-    buffer_printf(&lines, "%s", log->lacks_line_end ? "\n" : "");
-    for (size_t i = 0; i < count; i++)
-        if (!record_write(&records[i],
-                          bytes_of(log->torn.data, i ? 0 : min_size(log->torn.size, MEBIBYTE)),
-                          &log->end, &lines, error))
+    Buffer line = {0};
+    Bytes torn = bytes_of(log->torn.data, min_size(log->torn.size, MEBIBYTE));
+    if (!count)
+        return true;
+    if (!locked_file_plan(log->file, log->sound_size, count, error))
+        return false;
+    buffer_printf(&line, "%s", log->lacks_line_end ? "\n" : "");
+    for (size_t i = 0; i < count; i++, line.size = torn.size = 0) {
+        if (!record_write(&records[i], torn, &log->end, &line, error))
             return FAIL_AT(error, "%s", log->path);
-    if (count)
-        locked_file_plan(log->file, log->sound_size, buffer_bytes(&lines));
-    buffer_free(&lines);
+        if (!locked_file_add(log->file, buffer_bytes(&line), error))
+            return false;
+    }
+    buffer_free(&line);
     log->appended = count;
-    return true;
+    return locked_file_seal(log->file, error);
 }

@@ -24,6 +24,7 @@ typedef struct {
  * the files are committed. */
 MUST_USE bool settlement_log_open(Files *files, const char *path, bool for_writing,
                                   SettlementLog *log, Error *error);
-/* The records are written, all or none, when the files are committed. */
+/* The records are written when the files are committed: all or none, even under a kill. Call it at
+ * most once. */
 MUST_USE bool settlement_log_append(SettlementLog *log, const SettlementRecord *records,
                                     size_t count, Error *error);

@@ -15,5 +15,9 @@ MUST_USE bool read_at(int descriptor, uint64_t offset, uint8_t *into, size_t siz
 /* False, with errno set, unless all of it was written. */
 MUST_USE bool write_at(int descriptor, uint64_t offset, Bytes bytes);
 
+/* The mode, group and access list; and the owner, if this process may give files away. False sets
+ * errno. */
+MUST_USE bool copy_permissions(int from, int to);
+
 /* False, with errno set, if this or any earlier write to the stream failed. */
 MUST_USE bool stream_flush(FILE *stream);

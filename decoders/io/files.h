@@ -40,6 +40,8 @@ MUST_USE bool files_open_log(Files *files, const char *path, bool for_writing, I
 
 void files_close_log(Files *files);
 
+/* By whatever name or link. */
+bool files_has_input(const Files *files, const char *path);
 /* The stream is the run's to write. */
 MUST_USE bool files_stage(Files *files, const char *path, FILE **stream, Error *error);
 /* `*staging` is the folder to fill. */

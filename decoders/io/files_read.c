@@ -62,13 +62,13 @@ bool files_open_log(Files *files, const char *path, bool for_writing, Input *out
         return false;
     if (files->log->descriptor < 0)
         return true;
-    files->log->content = add_input(files, path, for_writing || files->keeps_copies);
-    files->log->content->is_absent = *files->log->created;
+    files->log->content = add_input(files, path, files->keeps_copies);
+    files->log->content->is_absent = files->log->was_created;
     return input_file_read(files->log->content, files->log->descriptor, false, out, error);
 }
 
 void files_close_log(Files *files) {
-    release(files->log);
+    locked_file_close(files->log);
     files->log = NULL;
 }
 

@@ -21,13 +21,13 @@ static const char *input_that_is(const Files *files, const struct stat *output) 
     return NULL;
 }
 
-static bool is_an_input(const Files *files, const Staged *output) {
+bool files_has_input(const Files *files, const char *path) {
     struct stat status;
-    if (stat(output->path, &status) == 0)
+    if (stat(path, &status) == 0)
         return input_that_is(files, &status) != NULL;
     FOR_EACH (input, files->guarded) {
         const char *missing = access(*input, F_OK) != 0 ? path_resolve(*input) : NULL;
-        if (missing && strcmp(missing, output->path) == 0)
+        if (missing && strcmp(missing, path) == 0)
             return true;
     }
     return false;
@@ -97,7 +97,7 @@ static bool prepare(Files *files, Error *error) {
         if (!staged_commit(*file, error))
             return false;
     FOR_EACH (output, files->outputs) {
-        if (is_an_input(files, *output))
+        if (files_has_input(files, (*output)->path))
             return FAIL(error, "%s: this is one of the inputs; give the output another name",
                         (*output)->name);
         if (!staged_seal(*output, error))
@@ -109,7 +109,7 @@ static bool prepare(Files *files, Error *error) {
 
 /* The log goes first, since it alone can be taken back. */
 static bool put_in_place(const Files *files, Error *error) {
-    const LockedFile *log = files->log && files->log->tail.size ? files->log : NULL;
+    LockedFile *log = files->log && files->log->is_planned ? files->log : NULL;
     if (log && !locked_file_write(log, error))
         return false;
     FOR_EACH (output, files->outputs) {

@@ -125,6 +125,11 @@ static bool move_entry(const Staged *folder, size_t index, bool back) {
     const char *inner = folder->entries.items[index];
     char outer[PATH_MAX];
     snprintf(outer, sizeof outer, "%s/%s", folder->path, path_name(inner));
+    struct stat status;
+    if (!back && lstat(outer, &status) == 0) { /* it has come since the folder was seen empty */
+        errno = EEXIST;
+        return false;
+    }
     return (back ? rename(outer, inner) : rename(inner, outer)) == 0;
 }
 

@@ -25,19 +25,26 @@ static void write_incident(void) {
                                WITH_ARG("e", "'to':'$D','amount':7,'created_at_time':$T+8s"));
 }
 
-static void survive_faults(const char *preparation, const char *command) {
+static void survive_faults(const char *mode, const char *preparation, const char *command) {
     write_incident();
     Run prepared = shell("mkdir before; %s", expand(preparation));
     EXPECT_EXIT(prepared, 0);
     /* It counts leaks itself, and far faster. */
-    Run run = shell("ASAN_OPTIONS=detect_leaks=0 TMPDIR=out icrc3-faults %s", expand(command));
+    Run run =
+        shell("ASAN_OPTIONS=detect_leaks=0 TMPDIR=out %s icrc3-faults %s", mode, expand(command));
     EXPECT_EXIT(run, 0);
     cr_log_info("%s", run.out);
 }
 
 #define FAULTS(name, preparation, command)                                                         \
     Test(faults, name) {                                                                           \
-        survive_faults(preparation, command);                                                      \
+        survive_faults("", preparation, command);                                                  \
+    }
+
+/* There are few calls on files, so none is passed over. */
+#define KILLS(name, preparation, command)                                                          \
+    Test(faults, name) {                                                                           \
+        survive_faults("ICRC3_KILL=1 ICRC3_STRIDE=1", preparation, command);                       \
     }
 
 #define SETTLE "settle --journal j --reason why --by me --archive" AUDIT
@@ -54,6 +61,14 @@ FAULTS(record,
        RECONCILE " --settlements out/log --record")
 FAULTS(settle, "printf '{\"torn' >before/log",
        SETTLE " --settlements out/log --intent d --outcome succeeded --block 3")
+#define DECIDED                                                                                    \
+    "icrc3-audit " SETTLE " --settlements before/log --intent e --not-original 3; "                \
+    "printf '{\"torn' >>before/log; "
+#define DECISIONS "printf 'intent,outcome,block\\nd,succeeded,3\\nc,failed,\\n' >d"
+FAULTS(decisions, DECIDED DECISIONS,
+       SETTLE " --settlements out/log --decisions d --output out/report")
+KILLS(decisions_killed, DECIDED DECISIONS, SETTLE " --settlements out/log --decisions d")
+KILLS(record_killed, DECIDED, RECONCILE " --settlements out/log --record")
 FAULTS(table,
        "printf '%s\\n' 'id;caller;method;to;amount_tokens;created_at_time;note' "
        "'a;$A;icrc1_transfer;$B;5,00;$T;x' | gzip >j; "

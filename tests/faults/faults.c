@@ -3,7 +3,10 @@
  * starts as a copy of before/.
  *
  * A run may be unharmed. Otherwise it must exit 2 and name the cause, and leave out/ as it was or
- * as it should be. It may never crash or leak. ICRC3_STRIDE=N fails only every Nth call. */
+ * as it should be. It may never crash or leak. ICRC3_STRIDE=N fails only every Nth call.
+ *
+ * With ICRC3_KILL set, it is killed at each call on a file instead. That too must leave out/ as it
+ * was or as it should be, but for what is named as staged. */
 #include "audit/hash/sha256_many.h"
 #include "decoders/io/files.h"
 #include "tests/faults/inject.h"
@@ -34,6 +37,7 @@ typedef struct {
 } Outcome;
 
 static Error error;
+static bool kills;
 
 static Bytes content_of(const char *path) {
     Bytes content;
@@ -46,6 +50,8 @@ static void hash_folder(const char *path, Sha256 *state) {
     MUST(folder_list(path, &entries, &error));
     FOR_EACH (entry, entries) {
         struct stat status;
+        if (kills && strstr(*entry, STAGING_PREFIX))
+            continue;
         MUST(stat(*entry, &status) == 0);
         sha256_add(state, bytes_of_text(*entry));
         if (S_ISDIR(status.st_mode))
@@ -82,7 +88,7 @@ static void run_child(int argc, char **argv, size_t failing_call, Outcome *outco
          setvbuf(stdout, buffer, _IOFBF, sizeof buffer) == 0 &&
          setvbuf(stderr, NULL, _IONBF, 0) == 0);
     int open_files = count_open_files();
-    faults_start(failing_call);
+    faults_start(failing_call, kills);
     int code = program_main(argc, argv);
     size_t calls = faults_stop();
     *outcome = (Outcome){code, calls, faults_failed_function(),
@@ -121,8 +127,10 @@ static bool names_cause(const char *complaint) {
 
 static const char *objection_to(const Outcome *outcome, const Outcome *clean, const Hash *before) {
     bool files_are_done = hash_equal(&outcome->files, &clean->files);
+    const char *of_files =
+        files_are_done || hash_equal(&outcome->files, before) ? NULL : "it left files half done";
     if (outcome->code < 0)
-        return "it crashed";
+        return kills ? of_files : "it crashed";
     if (outcome->leaked)
         return "it leaked";
     if (outcome->code == clean->code && hash_equal(&outcome->output, &clean->output) &&
@@ -132,7 +140,7 @@ static const char *objection_to(const Outcome *outcome, const Outcome *clean, co
         return "it gave another result, and no error";
     if (!names_cause(outcome->complaint))
         return "its error hides the cause";
-    return files_are_done || hash_equal(&outcome->files, before) ? NULL : "it left files half done";
+    return of_files;
 }
 
 int faults_main(int argc, char **argv) {
@@ -143,6 +151,7 @@ int faults_main(int argc, char **argv) {
     sha224(BYTES(""));
     sha256_best_engine();     /* once, and not in each of thousands of runs */
     mkdir("before", S_IRWXU); /* unless it is there */
+    kills = getenv("ICRC3_KILL") != NULL;
     reset_files();
     Hash before = hash_files();
     Outcome clean = run(argc, argv, 0);
@@ -162,7 +171,7 @@ int faults_main(int argc, char **argv) {
             reset_files();
         outcome = run(argc, argv, call);
         const char *objection = objection_to(&outcome, &clean, &before);
-        errors += outcome.code == 2;
+        errors += outcome.code == (kills ? -1 : 2);
         objections += objection != NULL;
         if (objection)
             printf("call %zu, %s: %s: %.*s\n", call, outcome.failed_function, objection,

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -17,13 +18,15 @@
 #include <unistd.h>
 
 static bool is_counting;
+static bool is_killing;
 static size_t calls;
 static size_t failing;
 static const char *failed_function;
 static void *live[1 << 16];
 static size_t live_count;
 
-void faults_start(size_t failing_call) {
+void faults_start(size_t failing_call, bool kills) {
+    is_killing = kills;
     calls = live_count = 0;
     failing = failing_call;
     is_counting = true;
@@ -43,8 +46,10 @@ size_t faults_leaked_blocks(void) {
 }
 
 static bool fails(const char *function, int cause) {
-    if (!is_counting || ++calls != failing)
+    if (!is_counting || (is_killing && cause == ENOMEM) || ++calls != failing)
         return false;
+    if (is_killing)
+        raise(SIGKILL);
     failed_function = function;
     errno = cause;
     return true;
@@ -147,6 +152,14 @@ EXPORTED int open(const char *path, int flags, ...) {
     return fails("open", EIO) ? -1 : real(path, flags, mode);
 }
 
+/* A full disk takes what fits, and a kill leaves what was written by then. */
+EXPORTED ssize_t pwrite(int file, const void *from, size_t size, off_t at) {
+    FIND_REAL(pwrite);
+    if (is_counting && calls + 1 == failing && real(file, from, size / 3 * 2, at) < 0)
+        abort();
+    return fails("pwrite", ENOSPC) ? -1 : real(file, from, size, at);
+}
+
 /* clang-format off */
 FAILS_WITH(EIO, (FILE *)NULL, fopen, (const char *path, const char *mode), path, mode)
 FAILS_WITH(EIO, (DIR *)NULL, opendir, (const char *path), path)
@@ -154,7 +167,6 @@ FAILS_WITH(EIO, (struct dirent *)NULL, readdir, (DIR *folder), folder)
 FAILS_WITH(EIO, (ssize_t)-1, pread, (int file, void *into, size_t size, off_t at), file, into, size, at)
 FAILS_WITH(EIO, -1, flock, (int file, int operation), file, operation)
 FAILS_WITH(EIO, -1, ftruncate, (int file, off_t size), file, size)
-FAILS_WITH(ENOSPC, (ssize_t)-1, pwrite, (int file, const void *from, size_t size, off_t at), file, from, size, at)
 FAILS_WITH(ENOSPC, -1, mkdir, (const char *path, mode_t mode), path, mode)
 FAILS_WITH(ENOSPC, -1, rename, (const char *from, const char *to), from, to)
 STREAM_FAILS("/dev/null", size_t, fread, (void *into, size_t size, size_t count, FILE *stream), into, size, count, stream)
