@@ -1,0 +1,212 @@
+/* A file is told by its start, and loosely: one that is damaged is no less worth keeping. */
+#include "api/overwrite.h"
+
+#include "audit/journal/row.h"
+#include "decoders/dump/syntax.h"
+#include "decoders/value/text.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    HEAD_BYTES = 128 * 1024
+};
+
+typedef enum {
+    KIND_OTHER,
+    KIND_LOG,
+    KIND_JOURNAL,
+    KIND_DECISIONS,
+} Kind;
+
+/* The keys of JSON at any depth, or the cells of a line. */
+typedef CsvCells Names;
+
+static bool has(const Names *names, const char *wanted) {
+    FOR_EACH (name, *names)
+        if (csv_names_agree(*name, bytes_of_text(wanted)))
+            return true;
+    return false;
+}
+
+static bool has_journal_fields(const Names *names) {
+    size_t known = 0;
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        known += has(names, journal_fields[column].name);
+    return known >= journal_layout.least;
+}
+
+static void find_keys(Bytes text, Names *keys) {
+    keys->count = 0;
+    for (size_t start = 0, at = 0; at < text.size; at++) {
+        if (text.data[at] != '"')
+            continue;
+        if (at + 1 < text.size && start &&
+            bytes_start_with(
+                text_trim(bytes_of(text.data + at + 1, min_size(text.size - at - 1, 4))),
+                BYTES(":")))
+            LIST_PUSH(*keys, bytes_of(text.data + start, at - start));
+        start = at + 1;
+    }
+}
+
+static bool is_of_a_log(const Names *keys) {
+    return has(keys, "seq") && has(keys, "prev");
+}
+
+static Kind kind_of_json(Bytes head, Names *keys) {
+    find_keys(head, keys);
+    if (keys->count && bytes_are(keys->items[0], "schema") && has(keys, "root_key") &&
+        has(keys, "inputs"))
+        return KIND_OTHER;
+    if (is_of_a_log(keys))
+        return KIND_LOG;
+    bool is_signed = has(keys, "content") && (has(keys, "call_type") || has(keys, "request_type"));
+    return is_signed || has(keys, "arg") || has(keys, "arg_hex") || has_journal_fields(keys)
+               ? KIND_JOURNAL
+               : KIND_OTHER;
+}
+
+/* At every separator that a table may have, so that none need be guessed. */
+static void find_cells(Bytes line, Names *cells) {
+    cells->count = 0;
+    for (size_t start = 0, end = 0; end <= line.size; end++) {
+        bool is_drawn = bytes_start_with(bytes_after(line, end), BYTES("\xe2\x94\x82"));
+        if (end < line.size && !is_drawn && !text_contains(BYTES(",;\t|\""), line.data[end]))
+            continue;
+        Bytes cell = cell_clean(bytes_of(line.data + start, end - start), HOLDS_DIGITS);
+        if (cell.size)
+            LIST_PUSH(*cells, cell);
+        end += is_drawn ? 2 : 0;
+        start = end + 1;
+    }
+}
+
+/* Under any header, a payment has an account and an amount. */
+static bool may_be_a_payment(const Names *cells) {
+    bool has_account = false;
+    bool has_number = false;
+    FOR_EACH (cell, *cells) {
+        Account account;
+        Error is_not;
+        bool is_account = account_parse(*cell, &account, &is_not);
+        has_account |= is_account;
+        has_number |= !is_account && is_digit(cell->data[0]);
+    }
+    return has_account && has_number;
+}
+
+/* A person may have made a journal of it, by adding what became of each call. */
+static bool is_our_header(const Names *cells) {
+    return has(cells, "report_notes") && !has(cells, "outcome") && !has(cells, "sent_at");
+}
+
+static Kind kind_of_lines(Bytes head, Names *names) {
+    Kind kind = KIND_OTHER;
+    for (Bytes line; head.size; head = bytes_after(head, line.size)) {
+        line = csv_first_line(head);
+        if (bytes_are(line, "This report rests on\n"))
+            return KIND_OTHER;
+        Kind of_json = line.data[0] == '{' ? kind_of_json(line, names) : KIND_OTHER;
+        if (of_json)
+            return of_json;
+        find_cells(line, names);
+        if (!kind && is_our_header(names))
+            return KIND_OTHER;
+        if (!kind && has(names, "intent") && has(names, "outcome"))
+            return KIND_DECISIONS;
+        if (!kind && (has_journal_fields(names) || may_be_a_payment(names)))
+            kind = KIND_JOURNAL;
+    }
+    return kind;
+}
+
+static Kind kind_of(Bytes head) {
+    Names names = {0};
+    head.size = min_size(head.size, HEAD_BYTES);
+    if (syntax_of(head) == SYNTAX_JSON)
+        return kind_of_json(head, &names);
+    bool is_markup = bytes_start_with(head, BYTES("<"));
+    return is_markup || container_named(head) ? KIND_OTHER : kind_of_lines(head, &names);
+}
+
+/* A file that cannot be decoded to its end is told by as much as can. */
+static bool read_kind(const char *path, Kind *kind, Error *error) {
+    Input input;
+    if (access(path, R_OK) != 0)
+        return FAIL_ERRNO(error, "cannot read it, to see whether it may be replaced");
+    bool is_read = files_open_text(&(Files){0}, path, NULL, NULL, &input, error) &&
+                   input_fill(&input, HEAD_BYTES, error);
+    *kind = kind_of(input.window);
+    input_close(&input);
+    return is_read || error->kind != ERROR_SYSTEM;
+}
+
+/* From each intent to its latest record, of those that were made since the table was saved. */
+static Dict recorded_since(const SettlementLog *log, uint64_t time) {
+    Dict latest = {0};
+    FOR_EACH (record, log->records) {
+        size_t index = (size_t)(record - log->records.items);
+        if (record->is_proof || record->at < time)
+            continue;
+        dict_put(&latest, bytes_of_text(record->intent), index);
+        if (record->via)
+            dict_put(&latest, bytes_of_text(record->via), index);
+    }
+    return latest;
+}
+
+/* What a person has filled in exists nowhere else, until it is on record. */
+static bool check_decisions(const char *path, uint64_t saved, const SettlementLog *log,
+                            Error *error) {
+    enum {
+        INTENT,
+        OUTCOME,
+        BLOCK,
+        REASON,
+        FIELDS
+    };
+    static const SheetField fields[] = {{"intent", HOLDS_ID},
+                                        {"outcome", HOLDS_WORD},
+                                        {"block", HOLDS_DIGITS},
+                                        {"reason", HOLDS_NAME}};
+    static const SheetLayout layout = {fields, FIELDS, .least = 2, .prefers_own_names = true};
+    static const Mapping none;
+    Sheet sheet = {&layout, .mapping = &none};
+    Dict latest = recorded_since(log, saved);
+    if (!sheet_read_file(&sheet, &(Files){0}, path, error))
+        return FAIL_AT(error, "it is a table of decisions, which is not replaced unread");
+    FOR_EACH (row, sheet.rows) {
+        Bytes outcome = sheet_cell(&sheet, row, OUTCOME);
+        size_t index = dict_get(&latest, sheet_cell(&sheet, row, INTENT));
+        bool is_filled = outcome.size || sheet_cell(&sheet, row, BLOCK).size ||
+                         sheet_cell(&sheet, row, REASON).size;
+        bool is_recorded =
+            index != DICT_MISSING &&
+            csv_names_agree(outcome, bytes_of_text(ruling_name(log->records.items[index].ruling)));
+        if (is_filled && !is_recorded)
+            return FAIL(error,
+                        "line %" PRIu64 " has a decision that this run finds in no settlement log, "
+                        "so the table is not replaced; record it with settle --decisions, or give "
+                        "the output another name",
+                        row->source->line);
+    }
+    sheet_free(&sheet);
+    return true;
+}
+
+bool overwrite_check(const Files *files, const char *path, const SettlementLog *log, Error *error) {
+    struct stat status;
+    Kind kind = KIND_OTHER;
+    if (stat(path, &status) != 0 || !status.st_size || files_has_input(files, path))
+        return true;
+    const char *location = strcmp(path, "-") == 0 ? "./-" : path; /* and not standard input */
+    if (!read_kind(location, &kind, error))
+        return FAIL_AT(error, "%s", path);
+    if (kind == KIND_DECISIONS)
+        return check_decisions(location, (uint64_t)status.st_mtime * SECOND, log, error) ||
+               FAIL_AT(error, "%s", path);
+    return !kind ||
+           FAIL(error, "%s: %s, which is never replaced; give the output another name", path,
+                kind == KIND_LOG ? "this is a settlement log" : "this looks like a journal");
+}
