@@ -1,5 +1,6 @@
 #include "api/job.h"
 
+#include "api/overwrite.h"
 #include "decoders/io/descriptor.h"
 
 #include <sys/stat.h>
@@ -57,6 +58,7 @@ bool job_run(const Request *request, const Destination *console, Result **out, E
         (format_is_binary(format) && outlet.destination.width &&
          !FAIL(error, "a workbook cannot be shown in a terminal; give --output FILE")) ||
         (outlet.is_staged && !format_write(format, *out, outlet.destination, error)) ||
+        (outlet.is_staged && !overwrite_check(files, outlet.name, &(*out)->log, error)) ||
         !files_commit(files, error))
         return false;
     return outlet.is_staged || !outlet.destination.stream ||
