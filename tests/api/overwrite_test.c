@@ -33,6 +33,7 @@ Test(overwrite, a_settlement_log_stays_in_any_state, .init = set_up) {
 }
 
 Test(overwrite, a_journal_stays_in_any_form, .init = set_up) {
+    shell(RECONCILE " --format csv >report");
     expect_all_kept(
         (const char *[]){"cp j f", "jq -s . j >f", "zstd <j >f", "gzip <j | head -c -8 >f",
                          "jq -c '{schema:1,arg_hex:\"00\"}' j >f",
@@ -41,7 +42,7 @@ Test(overwrite, a_journal_stays_in_any_form, .init = set_up) {
                          "printf 'May\\n\\nID;To;Amount tokens\\r\\n' | iconv -t UTF-16 >f",
                          "printf 'Nr;Empf\\344nger;Betrag\\nx;$B;1,5\\n' >f",
                          "printf ' ref | payee | sum\\n-----+-----+---\\n x | $B | 5\\n' >f",
-                         RECONCILE " --format csv | sed '1s/^/outcome,/; 2s/^/timeout,/' >f", NULL},
+                         "sed '1s/^/outcome,/; 2s/^/timeout,/' report >f", NULL},
         "this looks like a journal");
 }
 

@@ -126,10 +126,17 @@ static Bytes serve_balance(void) {
     return replied(keep(&out));
 }
 
-static ReplyKind callback_kind(void) {
-    if (replica.log.is_icp)
-        return REPLY_ICP_ARCHIVE;
-    return replica.icrc3_only ? REPLY_ICRC3 : REPLY_LEGACY_ARCHIVE;
+static bool asks_for_balance(Bytes method, const Node *argument) {
+    return bytes_are(method, "icrc1_total_supply") ||
+           (bytes_are(method, "icrc1_balance_of") && node_field(argument, "owner")) ||
+           (bytes_are(method, "account_balance") && node_field(argument, "account"));
+}
+
+static Bytes serve_callback(Bytes method, const Node *argument, bool empty) {
+    ReplyKind kind = replica.icrc3_only ? REPLY_ICRC3 : REPLY_LEGACY_ARCHIVE;
+    if (!bytes_are(method, replica.callback))
+        return rejected(5, "IC0536");
+    return serve_blocks(replica.log.is_icp ? REPLY_ICP_ARCHIVE : kind, true, argument, empty);
 }
 
 static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bool empty) {
@@ -140,16 +147,12 @@ static Bytes serve_query(bool is_archive, Bytes method, const Node *argument, bo
         return replied(BYTES("DIDL\0\1\x7b\2"));
     if (bytes_are(method, "icrc1_minting_account"))
         return replied(account_reply('E'));
-    if (bytes_are(method, "icrc1_total_supply") ||
-        (bytes_are(method, "icrc1_balance_of") && node_field(argument, "owner")) ||
-        (bytes_are(method, "account_balance") && node_field(argument, "account")))
+    if (asks_for_balance(method, argument))
         return serve_balance();
     if (is_archive && replica.archive_is_frozen)
         return rejected(2, "IC0207");
     if (is_archive && replica.callback)
-        return bytes_are(method, replica.callback)
-                   ? serve_blocks(callback_kind(), true, argument, empty)
-                   : rejected(5, "IC0536");
+        return serve_callback(method, argument, empty);
     if (replica.log.is_icp &&
         bytes_are(method, is_archive ? "get_encoded_blocks" : "query_encoded_blocks"))
         return serve_blocks(is_archive ? REPLY_ICP_ARCHIVE : REPLY_ICP_LEDGER, is_archive, argument,
