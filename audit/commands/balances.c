@@ -9,7 +9,9 @@ typedef struct {
     Replay replay;
 } Stretch;
 
-static bool read_request(const Request *request, Stretch *stretch, Books *books, Error *error) {
+static bool read_request(const Result *base, Stretch *stretch, Books *books, Error *error) {
+    const Request *request = base->request;
+    const Zone *zone = &base->settings.mapping.zone;
     const char *const *values = request->values;
     const char *account = values[OPTION_ACCOUNT];
     books->has_statement = account != NULL;
@@ -17,7 +19,7 @@ static bool read_request(const Request *request, Stretch *stretch, Books *books,
             (values[OPTION_BEFORE] != NULL) >
         1)
         return FAIL(error, "give either --at or --at-block, or else --before");
-    if (!request_time(request, OPTION_BEFORE, &stretch->at, error))
+    if (!request_time(request, OPTION_BEFORE, zone, &stretch->at, error))
         return false;
     stretch->at.value = time_minus(stretch->at.value, 1);
     if (values[OPTION_STATEMENT_SINCE] && !account)
@@ -25,8 +27,8 @@ static bool read_request(const Request *request, Stretch *stretch, Books *books,
     if (account && !account_parse(bytes_of_text(account), &books->statement.account, error))
         return FAIL_AT(error, "--account");
     return request_number(request, OPTION_AT_BLOCK, &stretch->last_block, error) &&
-           request_time(request, OPTION_AT, &stretch->at, error) &&
-           request_time(request, OPTION_STATEMENT_SINCE, &stretch->since, error) &&
+           request_time(request, OPTION_AT, zone, &stretch->at, error) &&
+           request_time(request, OPTION_STATEMENT_SINCE, zone, &stretch->since, error) &&
            (!HAS(stretch->at) || stretch->since.value <= stretch->at.value ||
             FAIL(error, "--since is later than %s", values[OPTION_AT] ? "--at" : "--before"));
 }
@@ -108,7 +110,7 @@ static bool run(Result *base, Error *error) {
     Stretch stretch = {.last_block = NO_BLOCK};
     Books *books = books_new();
     Findings findings = {0};
-    if (!read_request(base->request, &stretch, books, error) || !result_open_ledgers(base, error))
+    if (!read_request(base, &stretch, books, error) || !result_open_ledgers(base, error))
         return false;
     if (ledgers->count > 1 && !base->settings.has_ledger)
         return FAIL(error, "the archives are of %zu different ledgers; give those of one",

@@ -66,7 +66,7 @@ static bool run(Result *base, Error *error) {
         !request_parties(base->request, OPTION_OWN_ACCOUNT, false, &parties, error) ||
         !(parties.owners.count || parties.accounts.count ||
           FAIL(error, "books needs the company's accounts: give --owner or --account")) ||
-        !request_period(base->request, OPTION_PERIOD_START, &result->period, error) ||
+        !request_period(base->request, &base->settings.mapping.zone, &result->period, error) ||
         !result_open_ledgers(base, error) || !parties_check(&parties, &base->ledgers, error) ||
         !read_files(result, error) || !replay_all(result, &parties, error))
         return false;

@@ -96,12 +96,13 @@ static Cause by_time(const Disagreement *d, Arena *arena) {
     if (hours > MOST_HOURS_APART ||
         !span_holds(d->flight, is_early ? block - hours * HOUR : block + hours * HOUR))
         return (Cause){0};
-    int64_t zone = d->mapping->zone + (is_early ? -1 : 1) * (int64_t)hours * SECONDS_IN_HOUR;
+    int64_t zone = zone_offset(&d->mapping->zone, (int64_t)(call / SECOND)) +
+                   (is_early ? -1 : 1) * (int64_t)hours * SECONDS_IN_HOUR;
     return (Cause){
         arena_printf(arena,
                      "its times are %" PRIu64 " hour%s %s, so their --time-zone may be wrong",
                      hours, plural(hours), is_early ? "early" : "late"),
-        d->mapping->has_zone
+        d->mapping->zone.name
             ? arena_printf(arena, "--time-zone%s%02" PRId64 ":%02" PRId64, zone < 0 ? "=-" : " +",
                            imaxabs(zone) / SECONDS_IN_HOUR, imaxabs(zone) / 60 % 60)
             : NULL};

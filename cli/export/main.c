@@ -19,13 +19,14 @@ static const Usage usage = {
         "  icrc3-export mxzaz-hqaaa-aaaar-qaada-cai --out export --since 2026-10-09",
     .operand = "LEDGER",
     .required = {OPTION_OUT},
-    .optional = {OPTION_SINCE, OPTION_FROM, OPTION_BALANCES, OPTION_URL, OPTION_ROOT_KEY,
-                 OPTION_RETRIES},
+    .optional = {OPTION_SINCE, OPTION_TIME_ZONE, OPTION_FROM, OPTION_BALANCES, OPTION_URL,
+                 OPTION_ROOT_KEY, OPTION_RETRIES},
 };
 
 static bool read_request(const Request *request, ExportRequest *out, Error *error) {
     const char *const *values = request->values;
     uint64_t retries = 0;
+    Zone zone = {0};
 
     *out = (ExportRequest){values,
                            .url = values[OPTION_URL] ? values[OPTION_URL] : "https://icp-api.io"};
@@ -35,8 +36,9 @@ static bool read_request(const Request *request, ExportRequest *out, Error *erro
         !request_number(request, OPTION_FROM, &out->from, error) ||
         !request_number(request, OPTION_RETRIES, &retries, error))
         return false;
-    out->retries = values[OPTION_RETRIES] ? (unsigned)min_u64(retries, MOST_RETRIES) : KEEP_TRYING;
-    return request_time(request, OPTION_SINCE, &out->since, error);
+    out->retries = values[OPTION_RETRIES] ? (unsigned)min_size(retries, MOST_RETRIES) : KEEP_TRYING;
+    return request_zone(request, &zone, error) &&
+           request_time(request, OPTION_SINCE, &zone, &out->since, error);
 }
 
 static bool run(void *context, Error *error) {
