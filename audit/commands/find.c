@@ -115,7 +115,7 @@ static bool run(Result *base, Error *error) {
     FindResult *result = (FindResult *)base;
     Parties parties[COUNT_OF(sides)] = {0};
     uint64_t sample = 0;
-    if (!request_period(base->request, OPTION_PERIOD_START, &result->period, error) ||
+    if (!request_period(base->request, &base->settings.mapping.zone, &result->period, error) ||
         !request_number(base->request, OPTION_SAMPLE, &sample, error) ||
         !(sample || !base->request->values[OPTION_SAMPLE] ||
           FAIL(error, "--sample: expected 1 or more")) ||
@@ -154,11 +154,16 @@ const Command find_command = {
     .usage.operand = "ARCHIVE",
     .usage.operands_are_archives = true,
     .usage.many_operands = true,
-    .usage.optional = {OPTION_ANY_ACCOUNT, OPTION_ANY_OWNER, OPTION_PAYER, OPTION_PAYEE,
-                       OPTION_COUNTERPARTIES, OPTION_OP, OPTION_AMOUNT, OPTION_AMOUNT_TOKENS,
-                       OPTION_MIN_AMOUNT, OPTION_MIN_AMOUNT_TOKENS, OPTION_MEMO, OPTION_MEMO_TEXT,
-                       OPTION_MEMO_NUMBER, OPTION_TX_HASH, OPTION_PERIOD_START, OPTION_BEFORE,
-                       OPTION_SAMPLE, OPTION_COLUMN, ARCHIVE_OPTIONS},
+    .usage.optional = {OPTION_ANY_ACCOUNT,    OPTION_ANY_OWNER,
+                       OPTION_PAYER,          OPTION_PAYEE,
+                       OPTION_COUNTERPARTIES, OPTION_OP,
+                       OPTION_AMOUNT,         OPTION_AMOUNT_TOKENS,
+                       OPTION_MIN_AMOUNT,     OPTION_MIN_AMOUNT_TOKENS,
+                       OPTION_MEMO,           OPTION_MEMO_TEXT,
+                       OPTION_MEMO_NUMBER,    OPTION_TX_HASH,
+                       OPTION_PERIOD_START,   OPTION_BEFORE,
+                       OPTION_SAMPLE,         OPTION_COLUMN,
+                       OPTION_TIME_ZONE,      ARCHIVE_OPTIONS},
     .result_size = sizeof(FindResult),
     .run = run,
 };

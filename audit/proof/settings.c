@@ -73,8 +73,8 @@ static bool read_mapping(const Node *document, Mapping *mapping, Error *error) {
     return read_assignments(document, "columns", &mapping->columns, error) &&
            read_assignments(document, "set", &mapping->values, error) &&
            read_assignments(document, "means", &mapping->meanings, error) &&
-           (!zone || mapping->has_zone ||
-            (read_name(zone, lasting(), &text, error) && mapping_set_zone(mapping, text, error)) ||
+           (!zone || mapping->zone.name ||
+            (read_name(zone, lasting(), &text, error) && zone_parse(text, &mapping->zone, error)) ||
             FAIL_AT(error, "time_zone"));
 }
 

@@ -59,22 +59,38 @@ bool request_number(const Request *request, Option option, uint64_t *out, Error 
            FAIL_AT(error, "%s", option_table[option].name);
 }
 
-bool request_time(const Request *request, Option option, TimeField *out, Error *error) {
-    const char *text = request->values[option];
+bool request_zone(const Request *request, Zone *out, Error *error) {
+    const char *text = request->values[OPTION_TIME_ZONE];
+    return !text || zone_parse(text, out, error) || FAIL_AT(error, "--time-zone");
+}
+
+static bool read_time(Bytes text, const Zone *zone, uint64_t *out, Error *error) {
     Date date;
+    if (!date_parse(text, (DateStyle){0}, &date, error))
+        return time_parse(text, out, error) && time_check_unit(*out, error);
+    if (!date_place(&date, zone, error))
+        return false;
+    *out = date.time;
+    return !date.has_clock || date.has_zone ||
+           FAIL(error,
+                "\"%.*s\" has no time zone; add Z for UTC, or an offset such as +02:00, or give "
+                "--time-zone",
+                QUOTED(text));
+}
+
+bool request_time(const Request *request, Option option, const Zone *zone, TimeField *out,
+                  Error *error) {
+    const char *text = request->values[option];
     if (!text)
         return true;
-    bool is_day = date_parse(bytes_of_text(text), (DateStyle){0}, &date, error) && !date.has_clock;
-    *out = time_field(is_day ? date.time : 0);
-    return is_day ||
-           (time_parse(bytes_of_text(text), &out->value, error) &&
-            time_check_unit(out->value, error)) ||
+    *out = time_field(0);
+    return read_time(bytes_of_text(text), zone, &out->value, error) ||
            FAIL_AT(error, "%s", option_table[option].name);
 }
 
-bool request_period(const Request *request, Option since, Period *out, Error *error) {
-    return request_time(request, since, &out->since, error) &&
-           request_time(request, OPTION_BEFORE, &out->before, error) &&
+bool request_period(const Request *request, const Zone *zone, Period *out, Error *error) {
+    return request_time(request, OPTION_PERIOD_START, zone, &out->since, error) &&
+           request_time(request, OPTION_BEFORE, zone, &out->before, error) &&
            (!HAS(out->before) || out->since.value < out->before.value ||
             FAIL(error, "--before must be later than --since, since it is not included"));
 }
@@ -96,7 +112,6 @@ bool request_parties(const Request *request, Option option, bool are_owners, Par
 }
 
 static bool read_mapping(const Request *request, Mapping *mapping, Error *error) {
-    const char *zone = request->values[OPTION_TIME_ZONE];
     FOR_VALUES (given, request, OPTION_COLUMN)
         if (!mapping_add(&mapping->columns, *given, error))
             return FAIL_AT(error, "--column");
@@ -106,7 +121,7 @@ static bool read_mapping(const Request *request, Mapping *mapping, Error *error)
     FOR_VALUES (given, request, OPTION_MEANS)
         if (!mapping_add_meaning(mapping, *given, error))
             return FAIL_AT(error, "--means");
-    return !zone || mapping_set_zone(mapping, zone, error) || FAIL_AT(error, "--time-zone");
+    return request_zone(request, &mapping->zone, error);
 }
 
 bool request_settings(const Request *request, Files *files, Settings *out, Error *error) {

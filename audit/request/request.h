@@ -25,12 +25,15 @@ MUST_USE bool request_set(Request *request, Option option, const char *value, Er
 void request_add_operand(Request *request, const char *operand);
 MUST_USE bool request_check_complete(const Request *request, Error *error);
 
-/* Both leave `*out` as it is if the option was not given. A date alone is midnight UTC. */
+/* These three leave `*out` as it is if the option was not given. */
 MUST_USE bool request_number(const Request *request, Option option, uint64_t *out, Error *error);
-MUST_USE bool request_time(const Request *request, Option option, TimeField *out, Error *error);
+MUST_USE bool request_zone(const Request *request, Zone *out, Error *error);
+/* A date alone is the start of that day in `zone`. */
+MUST_USE bool request_time(const Request *request, Option option, const Zone *zone, TimeField *out,
+                           Error *error);
 
-/* `since` is the option that starts it. */
-MUST_USE bool request_period(const Request *request, Option since, Period *out, Error *error);
+/* From --since and --before. */
+MUST_USE bool request_period(const Request *request, const Zone *zone, Period *out, Error *error);
 /* Adds the accounts of one option, or with `are_owners` its principals. */
 MUST_USE bool request_parties(const Request *request, Option option, bool are_owners, Parties *out,
                               Error *error);

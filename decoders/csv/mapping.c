@@ -1,7 +1,6 @@
 #include "decoders/csv/mapping.h"
 
 #include "decoders/csv/csv.h"
-#include "decoders/value/date.h"
 #include "decoders/value/text.h"
 
 bool mapping_add(Assignments *list, const char *given, Error *error) {
@@ -27,12 +26,6 @@ const char *mapping_meaning(const Mapping *mapping, Bytes word) {
         if (text_fits_pattern(word, text_trim(bytes_of_text(meaning->field))))
             return meaning->text;
     return NULL;
-}
-
-bool mapping_set_zone(Mapping *mapping, const char *zone, Error *error) {
-    mapping->has_zone = true;
-    return zone_parse(bytes_of_text(zone), &mapping->zone) ||
-           FAIL(error, "expected UTC, or an offset such as +02:00, found \"%s\"", zone);
 }
 
 Bytes mapping_value(const Mapping *mapping, const char *field) {

@@ -1,7 +1,7 @@
 /* How the user's own columns become our fields: --column, --set, --means and --time-zone. */
 #pragma once
 
-#include "decoders/base/base.h"
+#include "decoders/value/zone.h"
 
 typedef struct {
     const char *field;
@@ -16,8 +16,7 @@ typedef struct {
     Assignments columns;
     Assignments values;
     Assignments meanings; /* the field is a pattern for a word, and the text its kind */
-    bool has_zone;
-    int64_t zone; /* of times that name none, in seconds east of UTC */
+    Zone zone;            /* of dates and times that name none */
 } Mapping;
 
 /* From FIELD=TEXT. */
@@ -26,7 +25,6 @@ MUST_USE bool mapping_add(Assignments *list, const char *given, Error *error);
 MUST_USE bool mapping_add_meaning(Mapping *mapping, const char *given, Error *error);
 /* The kind that the first fitting --means gives the word, or NULL. */
 const char *mapping_meaning(const Mapping *mapping, Bytes word);
-MUST_USE bool mapping_set_zone(Mapping *mapping, const char *zone, Error *error);
 /* What --set gives this field, or nothing. That counts as a use. */
 Bytes mapping_value(const Mapping *mapping, const char *field);
 /* A slip in either name would otherwise leave a column unread. */

@@ -143,11 +143,6 @@ bool sheet_date(const Sheet *sheet, Bytes cell, Date *out, Error *error) {
     *out = (Date){.has_clock = true, .has_zone = true};
     if (!text_contains(cell, ':') && read_epoch(sheet, cell, &out->time))
         return true;
-    if (!date_parse(cell, sheet->dates, out, error))
-        return false;
-    if (!out->has_zone && sheet->mapping->has_zone) {
-        out->time -= (uint64_t)sheet->mapping->zone * SECOND;
-        out->has_zone = true;
-    }
-    return true;
+    return date_parse(cell, sheet->dates, out, error) &&
+           date_place(out, &sheet->mapping->zone, error);
 }

@@ -3,7 +3,12 @@
 #include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
 
+#include <glib.h>
 #include <time.h>
+
+enum {
+    SECONDS_IN_DAY = 86400
+};
 
 typedef struct {
     int value;
@@ -55,7 +60,7 @@ static bool names_utc(Bytes word) {
            text_equal_ignoring_case(word, BYTES("GMT"));
 }
 
-bool zone_parse(Bytes text, int64_t *offset) {
+bool offset_parse(Bytes text, int64_t *offset) {
     *offset = 0;
     return names_utc(text) || (take_offset(&text, offset) && !text.size);
 }
@@ -190,6 +195,21 @@ static bool arrange(const Parts *parts, DateStyle style, struct tm *out) {
            rest[0].value == rest[1].value;
 }
 
+/* Not by timegm, which counts leap seconds under some values of TZ. */
+static bool count_seconds(const struct tm *given, int64_t *out) {
+    GDateDay day = (GDateDay)given->tm_mday;
+    GDateMonth month = (GDateMonth)(given->tm_mon + 1);
+    GDateYear year = (GDateYear)(given->tm_year + 1900);
+    GDate date = {0};
+    if (given->tm_mday != day || !g_date_valid_dmy(day, month, year) || given->tm_hour > 23 ||
+        given->tm_min > 59 || given->tm_sec > 59)
+        return false;
+    g_date_set_dmy(&date, day, month, year);
+    int64_t days = (int64_t)g_date_get_julian(&date) - DAY_OF_1970;
+    *out = ((days * 24 + given->tm_hour) * 60 + given->tm_min) * 60 + given->tm_sec;
+    return true;
+}
+
 bool date_parse(Bytes text, DateStyle style, Date *out, Error *error) {
     Parts parts;
     bool is_date = take_apart(text, &parts);
@@ -199,10 +219,8 @@ bool date_parse(Bytes text, DateStyle style, Date *out, Error *error) {
                     "\"%.*s\" is ambiguous: nothing shows whether its day or its month comes "
                     "first; write dates as 2026-10-31",
                     QUOTED(text));
-    struct tm normal = given; /* timegm turns 30 February into March, which gives it away */
-    int64_t seconds = timegm(&normal);
-    if (!is_date || normal.tm_mon != given.tm_mon || normal.tm_mday != given.tm_mday ||
-        normal.tm_hour != given.tm_hour || normal.tm_min != given.tm_min)
+    int64_t seconds = 0;
+    if (!is_date || !count_seconds(&given, &seconds))
         return FAIL(error,
                     "expected a time such as 2026-10-10T13:00:00Z, with UTC or an offset for its "
                     "zone, found \"%.*s\"",
@@ -211,4 +229,38 @@ bool date_parse(Bytes text, DateStyle style, Date *out, Error *error) {
     return (!__builtin_mul_overflow(seconds - parts.offset, SECOND, &out->time) &&
             !__builtin_add_overflow(out->time, parts.nanoseconds, &out->time)) ||
            FAIL(error, "\"%.*s\" is outside the years 1970 to 2554", QUOTED(text));
+}
+
+static TimeText offset_text(int64_t offset) {
+    TimeText out;
+    snprintf(out.text, sizeof out.text, "%c%02d:%02d", offset < 0 ? '-' : '+',
+             (int)(imaxabs(offset) / 3600), (int)(imaxabs(offset) / 60 % 60));
+    return out;
+}
+
+bool date_place(Date *date, const Zone *zone, Error *error) {
+    if (date->has_zone || !zone->name)
+        return true;
+    /* No zone is a day from UTC, so these two stand either side of any change that matters. */
+    int64_t local = (int64_t)(date->time / SECOND);
+    int64_t before = zone_offset(zone, local - SECONDS_IN_DAY);
+    int64_t after = zone_offset(zone, local + SECONDS_IN_DAY);
+    bool fits_before = zone_offset(zone, local - before) == before;
+    bool fits_after = zone_offset(zone, local - after) == after;
+    if (date->has_clock && before != after && fits_before == fits_after)
+        return FAIL(error,
+                    "%.19s %s in %s, since the clocks were changed; write its offset after it, %s "
+                    "or %s",
+                    time_text(date->time).text, fits_before ? "came twice" : "never came",
+                    zone->name, offset_text(before).text, offset_text(after).text);
+    int64_t offset = fits_after && !fits_before ? after : before;
+    date->has_zone = true;
+    return !__builtin_sub_overflow(date->time, offset * (int64_t)SECOND, &date->time) ||
+           FAIL(error, "in %s, that time is outside the years 1970 to 2554", zone->name);
+}
+
+uint64_t date_day(uint64_t time, const Zone *zone) {
+    int64_t seconds = (int64_t)(time / SECOND);
+    int64_t local = seconds + zone_offset(zone, seconds);
+    return local > 0 ? (uint64_t)local / SECONDS_IN_DAY : 0;
 }

@@ -4,6 +4,7 @@
 #include "decoders/value/nat.h"
 #include "decoders/value/text.h"
 
+#include <glib.h>
 #include <time.h>
 
 static const struct {
@@ -33,12 +34,14 @@ bool time_check_unit(uint64_t time, Error *error) {
                 time);
 }
 
+/* Not by gmtime, which counts leap seconds under some values of TZ. */
 TimeText time_text(uint64_t time) {
-    TimeText out = {""};
-    time_t seconds = (time_t)(time / SECOND);
-    struct tm parts;
-    if (gmtime_r(&seconds, &parts))
-        strftime(out.text, sizeof out.text, "%Y-%m-%d %H:%M:%S UTC", &parts);
+    TimeText out;
+    GDate date = {0};
+    g_date_set_julian(&date, (guint32)(time / DAY + DAY_OF_1970));
+    snprintf(out.text, sizeof out.text, "%d-%02d-%02d %02d:%02d:%02d UTC", g_date_get_year(&date),
+             (int)g_date_get_month(&date), g_date_get_day(&date), (int)(time / HOUR % 24),
+             (int)(time / MINUTE % 60), (int)(time / SECOND % 60));
     return out;
 }
 
