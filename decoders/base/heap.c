@@ -1,8 +1,12 @@
 #include "decoders/base/heap.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdlib.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 struct HeapBlock {
     HeapBlock *older;
@@ -23,7 +27,9 @@ static _Thread_local Frame frame = {.heap = &process_heap};
 /* Arenas and buffers allocate rarely, so one lock serves every heap. */
 static pthread_mutex_t links = PTHREAD_MUTEX_INITIALIZER;
 
-bool heap_run(Heap *heap, HeapWork *work, void *context, Error *error) {
+static const Error no_memory = {ERROR_SYSTEM, .message = "out of memory"};
+
+static bool run_in_frame(Heap *heap, HeapWork *work, void *context, Error *error) {
     const Frame outer = frame;
     jmp_buf way_out;
     if (setjmp(way_out)) {
@@ -36,6 +42,20 @@ bool heap_run(Heap *heap, HeapWork *work, void *context, Error *error) {
     return ok;
 }
 
+/* All work comes through here, on every thread, so none of it sees the host's locale. */
+bool heap_run(Heap *heap, HeapWork *work, void *context, Error *error) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        *error = no_memory;
+        return false;
+    }
+    locale_t hosts = uselocale(plain);
+    bool ok = run_in_frame(heap, work, context, error);
+    uselocale(hosts);
+    freelocale(plain);
+    return ok;
+}
+
 void heap_abandon(const Error *cause) {
     if (!frame.way_out)
         __builtin_trap();
@@ -44,8 +64,7 @@ void heap_abandon(const Error *cause) {
 }
 
 void out_of_memory(void) {
-    static const Error cause = {ERROR_SYSTEM, .message = "out of memory"};
-    heap_abandon(&cause);
+    heap_abandon(&no_memory);
 }
 
 static HeapBlock *block_of(const void *memory) {
