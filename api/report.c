@@ -13,15 +13,28 @@ icrc3_outcome icrc3_report_outcome(const icrc3_report *report) {
     return job_outcome(report->result);
 }
 
+typedef struct {
+    const Result *result;
+    const char *format;
+    FILE *stream;
+} Order;
+
+static bool write_report(void *context, Error *error) {
+    const Order *order = context;
+    const Result *result = order->result;
+    const Format *format = NULL;
+    bool is_file = fileno(order->stream) >= 0;
+    return format_find(order->format, view_find(result->command->usage.name), &format, error) &&
+           (!is_file || files_check_stream(result->files, order->stream, "the stream", error)) &&
+           job_write(format, result, (Destination){.stream = order->stream}, "the stream", error);
+}
+
 bool icrc3_report_write(const icrc3_report *report, const char *format, FILE *stream,
                         icrc3_error *error) {
-    const Result *result = report->result;
-    const Format *found = NULL;
+    Heap heap = {0};
     Error cause;
-    bool is_file = fileno(stream) >= 0;
-    bool ok = format_find(format, view_find(result->command->usage.name), &found, &cause) &&
-              (!is_file || files_check_stream(result->files, stream, "the stream", &cause)) &&
-              job_write(found, result, (Destination){.stream = stream}, "the stream", &cause);
+    bool ok = heap_run(&heap, write_report, &(Order){report->result, format, stream}, &cause);
+    heap_free(&heap);
     return publish_outcome(ok, &cause, error);
 }
 

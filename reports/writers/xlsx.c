@@ -171,14 +171,8 @@ static lxw_worksheet *start_sheet(Workbook *book, const SheetPlan *plan, size_t 
     return sheet;
 }
 
-/* Digit by digit, since strtod follows the locale of whoever calls the library. */
 static double tokens_of(Cell amount, Arena *arena) {
-    long double value = 0;
-    for (const char *digit = nat_text(amount.amount.magnitude, arena); *digit; digit++)
-        value = value * 10 + (*digit - '0');
-    for (unsigned i = 0; i < amount.token->decimals; i++)
-        value /= 10;
-    return (double)(amount.amount.is_negative ? -value : value);
+    return strtod(cell_for_sheets(cell_to_sum(amount), arena), NULL);
 }
 
 static void write_cell(const Workbook *book, lxw_worksheet *sheet, lxw_row_t row, lxw_col_t column,
