@@ -34,9 +34,10 @@ extern const Command settle_command;
 
 typedef struct {
     Result base;
-    Period period;    /* that was asked for */
-    Hits hits;        /* none if verification failed */
-    bool is_complete; /* every archive covers the period */
+    Period period;              /* that was asked for */
+    Hits hits;                  /* none if verification failed */
+    bool is_complete;           /* the archives hold all that was asked for, and it could be read */
+    LIST(const char *) caveats; /* sentences on what the search could not see */
 } FindResult;
 
 extern const Command find_command;
