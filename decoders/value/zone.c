@@ -34,8 +34,12 @@ bool zone_parse(const char *text, Zone *out, Error *error) {
                     "expected UTC, an offset such as +02:00, or an area and a city such as "
                     "Europe/Zurich, found \"%.*s\"",
                     QUOTED(name));
+    /* GLib misreads Ireland's standing rule, whose summer time is negative. The clocks are
+     * London's. */
+    const char *file =
+        bytes_are(name, "Europe/Dublin") ? "Europe/London" : arena_text(lasting(), name);
     GTimeZone **rules = allocate_holder(sizeof(GTimeZone *), close_rules);
-    out->rules = *rules = g_time_zone_new_identifier(arena_text(lasting(), name));
+    out->rules = *rules = g_time_zone_new_identifier(file);
     return out->rules ||
            FAIL(error,
                 "no zone is called \"%.*s\"; check its spelling and capitals, and that tzdata is "
