@@ -2,6 +2,7 @@
 #include <icrc3_audit.h>
 
 #include <criterion/criterion.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -206,4 +207,77 @@ Test(library, a_request_that_lost_an_option_does_not_run) {
               strstr(error.message, "no option --rootkey"));
     cr_expect(!icrc3_run(request, &report, &error) && !report);
     icrc3_request_free(request);
+}
+
+typedef struct {
+    char *bytes;
+    size_t size;
+} Written;
+
+static void expect_decimal_mark(char mark) {
+    char half[8];
+    snprintf(half, sizeof half, "%.1f", 0.5);
+    cr_expect_eq(half[1], mark);
+}
+
+/* Built here, since a machine may have no locale installed. */
+static void set_german_locale(void) {
+    char folder[] = "/tmp/icrc3-locale-XXXXXX";
+    char command[128];
+    cr_assert(mkdtemp(folder) && setenv("LOCPATH", folder, true) == 0);
+    snprintf(command, sizeof command, "localedef -i de_DE -f ISO-8859-1 %s/de_DE", folder);
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    bool is_set = system(command) == 0 && setlocale(LC_ALL, "de_DE");
+    snprintf(command, sizeof command, "rm -r %s", folder);
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    cr_assert(system(command) == 0 && is_set, "it needs localedef, and the package locales");
+}
+
+/* Every format, and then the system's words for a failure to write. */
+static Written write_balances(void) {
+    const char *const formats[] = {"text", "json", "csv", "html", "xlsx"};
+    icrc3_report *report = run("balances", (const char *[]){NULL, CORPORA "/dfinity/final"}, 1);
+    Written all = {0};
+    icrc3_error error;
+    FILE *stream = open_memstream(&all.bytes, &all.size);
+    FILE *full = fopen("/dev/full", "w");
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
+        cr_assert(icrc3_report_write(report, formats[i], stream, &error), "%s", error.message);
+    cr_assert(full && !icrc3_report_write(report, "text", full, &error));
+    fputs(error.message, stream);
+    fclose(stream);
+    fclose(full);
+    icrc3_report_free(report);
+    return all;
+}
+
+static void note_decimal_mark(void *marks, uint64_t done, uint64_t total) {
+    (void)done;
+    (void)total;
+    char half[8];
+    snprintf(half, sizeof half, "%.1f", 0.5);
+    *(int *)marks |= half[1] == '.' ? 1 : 2;
+}
+
+Test(library, no_output_depends_on_the_hosts_locale) {
+    Written plain = write_balances();
+    set_german_locale();
+    expect_decimal_mark(',');
+    Written german = write_balances();
+    cr_expect(plain.size == german.size && !memcmp(plain.bytes, german.bytes, plain.size));
+    free(plain.bytes);
+    free(german.bytes);
+
+    /* Progress is reported from the threads that do the work. */
+    int marks = 0;
+    icrc3_report *report = NULL;
+    icrc3_options options = {.archives = (const char *[]){CORPORA "/dfinity/final"},
+                             .archive_count = 1,
+                             .threads = 4,
+                             .progress = note_decimal_mark,
+                             .progress_context = &marks};
+    cr_assert(icrc3_audit(&options, &report, NULL));
+    cr_expect_eq(marks, 1);
+    icrc3_report_free(report);
+    expect_decimal_mark(',');
 }
