@@ -34,22 +34,31 @@ static bool convert_from(const char *encoding, Input *input, Error *error) {
     return input_fill(input, TEXT_HEAD_BYTES, error);
 }
 
-/* Format 1 of archives and journals also admits UTF-16 without its mark, which starts in ASCII. */
 static const char *wide_encoding(Bytes head) {
-    if (head.size < 4)
-        return NULL;
-    const uint8_t *b = head.data;
     if (bytes_start_with(head, BYTES("\xff\xfe\0\0")))
         return "UTF-32LE";
     if (bytes_start_with(head, BYTES("\0\0\xfe\xff")))
         return "UTF-32BE";
-    if (bytes_start_with(head, BYTES("\xff\xfe")) ||
-        (b[0] >= '\t' && b[0] < 0x7f && !b[1] && b[2] && !b[3]))
+    if (bytes_start_with(head, BYTES("\xff\xfe")))
         return "UTF-16LE";
-    if (bytes_start_with(head, BYTES("\xfe\xff")) ||
-        (!b[0] && b[1] >= '\t' && b[1] < 0x7f && !b[2] && b[3]))
-        return "UTF-16BE";
-    return NULL;
+    return bytes_start_with(head, BYTES("\xfe\xff")) ? "UTF-16BE" : NULL;
+}
+
+/* Whether it starts with four ASCII characters, each `width` bytes wide and at `place` in those. */
+static bool starts_wide(Bytes head, size_t width, size_t place) {
+    for (size_t i = 0; i < 4 * width; i++)
+        if (i == head.size ||
+            (i % width == place ? head.data[i] < '\t' || head.data[i] > '~' : head.data[i] != 0))
+            return false;
+    return true;
+}
+
+static bool check_narrow(Bytes head, Error *error) {
+    for (size_t width = 2; width <= 4; width *= 2)
+        if (starts_wide(head, width, 0) || starts_wide(head, width, width - 1))
+            return FAIL(error, "it seems to be UTF-%zu without a byte order mark; save it as UTF-8",
+                        8 * width);
+    return true;
 }
 
 static size_t line_of(Bytes text, size_t offset) {
@@ -63,7 +72,7 @@ bool input_decode_text(Input *input, TableTest *is_table, bool *is_windows_1252,
     if (!input_fill(input, TEXT_HEAD_BYTES, error))
         return false;
     const char *wide = wide_encoding(input->window);
-    if (wide && !convert_from(wide, input, error))
+    if (wide ? !convert_from(wide, input, error) : !check_narrow(input->window, error))
         return false;
     bool has_mark = bytes_start_with(input->window, BYTE_ORDER_MARK);
     input_skip(input, has_mark ? BYTE_ORDER_MARK.size : 0);
