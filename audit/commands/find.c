@@ -1,144 +1,164 @@
-/* find: the proven blocks that meet some conditions. */
+/* find: the proven blocks that meet some conditions, and what the search could not see. */
 #include "audit/commands/commands.h"
-#include "audit/lookup/query.h"
+#include "audit/commands/find_options.h"
 #include "decoders/value/text.h"
+
+#define CAVEAT(result, ...) LIST_PUSH((result)->caveats, lasting_printf(__VA_ARGS__))
 
 typedef struct {
     Query query;
-    const Ledger *ledger;
+    Sought *sought;
     Hits *hits;
+    bool notes_subaccounts; /* for ICP's sake */
+    PartySet known[NAMED_LISTED + 1];
+    uint64_t unreadable; /* blocks that may match */
+    uint64_t first_unreadable;
 } Finder;
-
-/* The options that name parties, read once for all ledgers. */
-static const struct {
-    Option option;
-    Aspect aspect;
-} sides[] = {{OPTION_ANY_ACCOUNT, ASPECT_ANY_SIDE},
-             {OPTION_ANY_OWNER, ASPECT_ANY_SIDE},
-             {OPTION_COUNTERPARTIES, ASPECT_ANY_SIDE},
-             {OPTION_PAYER, ASPECT_PAYER},
-             {OPTION_PAYEE, ASPECT_PAYEE}},
-  others[] = {{OPTION_OP, ASPECT_OP},
-              {OPTION_AMOUNT, ASPECT_AMOUNT},
-              {OPTION_AMOUNT_TOKENS, ASPECT_AMOUNT},
-              {OPTION_MIN_AMOUNT, ASPECT_LEAST_AMOUNT},
-              {OPTION_MIN_AMOUNT_TOKENS, ASPECT_LEAST_AMOUNT},
-              {OPTION_MEMO, ASPECT_MEMO},
-              {OPTION_MEMO_TEXT, ASPECT_MEMO},
-              {OPTION_MEMO_NUMBER, ASPECT_MEMO},
-              {OPTION_TX_HASH, ASPECT_TX_HASH}};
-
-static bool read_sides(Result *base, Parties *parties, Error *error) {
-    const char *list = base->request->values[OPTION_COUNTERPARTIES];
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        Option option = sides[i].option;
-        bool ok = option == OPTION_COUNTERPARTIES
-                      ? !list || parties_read(base->files, list, &base->settings.mapping,
-                                              &parties[i], error)
-                      : request_parties(base->request, option, option == OPTION_ANY_OWNER,
-                                        &parties[i], error) &&
-                            parties_check(&parties[i], &base->ledgers, error);
-        if (!ok)
-            return false;
-    }
-    return mapping_check_used(&base->settings.mapping, error);
-}
-
-static bool add_amount(Condition *condition, Bytes text, const Ledger *in_tokens_of, Error *error) {
-    NumberStyle style = {.point_is_decimal = !text_contains(text, ',')};
-    unsigned decimals = 0;
-    Nat amount;
-    if (!(in_tokens_of ? ledger_decimals(in_tokens_of, &decimals, error) &&
-                             cell_to_base_units(text, &style, decimals, lasting(), &text, error)
-                       : cell_to_integer(text, &(NumberStyle){.point_is_decimal = true}, lasting(),
-                                         &text, error)))
-        return false;
-    if (!nat_parse(text, lasting(), &amount, error))
-        return FAIL(
-            error,
-            "expected base units, found \"%.*s\"; for tokens, add -tokens to the option's name",
-            QUOTED(text));
-    condition_add_amount(condition, amount);
-    return true;
-}
-
-static bool add_value(Condition *condition, Option option, Bytes text, const Ledger *ledger,
-                      Error *error) {
-    uint8_t scratch[8];
-    uint64_t number = 0;
-    if (condition->aspect == ASPECT_AMOUNT || condition->aspect == ASPECT_LEAST_AMOUNT)
-        return add_amount(
-            condition, text,
-            option == OPTION_AMOUNT_TOKENS || option == OPTION_MIN_AMOUNT_TOKENS ? ledger : NULL,
-            error);
-    if (((option == OPTION_MEMO || option == OPTION_TX_HASH) &&
-         !hex_decode(text_trim(text), lasting(), &text, error)) ||
-        (option == OPTION_MEMO_NUMBER && !u64_parse(text, &number, error)))
-        return false;
-    condition_add_value(condition,
-                        option == OPTION_MEMO_NUMBER ? memo_number_bytes(number, scratch) : text);
-    uint8_t *lower = arena_alloc(lasting(), text.size);
-    for (size_t i = 0; i < text.size; i++)
-        lower[i] = to_lower(text.data[i]);
-    if (option == OPTION_OP)
-        condition_add_value(condition, bytes_of(lower, text.size));
-    return option != OPTION_TX_HASH || text.size == HASH_BYTES ||
-           FAIL(error, "expected 64 hex digits, found %zu", 2 * text.size);
-}
-
-static bool read_query(const Request *request, const Parties *parties, Finder *finder,
-                       Error *error) {
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        if (request->values[sides[i].option])
-            LIST_PUSH(finder->query.conditions,
-                      (Condition){sides[i].aspect,
-                                  .parties = party_set_of(&parties[i], &finder->ledger->rules)});
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        Condition condition = {.aspect = others[i].aspect};
-        FOR_VALUES (text, request, others[i].option)
-            if (!add_value(&condition, others[i].option, bytes_of_text(*text), finder->ledger,
-                           error))
-                return FAIL_AT(error, "%s", option_table[others[i].option].name);
-        if (condition.values.count)
-            LIST_PUSH(finder->query.conditions, condition);
-    }
-    return true;
-}
 
 static bool take_block(void *context, const Block *block, ChainPlace place, Error *error) {
     Finder *finder = context;
-    return place.above_tip || !query_matches(&finder->query, block) ||
-           hits_add(finder->hits, finder->ledger, block, error);
+    if (place.above_tip)
+        return true;
+    for (size_t side = 0; finder->notes_subaccounts && side < COUNT_OF(finder->known); side++)
+        parties_note_subaccounts(&finder->sought->named[side], &finder->known[side], &block->tx);
+    Fit fit = query_fit(&finder->query, block);
+    if (fit == FIT_UNKNOWN && !finder->unreadable++)
+        finder->first_unreadable = block->id;
+    return fit != FIT_YES || hits_add(finder->hits, finder->query.ledger, block, error);
+}
+
+static const char *archive_name(const FindResult *result, const Ledger *ledger) {
+    const char *symbol = ledger->archive.info.symbol;
+    if (result->base.ledgers.count == 1)
+        return "The archive";
+    return lasting_printf("The archive of %s",
+                          symbol ? symbol : principal_text(&ledger->canister).text);
+}
+
+static bool holds_blocks(FindResult *result, const Ledger *ledger, const Sought *sought) {
+    const char *name = archive_name(result, ledger);
+    size_t missing = 0;
+    uint64_t first = 0;
+    if (ledger->proof.ids_are_made_up) {
+        CAVEAT(result, "%s has NO block numbers, so --block cannot match; give --tx-hash.", name);
+        return false;
+    }
+    FOR_EACH (id, sought->blocks)
+        if (!history_proves(&ledger->proof.history, *id) && !missing++)
+            first = *id;
+    if (missing)
+        CAVEAT(result, "%s does NOT hold block %" PRIu64 "%s.", name, first,
+               missing > 1 ? lasting_printf(", nor %zu more of those asked for", missing - 1) : "");
+    if (ledger->proof.history.ids_may_be_higher)
+        CAVEAT(result, "%s has block numbers that are not certified.", name);
+    return !missing;
+}
+
+static bool holds_period(FindResult *result, const Ledger *ledger) {
+    const History *history = &ledger->proof.history;
+    if (history_covers_start(history, result->period) &&
+        history_covers_end(history, result->period))
+        return true;
+    CAVEAT(result, "%s covers only PART of the period asked for.", archive_name(result, ledger));
+    return false;
+}
+
+static bool was_readable(FindResult *result, const Finder *finder) {
+    const Ledger *ledger = finder->query.ledger;
+    if (finder->unreadable)
+        CAVEAT(result, "%s has %" PRIu64 " block%s that may match, but CANNOT be read%s.",
+               archive_name(result, ledger), finder->unreadable, plural(finder->unreadable),
+               ledger->proof.ids_are_made_up
+                   ? ""
+                   : lasting_printf(", from block %" PRIu64 " on", finder->first_unreadable));
+    return !finder->unreadable;
+}
+
+static bool is_icp(const Ledger *ledger) {
+    return ledger->rules.profile->logs_identifiers;
+}
+
+static bool has_icp(const Ledgers *ledgers) {
+    FOR_EACH (ledger, *ledgers)
+        if (is_icp(ledger))
+            return true;
+    return false;
+}
+
+static bool search(FindResult *result, Ledger *ledger, Sought *sought, Error *error) {
+    Result *base = &result->base;
+    Finder finder = {{ledger, .period = result->period},
+                     sought,
+                     &result->hits,
+                     .notes_subaccounts = !is_icp(ledger) && has_icp(&base->ledgers)};
+    for (size_t side = 0; finder.notes_subaccounts && side < COUNT_OF(finder.known); side++)
+        finder.known[side] = party_set_of(&sought->named[side], &ledger->rules);
+    if (!sought_query(base->request, sought, &finder.query, error) ||
+        !ledger_prove(ledger, &base->settings,
+                      &(BlockConsumer){take_block, &finder,
+                                       .needs_tx_hashes = query_needs_tx_hashes(&finder.query)},
+                      error))
+        return false;
+    result->is_complete &=
+        sought->blocks.count ? holds_blocks(result, ledger, sought) : holds_period(result, ledger);
+    result->is_complete &= was_readable(result, &finder);
+    return true;
+}
+
+/* ICP comes last, since the other ledgers show which subaccounts an owner has. */
+static bool search_all(FindResult *result, Sought *sought, Error *error) {
+    FOR_EACH (ledger, result->base.ledgers)
+        if (!is_icp(ledger) && !search(result, ledger, sought, error))
+            return false;
+    FOR_EACH (ledger, result->base.ledgers)
+        if (is_icp(ledger) && !search(result, ledger, sought, error))
+            return false;
+    return true;
+}
+
+/* What the names that were given cannot reach. */
+static void add_party_caveats(FindResult *result, const Sought *sought) {
+    const Ledgers *ledgers = &result->base.ledgers;
+    bool names_parties = false;
+    bool names_owners = false;
+    for (const Parties *named = sought->named; named < sought->named + NAMED_COUNT; named++) {
+        names_parties |= parties_name_anybody(named);
+        names_owners |= named->owners.count != 0;
+    }
+    if (names_owners && has_icp(ledgers))
+        CAVEAT(result, "On ICP, an owner's subaccounts CANNOT be seen, unless they are named or "
+                       "another ledger given shows them.");
+    FOR_EACH (ledger, *ledgers)
+        if (names_parties && ledger->rules.profile->has_minting_account &&
+            !HAS(ledger->rules.minting_account))
+            LIST_PUSH(result->base.assumptions,
+                      lasting_printf("%s names no minting account, and it is none of the accounts "
+                                     "searched for.",
+                                     archive_name(result, ledger)));
 }
 
 static bool run(Result *base, Error *error) {
     FindResult *result = (FindResult *)base;
-    Parties parties[COUNT_OF(sides)] = {0};
+    Sought sought = {0};
     uint64_t sample = 0;
+    result->is_complete = true;
     if (!request_period(base->request, &base->settings.mapping.zone, &result->period, error) ||
         !request_number(base->request, OPTION_SAMPLE, &sample, error) ||
         !(sample || !base->request->values[OPTION_SAMPLE] ||
           FAIL(error, "--sample: expected 1 or more")) ||
-        !result_open_ledgers(base, error) || !read_sides(base, parties, error))
+        !result_open_ledgers(base, error) || !sought_read(base, &sought, error) ||
+        !search_all(result, &sought, error))
         return false;
-    result->is_complete = true;
-    FOR_EACH (ledger, base->ledgers) {
-        const History *history = &ledger->proof.history;
-        Finder finder = {.query.period = result->period, ledger, &result->hits};
-        if (!read_query(base->request, parties, &finder, error) ||
-            !ledger_prove(ledger, &base->settings,
-                          &(BlockConsumer){take_block, &finder,
-                                           .needs_tx_hashes = query_needs_tx_hashes(&finder.query)},
-                          error))
-            return false;
-        result->is_complete &= !history->defect && history_covers_start(history, result->period) &&
-                               history_covers_end(history, result->period);
-    }
-    result->hits = result_failed_verification(base) ? (Hits){0} : result->hits;
-    base->needs_attention = !result->hits.found;
-    base->leaves_work = !result->is_complete;
     assume_trust(base);
-    assume_for_parties(base, parties[1].owners.count || parties[2].owners.count);
+    assume_for_parties(base, false);
+    add_party_caveats(result, &sought);
+    if (result_failed_verification(base)) {
+        result->hits = (Hits){0};
+        result->is_complete = false;
+        result->caveats.count = 0;
+    }
+    base->needs_attention = !result->hits.found;
+    base->leaves_work = result->caveats.count;
     return !sample || hits_sample(&result->hits, sample, error);
 }
 
@@ -148,7 +168,8 @@ const Command find_command = {
     .usage.summary = "List the proven transactions that meet some conditions.",
     .usage.description =
         "It needs no journal, and no block 0. Different options must all hold; one that\n"
-        "is repeated means any of its values. It exits 1 if it finds nothing.\n\n"
+        "is repeated means any of its values, and --owner and --account are one set.\n"
+        "It exits 1 if it finds nothing.\n\n"
         "Example:\n"
         "  icrc3-audit find export/ --payee ACCOUNT --amount-tokens 1.5 --since 2026-10-01",
     .usage.operand = "ARCHIVE",
@@ -161,9 +182,10 @@ const Command find_command = {
                        OPTION_MIN_AMOUNT,     OPTION_MIN_AMOUNT_TOKENS,
                        OPTION_MEMO,           OPTION_MEMO_TEXT,
                        OPTION_MEMO_NUMBER,    OPTION_TX_HASH,
-                       OPTION_PERIOD_START,   OPTION_BEFORE,
-                       OPTION_SAMPLE,         OPTION_COLUMN,
-                       OPTION_TIME_ZONE,      ARCHIVE_OPTIONS},
+                       OPTION_ANY_BLOCK,      OPTION_PERIOD_START,
+                       OPTION_BEFORE,         OPTION_SAMPLE,
+                       OPTION_COLUMN,         OPTION_TIME_ZONE,
+                       ARCHIVE_OPTIONS},
     .result_size = sizeof(FindResult),
     .run = run,
 };

@@ -1,67 +1,152 @@
 #include "audit/lookup/query.h"
 
+Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rules *rules) {
+    Condition condition = {aspect, party_set_of(parties, rules),
+                           .identifiers = {ACCOUNT_KEY_BYTES, .row_size = sizeof(Account)}};
+    FOR_EACH (account, parties->accounts)
+        if (account->is_opaque && !rules->profile->logs_identifiers)
+            row_set_obtain(&condition.identifiers, account);
+    return condition;
+}
+
 void condition_add_value(Condition *condition, Bytes value) {
     dict_put(&condition->values, arena_copy(lasting(), value), 0);
 }
 
-void condition_add_amount(Condition *condition, Nat amount) {
+void condition_add_number(Condition *condition, Nat number) {
     uint8_t scratch[8];
-    condition_add_value(condition, nat_big_endian(amount, scratch));
-    if (!HAS(condition->least) || nat_compare(amount, condition->least.value) < 0)
-        condition->least = (NatField){FIELD_PRESENT, amount};
+    condition_add_value(condition, nat_big_endian(number, scratch));
+    if (!HAS(condition->least) || nat_compare(number, condition->least.value) < 0)
+        condition->least = (NatField){FIELD_PRESENT, number};
 }
 
-Bytes block_op(const Block *block) {
-    const char *name = block->tx.operation == OPERATION_TRANSFER
-                           ? "transfer"
-                           : operation_name(block->tx.operation);
+static Bytes op_name(Operation operation, const Block *block) {
+    const char *name = operation == OPERATION_TRANSFER ? "transfer" : operation_name(operation);
     return name ? bytes_of_text(name) : block->type_name;
 }
 
-static bool has_party(const Condition *condition, const Transaction *tx, Party party) {
-    return HAS(tx->party[party]) && party_set_has(&condition->parties, &tx->party[party].value);
+Bytes block_op(const Block *block) {
+    return op_name(block->tx.operation, block);
+}
+
+static Fit fit_of(bool is_met, bool is_unknown) {
+    if (is_met)
+        return FIT_YES;
+    return is_unknown ? FIT_UNKNOWN : FIT_NO;
+}
+
+/* In a block of no readable type, an absent field may be there under another name. */
+static bool is_unknown(const Transaction *tx, uint8_t state, bool is_needed) {
+    return state == FIELD_UNREADABLE ||
+           (state == FIELD_ABSENT && (is_needed || tx->operation == OPERATION_UNREADABLE));
+}
+
+static bool names(const Condition *condition, const Account *account) {
+    return party_set_has(&condition->parties, account) ||
+           (condition->identifiers.count &&
+            row_set_find(&condition->identifiers, (Account[]){account_identifier(account)}));
+}
+
+/* A block leaves out the minting account, which pays each mint and is paid each burn. */
+static Fit party_fit(const Condition *condition, const Rules *rules, const Transaction *tx,
+                     Party party) {
+    bool is_minter = (party == PARTY_FROM && tx->operation == OPERATION_MINT) ||
+                     (party == PARTY_TO && tx->operation == OPERATION_BURN);
+    const AccountField *side = &tx->party[party];
+    bool is_needed = tx->operation != OPERATION_OTHER && !is_minter &&
+                     (party == PARTY_FROM || party == receiver_of(tx));
+    side = is_minter && !side->state ? &rules->minting_account : side;
+    return fit_of(HAS(*side) && names(condition, &side->value),
+                  is_unknown(tx, side->state, is_needed));
+}
+
+static Fit any_side_fit(const Condition *condition, const Rules *rules, const Transaction *tx) {
+    Fit best = FIT_NO;
+    for (Party party = 0; party < PARTY_COUNT && best != FIT_YES; party++) {
+        Fit fit = party_fit(condition, rules, tx, party);
+        best = fit > best ? fit : best;
+    }
+    return best;
 }
 
 static bool has_value(const Condition *condition, Bytes value) {
     return dict_get(&condition->values, value) != DICT_MISSING;
 }
 
-static bool meets(const Condition *condition, const Block *block) {
-    const Transaction *tx = &block->tx;
+static bool has_number(const Condition *condition, Nat number) {
     uint8_t scratch[8];
-    switch (condition->aspect) {
-    case ASPECT_ANY_SIDE:
-        return has_party(condition, tx, PARTY_FROM) || has_party(condition, tx, PARTY_TO) ||
-               has_party(condition, tx, PARTY_SPENDER);
-    case ASPECT_PAYER:
-        return has_party(condition, tx, PARTY_FROM);
-    case ASPECT_PAYEE:
-        return has_party(condition, tx, PARTY_TO);
-    case ASPECT_OP:
-        return has_value(condition, block_op(block)) || has_value(condition, block->type_name);
-    case ASPECT_AMOUNT:
-        return HAS(tx->amount) && has_value(condition, nat_big_endian(tx->amount.value, scratch));
-    case ASPECT_LEAST_AMOUNT:
-        return HAS(tx->amount) && nat_compare(tx->amount.value, condition->least.value) >= 0;
-    case ASPECT_MEMO:
-        return has_value(condition, tx->memo.value) ||
-               (tx->icp_memo.number &&
-                has_value(condition, memo_number_bytes(tx->icp_memo.number, scratch)));
-    case ASPECT_TX_HASH:
-        return block->has_tx_hash && has_value(condition, hash_bytes(&block->tx_hash));
-    }
-    return false;
+    return has_value(condition, nat_big_endian(number, scratch));
 }
 
-/* A block without a time may be of any period. */
-bool query_matches(const Query *query, const Block *block) {
+/* A block without a `btype` is of the type that its operation stands for. */
+static Fit op_fit(const Condition *condition, const Block *block) {
+    Operation operation = block->tx.operation;
+    if (operation == OPERATION_UNREADABLE)
+        return FIT_UNKNOWN;
+    if (operation == OPERATION_OTHER)
+        operation = block->family->read_charges(block).operation;
+    Bytes type =
+        HAS(block->btype) ? block->btype.value : bytes_of_text(transaction_btype(&block->tx));
+    return fit_of(has_value(condition, op_name(operation, block)) || has_value(condition, type),
+                  false);
+}
+
+static Fit amount_fit(const Condition *condition, const Transaction *tx) {
+    if (!HAS(tx->amount))
+        return fit_of(false,
+                      is_unknown(tx, tx->amount.state,
+                                 tx->operation != OPERATION_OTHER && !transaction_is_approval(tx)));
+    return fit_of(condition->aspect == ASPECT_AMOUNT
+                      ? has_number(condition, tx->amount.value)
+                      : nat_compare(tx->amount.value, condition->least.value) >= 0,
+                  false);
+}
+
+static Fit memo_fit(const Condition *condition, const Transaction *tx) {
+    uint8_t scratch[8];
+    if (is_unknown(tx, tx->memo.state, false))
+        return FIT_UNKNOWN;
+    return fit_of(has_value(condition, tx->memo.value) ||
+                      (tx->icp_memo.number &&
+                       has_value(condition, memo_number_bytes(tx->icp_memo.number, scratch))),
+                  false);
+}
+
+static Fit condition_fit(const Condition *condition, const Ledger *ledger, const Block *block) {
+    switch (condition->aspect) {
+    case ASPECT_ANY_SIDE:
+        return any_side_fit(condition, &ledger->rules, &block->tx);
+    case ASPECT_PAYER:
+        return party_fit(condition, &ledger->rules, &block->tx, PARTY_FROM);
+    case ASPECT_PAYEE:
+        return party_fit(condition, &ledger->rules, &block->tx, PARTY_TO);
+    case ASPECT_OP:
+        return op_fit(condition, block);
+    case ASPECT_AMOUNT:
+    case ASPECT_LEAST_AMOUNT:
+        return amount_fit(condition, &block->tx);
+    case ASPECT_MEMO:
+        return memo_fit(condition, &block->tx);
+    case ASPECT_TX_HASH: /* whoever quotes a hash seldom knows which of the two it is */
+        return fit_of(has_value(condition, hash_bytes(&block->hash)) ||
+                          (block->has_tx_hash && has_value(condition, hash_bytes(&block->tx_hash))),
+                      false);
+    case ASPECT_BLOCK:
+        return fit_of(!ledger->proof.ids_are_made_up && has_number(condition, nat_of(block->id)),
+                      false);
+    }
+    return FIT_UNKNOWN;
+}
+
+/* A block without a time is dated by its stamp, and without either may be of any period. */
+Fit query_fit(const Query *query, const Block *block) {
     TimeField time = HAS(block->time) ? block->time : block->tx.stamp;
-    if (HAS(time) && !period_holds(query->period, time.value))
-        return false;
-    FOR_EACH (condition, query->conditions)
-        if (!meets(condition, block))
-            return false;
-    return true;
+    Fit least = fit_of(!HAS(time) || period_holds(query->period, time.value), false);
+    for (size_t i = 0; i < query->conditions.count && least != FIT_NO; i++) {
+        Fit fit = condition_fit(&query->conditions.items[i], query->ledger, block);
+        least = fit < least ? fit : least;
+    }
+    return least;
 }
 
 bool query_needs_tx_hashes(const Query *query) {

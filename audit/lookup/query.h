@@ -13,25 +13,36 @@ typedef enum {
     ASPECT_LEAST_AMOUNT,
     ASPECT_MEMO,
     ASPECT_TX_HASH,
+    ASPECT_BLOCK,
 } Aspect;
 
 /* It is met by any one of its values. */
 typedef struct {
     Aspect aspect;
-    PartySet parties; /* for the first three */
-    Dict values;      /* for the others; an amount is its shortest big-endian bytes */
+    PartySet parties;   /* for the first three */
+    RowSet identifiers; /* among those parties, on a ledger that logs owners */
+    Dict values;        /* for the others; a number is its shortest big-endian bytes */
     NatField least;
 } Condition;
 
 typedef struct {
-    LIST(Condition) conditions;
+    const Ledger *ledger;
     Period period;
+    LIST(Condition) conditions;
 } Query;
 
+/* The least of its conditions' fits is the block's. */
+typedef enum {
+    FIT_NO,
+    FIT_UNKNOWN, /* what would decide it cannot be read */
+    FIT_YES,
+} Fit;
+
+Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rules *rules);
 /* Takes a copy of the bytes. */
 void condition_add_value(Condition *condition, Bytes value);
-void condition_add_amount(Condition *condition, Nat amount);
-bool query_matches(const Query *query, const Block *block);
+void condition_add_number(Condition *condition, Nat number);
+Fit query_fit(const Query *query, const Block *block);
 bool query_needs_tx_hashes(const Query *query);
 /* "transfer", "mint", "burn", "approve", or else its type. */
 Bytes block_op(const Block *block);

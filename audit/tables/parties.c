@@ -4,6 +4,53 @@
 #include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
 
+/* A principal alone is an owner. */
+static void add_party(Parties *parties, const Account *account) {
+    if (account->subaccount_given)
+        LIST_PUSH(parties->accounts, *account);
+    else
+        LIST_PUSH(parties->owners, account->owner);
+}
+
+/* An owner beside one of its own accounts only says whose that is. Beside any other, it is listed
+ * too. */
+static void add_row(const Sheet *sheet, const SheetRow *row, const Account *named,
+                    Parties *parties) {
+    Account owner;
+    if (!sheet_cell(sheet, row, NAMES_ACCOUNT).size) {
+        add_party(parties, named);
+        return;
+    }
+    LIST_PUSH(parties->accounts, *named);
+    if (account_parse(sheet_cell(sheet, row, NAMES_OWNER), &owner, &(Error){0}) &&
+        !bytes_equal(account_holder(&owner), account_holder(named)))
+        add_party(parties, &owner);
+}
+
+static bool is_same_account(const Account *a, const Account *b) {
+    return account_equal((Account[]){account_identifier(a)}, (Account[]){account_identifier(b)});
+}
+
+/* Whoever stands in a column that is not read would be missed. */
+static bool check_unread(const Sheet *sheet, const SheetRow *row, const Account *named,
+                         Error *error) {
+    for (size_t i = 0; i < min_size(row->source->count, row->header->names->count); i++) {
+        Bytes header = text_trim(row->header->names->cells[i]);
+        Account other;
+        if (sheet_reads_column(sheet, row->header, i) ||
+            !account_parse(cell_clean(row->source->cells[i], HOLDS_DIGITS), &other, &(Error){0}) ||
+            is_same_account(&other, named) ||
+            (principal_is_canister(&other.owner) &&
+             (text_has_word(header, "ledger") || text_has_word(header, "token"))))
+            continue;
+        return FAIL(error,
+                    "the column \"%.*s\" is not read, but holds an account; give that a row of its "
+                    "own, or call the column owner or account, or take it out",
+                    QUOTED(header));
+    }
+    return true;
+}
+
 static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
     FOR_EACH (header, sheet->headers)
         if (!sheet_has(sheet, *header, NAMES_ACCOUNT) && !sheet_has(sheet, *header, NAMES_OWNER))
@@ -17,12 +64,10 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
             (row_is_total(row->source) || row_is_remark(row->source)))
             continue;
         if (!sheet_check_width(row, error) || !row_account(sheet, row, &named, error) ||
-            !(HAS(named) || FAIL(error, "the row has neither an owner nor an account")))
+            !(HAS(named) || FAIL(error, "the row has neither an owner nor an account")) ||
+            !check_unread(sheet, row, &named.value, error))
             return FAIL_AT(error, "%s", sheet_place(sheet, row, error->field));
-        if (sheet_cell(sheet, row, NAMES_ACCOUNT).size || named.value.subaccount_given)
-            LIST_PUSH(parties->accounts, named.value);
-        else
-            LIST_PUSH(parties->owners, named.value.owner);
+        add_row(sheet, row, &named.value, parties);
     }
     FOR_EACH (title, sheet->table.titles) {
         Account account;
@@ -32,10 +77,10 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
                         " stands above the header, but holds an account; move it below",
                         title->line);
     }
-    return parties->accounts.count || parties->owners.count || FAIL(error, "it lists nobody");
+    return parties_name_anybody(parties) || FAIL(error, "it lists nobody");
 }
 
-/* With no header, a principal alone is an owner. */
+/* A list with no header. */
 static bool read_lines(Input *input, Parties *parties, Error *error) {
     for (uint64_t number = 1; input_fill(input, LIMIT_DRAWN_LINE_BYTES, error); number++) {
         Bytes line = csv_first_line(input->window);
@@ -47,10 +92,7 @@ static bool read_lines(Input *input, Parties *parties, Error *error) {
             continue;
         if (!account_parse(text_trim(line), &account, error))
             return FAIL_AT(error, "line %" PRIu64, number);
-        if (account.subaccount_given)
-            LIST_PUSH(parties->accounts, account);
-        else
-            LIST_PUSH(parties->owners, account.owner);
+        add_party(parties, &account);
     }
     return false;
 }
@@ -95,4 +137,14 @@ PartySet party_set_of(const Parties *parties, const Rules *rules) {
                        account.is_opaque ? (const void *)&account : owner);
     }
     return set;
+}
+
+void parties_note_subaccounts(Parties *parties, PartySet *set, const Transaction *tx) {
+    for (const AccountField *side = tx->party; side < tx->party + PARTY_COUNT; side++) {
+        if (HAS(*side) && party_set_has(set, &side->value) &&
+            !row_set_find(&set->accounts, &side->value)) {
+            row_set_obtain(&set->accounts, &side->value);
+            LIST_PUSH(parties->accounts, side->value);
+        }
+    }
 }

@@ -9,6 +9,10 @@ typedef struct {
     LIST(Principal) owners;
 } Parties;
 
+static inline bool parties_name_anybody(const Parties *parties) {
+    return parties->accounts.count || parties->owners.count;
+}
+
 /* Adds those of a table of `owner` or `account`, or of a plain list. */
 MUST_USE bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,
                            Error *error);
@@ -23,6 +27,9 @@ typedef struct {
 
 /* On a ledger that logs identifiers, an owner stands for its default account alone. */
 PartySet party_set_of(const Parties *parties, const Rules *rules);
+
+/* Adds to both each account of the transaction that belongs to one of their owners. */
+void parties_note_subaccounts(Parties *parties, PartySet *set, const Transaction *tx);
 
 static inline bool party_set_has(const PartySet *set, const Account *account) {
     return (set->owners.count && !account->is_opaque &&

@@ -13,7 +13,8 @@ static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block
     NatField fee = block->family->read_charges(block).fee;
     json_open_object(json, NULL);
     JSON_IF(ledger->has_canister, json_principal, json, "ledger", &ledger->canister);
-    json_u64(json, "block", block->id);
+    JSON_IF(!ledger->proof.ids_are_made_up, json_u64, json, "block", block->id);
+    json_hex(json, "hash", hash_bytes(&block->hash));
     if (HAS(block->time))
         json_u64(json, "time", block->time.value);
     json_string(json, "op", block_op(block));
@@ -54,6 +55,10 @@ void json_hits_section(JsonWriter *json, const Result *base) {
     }
     json_close_array(json);
     json_bool(json, "complete", result->is_complete);
+    json_open_array(json, "caveats");
+    FOR_EACH (caveat, result->caveats)
+        json_string(json, NULL, bytes_of_text(*caveat));
+    json_close_array(json);
     json_count(json, "matches", result->hits.found);
     json_open_array(json, "transactions");
     for (uint64_t i = 0; i < result->hits.count; i++) {

@@ -28,13 +28,16 @@ static const char *conclude(const Result *base) {
     const char *count = !hits->found ? "No transaction matches"
                                      : lasting_printf("%" PRIu64 " transaction%s", hits->found,
                                                       hits->found == 1 ? " matches" : "s match");
-    return lasting_printf(
-        "%s%s%s%s.%s", count, base->ledgers.count == 1 ? ", " : "",
-        base->ledgers.count == 1 ? coverage_in_words(base->ledgers.items, result->period) : "",
-        hits->count < hits->found
-            ? lasting_printf("; a sample of %" PRIu64 " is listed", hits->count)
-            : "",
-        result->is_complete ? "" : " The archive covers only PART of the period asked for.");
+    Buffer text = {0};
+    buffer_printf(&text, "%s%s%s%s.", count, base->ledgers.count == 1 ? ", " : "",
+                  base->ledgers.count == 1 ? coverage_in_words(base->ledgers.items, result->period)
+                                           : "",
+                  hits->count < hits->found
+                      ? lasting_printf("; a sample of %" PRIu64 " is listed", hits->count)
+                      : "");
+    FOR_EACH (caveat, result->caveats)
+        buffer_printf(&text, " %s", *caveat);
+    return arena_adopt(lasting(), &text);
 }
 
 static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) {
@@ -43,11 +46,12 @@ static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) 
     hits_next(cursor);
     const Block *block = &cursor->block;
     const LedgerInfo *token = &cursor->ledger->archive.info;
+    bool has_number = !cursor->ledger->proof.ids_are_made_up;
     Cell amount = cell_nat(block->tx.amount, token);
     Cell fee = cell_nat(block->family->read_charges(block).fee, token);
     *cells++ = cell_ledger(cursor->ledger, arena);
     *cells++ = cell_text(token->symbol);
-    *cells++ = cell_number(block->id);
+    *cells++ = cell_number(has_number ? block->id : NO_BLOCK);
     *cells++ = cell_time(block->time);
     *cells++ = cell_text(arena_text(arena, block_op(block)));
     for (Party party = 0; party < PARTY_COUNT; party++)
@@ -58,7 +62,8 @@ static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) 
     *cells++ = cell_to_sum(fee);
     *cells++ = cell_memo(block->tx.memo);
     *cells++ = cell_stamp(block->tx.stamp);
-    *cells = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
+    *cells++ = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
+    *cells = cell_code(has_number ? NULL : hex_text(hash_bytes(&block->hash), arena));
 }
 
 static Table sheet(const Result *result) {
@@ -76,10 +81,25 @@ static Table sheet(const Result *result) {
                                           {.key = "fee_tokens"},
                                           {"memo", "Memo", ROLE_DETAIL},
                                           {.key = "stamp"},
-                                          {"tx_hash", "Hash", ROLE_DETAIL}};
+                                          {"tx_hash", "Hash", ROLE_DETAIL},
+                                          {"hash", "Block hash", ROLE_DETAIL}};
     HitCursor *cursor = allocate(1, sizeof *cursor);
     cursor->hits = &found(result)->hits;
     return (Table){COLUMNS(columns), cursor->hits->count, fill_hit, cursor, .name = "transactions"};
+}
+
+/* The slips that most often make a search find nothing. */
+static void present_hints(const Request *request, Presenter *out) {
+    const char *const *given = request->values;
+    if (given[OPTION_PAYEE] || given[OPTION_PAYER] || given[OPTION_ANY_ACCOUNT])
+        SAY(out, NULL, "An account is one subaccount. To search all of an owner's, give --owner.");
+    if (given[OPTION_COUNTERPARTIES])
+        SAY(out, NULL,
+            "In the list, a principal under the header \"account\" is its default account alone.");
+    if ((given[OPTION_AMOUNT] && given[OPTION_AMOUNT_TOKENS]) ||
+        !!given[OPTION_MEMO] + !!given[OPTION_MEMO_TEXT] + !!given[OPTION_MEMO_NUMBER] > 1)
+        SAY(out, NULL,
+            "Different options must all hold. For any of several values, repeat one option.");
 }
 
 static void present(const Result *result, Presenter *out) {
@@ -90,12 +110,10 @@ static void present(const Result *result, Presenter *out) {
         if (result->ledgers.count > 1)
             SAY(out, "Searched", "%s, %s", ledger_in_words(ledger),
                 coverage_in_words(ledger, found(result)->period));
-    if (!hits.row_count &&
-        (result->request->values[OPTION_PAYEE] || result->request->values[OPTION_PAYER] ||
-         result->request->values[OPTION_ANY_ACCOUNT]))
-        SAY(out, NULL, "An account is one subaccount. To search all of an owner's, give --owner.");
     if (hits.row_count)
         SECTION(out, "Transactions");
+    else
+        present_hints(result->request, out);
     out->table(out, &hits);
 }
 
