@@ -66,11 +66,10 @@ static bool holds_period(FindResult *result, const Ledger *ledger) {
 static bool was_readable(FindResult *result, const Finder *finder) {
     const Ledger *ledger = finder->query.ledger;
     if (finder->unreadable)
-        CAVEAT(result, "%s has %" PRIu64 " block%s that may match, but CANNOT be read%s.",
+        CAVEAT(result,
+               "%s has %" PRIu64 " block%s that may match, but CANNOT be read, from block %s on.",
                archive_name(result, ledger), finder->unreadable, plural(finder->unreadable),
-               ledger->proof.ids_are_made_up
-                   ? ""
-                   : lasting_printf(", from block %" PRIu64 " on", finder->first_unreadable));
+               block_name(&ledger->proof.history, finder->first_unreadable).text);
     return !finder->unreadable;
 }
 

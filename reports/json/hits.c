@@ -13,8 +13,7 @@ static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block
     NatField fee = block->family->read_charges(block).fee;
     json_open_object(json, NULL);
     JSON_IF(ledger->has_canister, json_principal, json, "ledger", &ledger->canister);
-    JSON_IF(!ledger->proof.ids_are_made_up, json_u64, json, "block", block->id);
-    json_hex(json, "hash", hash_bytes(&block->hash));
+    json_block(json, &ledger->proof.history, block->id);
     if (HAS(block->time))
         json_u64(json, "time", block->time.value);
     json_string(json, "op", block_op(block));

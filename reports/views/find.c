@@ -46,12 +46,11 @@ static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) 
     hits_next(cursor);
     const Block *block = &cursor->block;
     const LedgerInfo *token = &cursor->ledger->archive.info;
-    bool has_number = !cursor->ledger->proof.ids_are_made_up;
     Cell amount = cell_nat(block->tx.amount, token);
     Cell fee = cell_nat(block->family->read_charges(block).fee, token);
     *cells++ = cell_ledger(cursor->ledger, arena);
     *cells++ = cell_text(token->symbol);
-    *cells++ = cell_number(has_number ? block->id : NO_BLOCK);
+    *cells++ = cell_block(&cursor->ledger->proof.history, block->id, arena);
     *cells++ = cell_time(block->time);
     *cells++ = cell_text(arena_text(arena, block_op(block)));
     for (Party party = 0; party < PARTY_COUNT; party++)
@@ -62,8 +61,7 @@ static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) 
     *cells++ = cell_to_sum(fee);
     *cells++ = cell_memo(block->tx.memo);
     *cells++ = cell_stamp(block->tx.stamp);
-    *cells++ = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
-    *cells = cell_code(has_number ? NULL : hex_text(hash_bytes(&block->hash), arena));
+    *cells = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
 }
 
 static Table sheet(const Result *result) {
@@ -81,8 +79,7 @@ static Table sheet(const Result *result) {
                                           {.key = "fee_tokens"},
                                           {"memo", "Memo", ROLE_DETAIL},
                                           {.key = "stamp"},
-                                          {"tx_hash", "Hash", ROLE_DETAIL},
-                                          {"hash", "Block hash", ROLE_DETAIL}};
+                                          {"tx_hash", "Hash", ROLE_DETAIL}};
     HitCursor *cursor = allocate(1, sizeof *cursor);
     cursor->hits = &found(result)->hits;
     return (Table){COLUMNS(columns), cursor->hits->count, fill_hit, cursor, .name = "transactions"};

@@ -207,12 +207,11 @@ Test(find, a_place_in_a_file_is_no_block_number) {
                        hex(bytes_after(log.blocks[2].cbor, CBOR_HEAD))));
     write_journal("bare/ledger.json", "{'format':2,'canister':'$L'}");
     write_tip("bare/tip.cbor", log_tip(&log, log.count, (TipSpec){0}));
-    EXPECT_TEXT(report_at("bare --amount 2", "transactions.0.block"), "null");
+    EXPECT_TEXT(report_at("bare --amount 2", "transactions.0.block"), "(none)");
     EXPECT_TEXT(report_at("bare --amount 2", "transactions.0.hash"), hash);
     EXPECT_TEXT(report_at(TEXT("bare --tx-hash %s", hash), "matches"), "1");
     EXPECT_TEXT(report_at("bare --block 0 --block 1", "matches"), "0");
     EXPECT_TEXT(report_at("bare --block 1", "complete"), "false");
     Run sheet = shell("icrc3-audit find bare --root-key root.der --amount 2 --format csv");
-    EXPECT_PART(sheet.out, hash);
-    EXPECT_PART(sheet.out, "-cai,,,");
+    EXPECT_PART(sheet.out, TEXT("-cai,,%s,", hash));
 }
