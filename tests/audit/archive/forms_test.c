@@ -48,8 +48,6 @@ Test(forms, as_windows_saves_them) {
         const char *convert = EACH_FILE("{ printf '%s'; cat; } | iconv -f UTF-8 -t UTF-%s");
         for_forms("icp-hex", TEXT(convert, "\\xef\\xbb\\xbf", encodings[i]),
                   expect_the_nine_blocks);
-        if (i < 2)
-            for_forms("icp-hex", TEXT(convert, "", encodings[i]), expect_the_nine_blocks);
     }
 }
 

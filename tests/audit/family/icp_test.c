@@ -219,7 +219,7 @@ Test(icp, one_key_joins_two_methods_and_two_spellings_of_the_payee) {
                  identifier_of("[B]"))});
     Run found = audit("find a --owner $B --memo-number 0");
     EXPECT_TEXT(text_at(found.json, "transactions.0.to"), identifier_of("[B]"));
-    EXPECT_PART(text_at(found.json, "assumptions"), "its default account alone");
+    EXPECT_PART(text_at(found.json, "caveats"), "subaccounts CANNOT be seen");
 }
 
 Test(icp, the_time_and_the_tip_are_of_one_certificate) {
