@@ -53,12 +53,19 @@ static bool starts_wide(Bytes head, size_t width, size_t place) {
     return true;
 }
 
-static bool check_narrow(Bytes head, Error *error) {
-    for (size_t width = 2; width <= 4; width *= 2)
-        if (starts_wide(head, width, 0) || starts_wide(head, width, width - 1))
-            return FAIL(error, "it seems to be UTF-%zu without a byte order mark; save it as UTF-8",
-                        8 * width);
-    return true;
+/* A table may start in any script, but its first line still ends in ASCII. */
+static bool first_line_ends_wide(Bytes head) {
+    const uint8_t *end = head.size ? memchr(head.data, '\n', head.size - 1) : NULL;
+    return end && end > head.data && (!end[-1] || !end[1]) && !container_named(head);
+}
+
+static bool check_narrow(Bytes head, bool may_be_table, Error *error) {
+    bool is_32 = starts_wide(head, 4, 0) || starts_wide(head, 4, 3);
+    bool is_16 = starts_wide(head, 2, 0) || starts_wide(head, 2, 1) ||
+                 (may_be_table && first_line_ends_wide(head));
+    return !(is_16 || is_32) ||
+           FAIL(error, "it seems to be UTF-%d without a byte order mark; save it as UTF-8",
+                is_32 ? 32 : 16);
 }
 
 static size_t line_of(Bytes text, size_t offset) {
@@ -72,7 +79,8 @@ bool input_decode_text(Input *input, TableTest *is_table, bool *is_windows_1252,
     if (!input_fill(input, TEXT_HEAD_BYTES, error))
         return false;
     const char *wide = wide_encoding(input->window);
-    if (wide ? !convert_from(wide, input, error) : !check_narrow(input->window, error))
+    if (wide ? !convert_from(wide, input, error)
+             : !check_narrow(input->window, is_table != NULL, error))
         return false;
     bool has_mark = bytes_start_with(input->window, BYTE_ORDER_MARK);
     input_skip(input, has_mark ? BYTE_ORDER_MARK.size : 0);

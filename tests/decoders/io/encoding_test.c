@@ -9,4 +9,10 @@ Test(encoding, wide_text_without_its_mark_is_named) {
         EXPECT_EXIT(run, 2);
         EXPECT_PART(run.err, TEXT("UTF-%.2s without a byte order mark", encodings[i]));
     }
+    EXPECT_PART(
+        shell(
+            "printf '名前,owner\\nx,2vxsx-fae\\n' | iconv -f UTF-8 -t UTF-16LE | icrc3-audit find "
+            "$C/dfinity/final --counterparties -")
+            .err,
+        "UTF-16 without");
 }
