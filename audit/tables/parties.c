@@ -31,22 +31,68 @@ static bool is_same_account(const Account *a, const Account *b) {
     return account_equal((Account[]){account_identifier(a)}, (Account[]){account_identifier(b)});
 }
 
+/* The next run of the characters that accounts are written with, less a full stop after it. */
+static Bytes take_word(Bytes *text) {
+    Bytes word = bytes_of(text->data, 0);
+    while (word.size < text->size &&
+           (is_letter(text->data[word.size]) || is_digit(text->data[word.size]) ||
+            text_contains(BYTES("-."), text->data[word.size])))
+        word.size++;
+    *text = bytes_after(*text, min_size(word.size + 1, text->size));
+    word.size -= word.size && word.data[word.size - 1] == '.';
+    return word;
+}
+
+static bool is_a_ledger(const Account *account, Bytes label) {
+    return principal_is_canister(&account->owner) &&
+           (text_has_word(label, "ledger") || text_has_word(label, "token"));
+}
+
 /* Whoever stands in a column that is not read would be missed. */
 static bool check_unread(const Sheet *sheet, const SheetRow *row, const Account *named,
                          Error *error) {
     for (size_t i = 0; i < min_size(row->source->count, row->header->names->count); i++) {
         Bytes header = text_trim(row->header->names->cells[i]);
         Account other;
-        if (sheet_reads_column(sheet, row->header, i) ||
-            !account_parse(cell_clean(row->source->cells[i], HOLDS_DIGITS), &other, &(Error){0}) ||
-            is_same_account(&other, named) ||
-            (principal_is_canister(&other.owner) &&
-             (text_has_word(header, "ledger") || text_has_word(header, "token"))))
+        if (sheet_reads_column(sheet, row->header, i))
             continue;
-        return FAIL(error,
-                    "the column \"%.*s\" is not read, but holds an account; give that a row of its "
-                    "own, or call the column owner or account, or take it out",
+        for (Bytes rest = row->source->cells[i]; rest.size;)
+            if (account_parse(take_word(&rest), &other, &(Error){0}) &&
+                !is_same_account(&other, named) && !is_a_ledger(&other, header))
+                return FAIL(
+                    error,
+                    "the column \"%.*s\" is not read, but holds an account; give that a row "
+                    "of its own, or call the column owner or account, or take it out",
                     QUOTED(header));
+    }
+    return true;
+}
+
+/* Even with a slip in it: groups of five, or an identifier's run of hex digits. */
+static bool is_shaped_like_an_account(Bytes word) {
+    enum {
+        LONG_RUN = 40
+    };
+    size_t groups = 0;
+    for (size_t i = 5; i < word.size; i++)
+        groups += word.data[i] == '-' && (i == 5 || word.data[i - 6] == '-');
+    return groups >= 3 || (word.size >= LONG_RUN && !text_contains(word, '-'));
+}
+
+/* A title, a total or a remark is passed over only if nobody is named in it. */
+static bool check_names_nobody(const CsvRow *line, Error *error) {
+    for (size_t i = 0; i < line->count; i++) {
+        for (Bytes rest = line->cells[i]; rest.size;) {
+            Bytes word = take_word(&rest);
+            Account account;
+            if (account_parse(word, &account, &(Error){0}) ? !is_a_ledger(&account, line->cells[i])
+                                                           : is_shaped_like_an_account(word))
+                return FAIL(error,
+                            "line %" PRIu64 " reads as a title or a total, but seems to hold an "
+                            "account; put that below the header, whole and alone in its cell, or "
+                            "take the line out",
+                            line->line);
+        }
     }
     return true;
 }
@@ -61,22 +107,20 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
     FOR_EACH (row, sheet->rows) {
         AccountField named;
         if (row_is_decoration(sheet, row) &&
-            (row_is_total(row->source) || row_is_remark(row->source)))
+            (row_is_total(row->source) || row_is_remark(row->source))) {
+            if (!check_names_nobody(row->source, error))
+                return false;
             continue;
+        }
         if (!sheet_check_width(row, error) || !row_account(sheet, row, &named, error) ||
             !(HAS(named) || FAIL(error, "the row has neither an owner nor an account")) ||
             !check_unread(sheet, row, &named.value, error))
             return FAIL_AT(error, "%s", sheet_place(sheet, row, error->field));
         add_row(sheet, row, &named.value, parties);
     }
-    FOR_EACH (title, sheet->table.titles) {
-        Account account;
-        if (account_parse(text_trim(title->cells[0]), &account, error))
-            return FAIL(error,
-                        "line %" PRIu64
-                        " stands above the header, but holds an account; move it below",
-                        title->line);
-    }
+    FOR_EACH (title, sheet->table.titles)
+        if (!check_names_nobody(title, error))
+            return false;
     return parties_name_anybody(parties) || FAIL(error, "it lists nobody");
 }
 

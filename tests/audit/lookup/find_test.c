@@ -166,10 +166,20 @@ Test(find, nobody_on_a_list_is_passed_over) {
     EXPECT_TEXT(blocks_found("--counterparties both"), "1 2 4");
     write_journal("one", "owner,account\n$B,$B\n");
     EXPECT_TEXT(blocks_found("--counterparties one"), "2");
-    write_journal("alias", "owner,also known as\n$C,$B\n");
+    write_journal("alias", "owner,also known as\n$C,also $B.\n");
     EXPECT_PART(blocks_found("--counterparties alias"), "\"also known as\" is not read");
     write_journal("same", TEXT("owner,on ICP,token id\n$B,%s,$L\n", identifier_of("[B]")));
     EXPECT_TEXT(blocks_found("--counterparties same"), "1 2 4");
+    const char *const hidden[] = {
+        "name,owner\nTotal Energies,$B-typo\nx,$C\n", "owner\n$B (Evil Corp)\n$C\n",
+        "Evil,$B\nname,owner\nx,$C\n",
+        TEXT("name,account\nTotal Energies,%.63s\nx,$C\n", identifier_of("[B]"))};
+    for (size_t i = 0; i < COUNT_OF(hidden); i++) {
+        write_journal("hidden", hidden[i]);
+        EXPECT_PART(blocks_found("--counterparties hidden"), "seems to hold an account");
+    }
+    write_journal("titled", "Listed on ledger $L\nname,owner\nx,$B\nTotal,1\n");
+    EXPECT_TEXT(blocks_found("--counterparties titled"), "1 2 4");
 }
 
 static Log icp_log(void) {
