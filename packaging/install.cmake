@@ -7,7 +7,7 @@ install(TARGETS icrc3_audit EXPORT icrc3_audit)
 install(FILES audit/include/icrc3_audit.h TYPE INCLUDE)
 install(FILES packaging/icrc3-audit.1 packaging/icrc3-export.1
         DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 install(EXPORT icrc3_audit NAMESPACE icrc3:: FILE icrc3_auditConfig.cmake

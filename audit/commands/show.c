@@ -42,6 +42,7 @@ static bool run(Result *base, Error *error) {
                     result->id, archive->pages.count ? archive->pages.items[0].first_id : 0,
                     history->log_length);
     result->is_proven = !base->settings.uncertified && history_proves(history, result->id);
+    base->needs_attention = !result->is_proven && !base->settings.uncertified;
     assume_trust(base);
     return true;
 }

@@ -34,8 +34,10 @@ void tip_set_verify(TipSet *set, const Archive *archive, const ProofOptions *opt
                     Proof *proof) {
     if (!archive->tips.count)
         problems_add(&proof->problems, PROBLEM_NO_CERTIFICATE, NO_BLOCK,
-                     "the archive has no tip certificate; add the reply of "
-                     "icrc3_get_tip_certificate, or work without proof by --uncertified");
+                     "the archive has no tip certificate; add a reply of %s, or work without proof "
+                     "by --uncertified",
+                     archive_family(archive)->certifies_hash_alone ? "query_encoded_blocks"
+                                                                   : "icrc3_get_tip_certificate");
     FOR_EACH (source, archive->tips) {
         ValidTip valid = {.seen_in_run = NO_BLOCK};
         verify_one(source, options, proof, &valid);

@@ -139,7 +139,7 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
         .uncertified = values[OPTION_UNCERTIFIED] != NULL,
         .has_unique_memos = values[OPTION_UNIQUE_MEMOS] != NULL,
         .is_complete = values[OPTION_COMPLETE] != NULL,
-        .threads = (unsigned)min_size(threads, LIMIT_THREADS),
+        .threads = (unsigned)min_u64(threads, LIMIT_THREADS),
         .progress = request->progress,
     };
     if (values[OPTION_LEDGER] &&

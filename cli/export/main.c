@@ -36,7 +36,7 @@ static bool read_request(const Request *request, ExportRequest *out, Error *erro
         !request_number(request, OPTION_FROM, &out->from, error) ||
         !request_number(request, OPTION_RETRIES, &retries, error))
         return false;
-    out->retries = values[OPTION_RETRIES] ? (unsigned)min_size(retries, MOST_RETRIES) : KEEP_TRYING;
+    out->retries = values[OPTION_RETRIES] ? (unsigned)min_u64(retries, MOST_RETRIES) : KEEP_TRYING;
     return request_zone(request, &zone, error) &&
            request_time(request, OPTION_SINCE, &zone, &out->since, error);
 }

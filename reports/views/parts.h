@@ -31,7 +31,7 @@ Cell cell_action(Action action);
 
 Table calls_table(const ReconcileResult *result);
 /* A row for each payment that a person can decide with settle. */
-Table decisions_table(const Result *result);
+Table decisions_table(const Result *base);
 
 /* Each call that a person has to look at: beside its lookalike, with the commands that would
  * settle it. */

@@ -24,6 +24,8 @@ Test(reports, real_output_fits_the_schema) {
         "corpus $C",
         "find $C/icp/busy" KEY,
         "show $C/icp/final --block 68" KEY,
+        "reconcile $C/clear/icp-bare --journal $C/clear/icp-lost.jsonl" KEY,
+        "reconcile $C/clear/icp-bare --journal $C/clear/icp-repeated.jsonl" KEY,
         "balances $C/icp/final" KEY,
         "inspect $C/dfinity/final" KEY,
         "diff $C/upgrades/old $C/upgrades/overdraft --strict --profile dfinity" KEY,

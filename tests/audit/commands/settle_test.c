@@ -338,7 +338,7 @@ Test(settlement_log, what_a_later_version_wrote_is_refused_and_not_misread) {
     play((Scenario){.blocks = {LOOKALIKE}, .verdicts = SUSPECT});
     must_settle("--outcome failed");
     const char *const cases[][2] = {
-        {"s/format\":2/format\":3/", "has format 3"},
+        {"s/format\":2/format\":4/", "has format 4"},
         {"s/failed/waived/", "knows no decision with the outcome waived"},
         {"s/decision/appeal/", "knows no appeal"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
