@@ -76,6 +76,8 @@ Bytes cell_clean(Bytes cell, Holds holds);
 Bytes sheet_cell(const Sheet *sheet, const SheetRow *row, size_t field);
 /* The same, but then what --set gives. */
 Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field);
+/* In either style, perhaps with a sign, and a symbol after it. */
+bool cell_is_number(Bytes cell);
 bool cell_says_total(Bytes cell);
 /* Some cell says so. */
 bool row_is_total(const CsvRow *row);
