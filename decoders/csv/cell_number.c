@@ -1,6 +1,6 @@
 /* Numbers as a spreadsheet shows them: grouped, and with a decimal mark that depends on the locale.
  * "1,500" is 1500 or 1.5, so such a cell is read only if the rest of the table settles it. */
-#include "decoders/csv/csv.h"
+#include "decoders/csv/sheet.h"
 #include "decoders/value/text.h"
 
 /* One way to read a cell. */
@@ -62,11 +62,23 @@ Bytes cell_magnitude(Bytes cell, bool *is_negative) {
     return cell;
 }
 
-void number_style_learn(NumberStyle *style, Bytes cell) {
+static Bytes without_sign_and_symbol(Bytes cell) {
     bool is_negative = false;
     cell = cell_magnitude(cell, &is_negative);
     while (cell.size && is_letter(cell.data[cell.size - 1]))
-        cell = text_trim(bytes_of(cell.data, cell.size - 1)); /* a symbol */
+        cell = text_trim(bytes_of(cell.data, cell.size - 1));
+    return cell;
+}
+
+bool cell_is_number(Bytes cell) {
+    Bytes number = without_sign_and_symbol(cell);
+    bool is_remark =
+        bytes_start_with(cell, BYTES("(")) && number.size + 2 < cell.size; /* (3 rows) */
+    return !is_remark && (read_with(number, '.').valid || read_with(number, ',').valid);
+}
+
+void number_style_learn(NumberStyle *style, Bytes cell) {
+    cell = without_sign_and_symbol(cell);
     bool as_point = read_with(cell, '.').valid;
     bool as_comma = read_with(cell, ',').valid;
     style->point_is_decimal |= as_point && !as_comma;

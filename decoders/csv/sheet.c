@@ -106,6 +106,17 @@ static void learn_styles(Sheet *sheet) {
         sheet->presumed.point_is_decimal = true;
 }
 
+/* A row's own words may happen to be those of a header, such as "Fee" and "Money out". */
+static bool is_new_header(const Sheet *sheet, const SheetRow *row) {
+    if (!is_header(sheet, row->source))
+        return false;
+    for (size_t field = 0; field < sheet->layout->field_count; field++)
+        if (sheet->layout->fields[field].holds == HOLDS_AMOUNT &&
+            cell_is_number(sheet_cell(sheet, row, field)))
+            return false;
+    return true;
+}
+
 bool sheet_read(Sheet *sheet, Input *input, Error *error) {
     const SheetLayout *layout = sheet->layout;
     if (!csv_read_table(input, is_header, sheet, &sheet->table, error))
@@ -113,8 +124,10 @@ bool sheet_read(Sheet *sheet, Input *input, Error *error) {
     for (size_t field = 0; field < layout->field_count && !layout->prefers_own_names; field++)
         sheet->defaults[field] = mapping_value(sheet->mapping, layout->fields[field].name);
     FOR_EACH (row, sheet->table.rows) {
-        if (sheet->headers.count && !is_header(sheet, row))
-            LIST_PUSH(sheet->rows, (SheetRow){row, sheet->headers.items[sheet->headers.count - 1]});
+        size_t headers = sheet->headers.count;
+        SheetRow under_last = {row, headers ? sheet->headers.items[headers - 1] : NULL};
+        if (headers && !is_new_header(sheet, &under_last))
+            LIST_PUSH(sheet->rows, under_last);
         else if (!read_header(sheet, row, error))
             return false;
     }
