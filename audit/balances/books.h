@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
     AccountField account; /* absent for the total supply */
-    Nat expected;
+    SignedNat expected;
     SignedNat actual;
 } Mismatch;
 

@@ -8,8 +8,7 @@ static SignedNat actual_figure(Books *books, const BalanceClaim *claim, Arena *a
 
 static bool holds(Books *books, const BalanceClaim *claim) {
     ArenaMark mark = lasting()->top;
-    SignedNat actual = actual_figure(books, claim, lasting());
-    bool is_equal = !actual.is_negative && nat_equal(actual.magnitude, claim->balance);
+    bool is_equal = claim_holds(claim, actual_figure(books, claim, lasting()));
     arena_rewind(lasting(), mark);
     return is_equal;
 }

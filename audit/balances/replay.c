@@ -197,6 +197,19 @@ static void warn(Replay *replay, ProblemKind kind, BlockTally blocks, const char
                      blocks.first, meaning);
 }
 
+/* What is sent there is burned, so a balance means that the log was misread, or the ledger errs. */
+void replay_check_minting_account(Replay *replay) {
+    const AccountField *minting = &replay->ledger->rules.minting_account;
+    const Holding *holding =
+        HAS(*minting) ? row_set_find(&replay->books->holdings, &minting->value) : NULL;
+    if (holding && !amount_is_zero(&holding->balance) && !amount_is_negative(&holding->balance))
+        finding_add(
+            replay->findings, FINDING_MINTING_ACCOUNT_FUNDED,
+            "the minting account, %s, holds %s, which the ledger may count as burned; check "
+            "--profile and the minting account",
+            account_text(&minting->value).text, amount_text(replay, &holding->balance));
+}
+
 void replay_end(Replay *replay) {
     warn(replay, PROBLEM_APPROVAL_WITHOUT_FEE, replay->feeless_approvals,
          "approvals that record no fee",

@@ -84,5 +84,7 @@ void replay_start(Replay *replay, const Ledger *ledger, Books *books, Findings *
 Effect replay_block(Replay *replay, const Block *block);
 /* For a BlockConsumer's `foresee`. */
 void replay_foresee(const Replay *replay, const Block *blocks, size_t count);
+/* Call it on the closing balances, before the books are finished. */
+void replay_check_minting_account(Replay *replay);
 /* Adds the grouped warnings. */
 void replay_end(Replay *replay);

@@ -39,12 +39,14 @@ struct CashLine {
 typedef LIST(CashLine) CashLines;
 typedef LIST(CashLine *) CashLinks;
 
-/* Zeroed before use. */
+/* Zeroed before use, but for the tokens that `skipped` is to ignore. */
 typedef struct {
     CashLines rows;
     CashLines movements;
     Skipped skipped;
-    size_t outside_period; /* rows that were skipped for their date */
+    size_t outside_period;     /* rows that were skipped for their date, and stand where it says */
+    size_t without_fees;       /* rows that have neither a column for the fee, nor a net amount */
+    LIST(Account) subaccounts; /* as they were written, since an identifier hides the owner */
     size_t matched;
     CashLinks only_in_book;
     CashLinks only_on_ledger;

@@ -20,7 +20,7 @@ static uint64_t day_of(const CashLine *line) {
 }
 
 static uint64_t days_apart(const CashLine *a, const CashLine *b) {
-    return max_u64(day_of(a), day_of(b)) - min_size(day_of(a), day_of(b));
+    return max_u64(day_of(a), day_of(b)) - min_u64(day_of(a), day_of(b));
 }
 
 static bool same_signed(SignedNat a, SignedNat b) {
@@ -152,7 +152,7 @@ static uint64_t gap_bits(SignedNat a, SignedNat b) {
     if (a.is_negative != b.is_negative || !nat_is_small(a.magnitude) || !nat_is_small(b.magnitude))
         return 64;
     uint64_t gap = max_u64(a.magnitude.small, b.magnitude.small) -
-                   min_size(a.magnitude.small, b.magnitude.small);
+                   min_u64(a.magnitude.small, b.magnitude.small);
     return gap ? 64U - (unsigned)__builtin_clzll(gap) : 0;
 }
 

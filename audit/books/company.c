@@ -10,20 +10,50 @@ static SignedNat figure_of(const RollRow *row, Figure figure) {
 
 void company_start(Company *company, const Ledger *ledger, Period period, const Parties *parties,
                    const BalanceClaims *opening, Findings *findings) {
-    *company = (Company){ledger, period, party_set_of(parties, &ledger->rules), opening,
-                         .rows = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(RollRow)}};
+    const RowSet no_rows = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(RollRow)};
+    Outsiders *outsiders = &company->outsiders;
+    *company = (Company){ledger,
+                         period,
+                         party_set_of(parties, &ledger->rules),
+                         opening,
+                         .seen = {.key_size = ACCOUNT_KEY_BYTES, .row_size = sizeof(Account)},
+                         .rows = no_rows};
+    outsiders->accounts = party_set_of(&(Parties){0}, &ledger->rules);
+    outsiders->rows = no_rows;
+    replay_start(&outsiders->replay, ledger, books_new(), &outsiders->findings);
+    outsiders->replay.scope = &outsiders->accounts;
     replay_start(&company->replay, ledger, books_new(), findings);
     company->replay.scope = &company->accounts;
     for (size_t i = 0; i < company->accounts.accounts.count; i++)
         row_set_obtain(&company->rows, (const Account *)company->accounts.accounts.rows + i);
 }
 
-static void take_balances(Company *company, Figure figure) {
-    const Books *books = company->replay.books;
+void company_include(Company *company, const Account *account) {
+    Account logged = rules_account(&company->ledger->rules, account);
+    row_set_obtain(&company->accounts.accounts, &logged);
+}
+
+static bool is_about_an_account(const Company *company, const BalanceClaim *claim) {
+    return claim->ledger == company->ledger && HAS(claim->account);
+}
+
+void company_expect(Company *company, const BalanceClaims *claims) {
+    FOR_EACH (claim, *claims)
+        if (is_about_an_account(company, claim) &&
+            !party_set_has(&company->accounts, &claim->account.value))
+            row_set_obtain(&company->outsiders.accounts.accounts, &claim->account.value);
+}
+
+static void copy_balances(const Books *books, RowSet *rows, Figure figure) {
     for (const Holding *holding = books_holdings(books);
          holding && holding < books_holdings(books) + books->holdings.count; holding++)
-        add_signed(&((RollRow *)row_set_obtain(&company->rows, &holding->account))->figures[figure],
+        add_signed(&((RollRow *)row_set_obtain(rows, &holding->account))->figures[figure],
                    amount_value(&holding->balance, lasting()), 1);
+}
+
+static void take_balances(Company *company, Figure figure) {
+    copy_balances(company->replay.books, &company->rows, figure);
+    copy_balances(company->outsiders.replay.books, &company->outsiders.rows, figure);
 }
 
 static void open_period(Company *company) {
@@ -31,13 +61,18 @@ static void open_period(Company *company) {
     if (books->statement.has_started)
         return;
     FOR_EACH (claim, *company->opening)
-        if (company->assumes_opening && claim->ledger == company->ledger && HAS(claim->account) &&
-            party_set_has(&company->accounts, &claim->account.value))
+        if (company->assumes_opening && is_about_an_account(company, claim) &&
+            !claim->balance.is_negative && party_set_has(&company->accounts, &claim->account.value))
             amount_add(
                 &((Holding *)row_set_obtain(&books->holdings, &claim->account.value))->balance,
-                claim->balance, 1);
+                claim->balance.magnitude, 1);
     take_balances(company, FIGURE_OPENING);
     books->statement.has_started = true;
+}
+
+static void note_if_ours(Company *company, const AccountField *account) {
+    if (HAS(*account) && party_set_has(&company->accounts, &account->value))
+        row_set_obtain(&company->seen, &account->value);
 }
 
 /* Times may step back, so both ends of the period are cut by the order of the log. */
@@ -47,16 +82,24 @@ bool company_take(void *context, const Block *block, ChainPlace place, Error *er
     Replay *replay = &company->replay;
     if (!replay->fees.has_started)
         replay->lacks_allowances = company->assumes_opening = block->id || !block->may_be_first;
+    for (size_t i = 0; !place.above_tip && i < PARTY_COUNT; i++)
+        note_if_ours(company, &block->tx.party[i]);
     company->has_ended |=
         place.above_tip || (HAS(block->time) && block->time.value >= company->period.before.value);
     if (company->has_ended)
         return true;
     if (HAS(block->time) && block->time.value >= company->period.since.value)
         open_period(company);
-    if (replay->books->statement.has_started || !company->assumes_opening)
-        company->unknown_collectors += replay_block(replay, block).collector_is_unknown;
-    else /* it can still name a collector, or show the fee */
+    if (company->outsiders.accounts.accounts.count && !company->assumes_opening)
+        replay_block(&company->outsiders.replay, block);
+    if (!replay->books->statement.has_started && company->assumes_opening) {
+        /* It can still name a collector, or show the fee. */
         effect_of(&replay->fees, block, (Charges[]){block->family->read_charges(block)});
+        return true;
+    }
+    Effect effect = replay_block(replay, block);
+    company->unknown_collectors += effect.collector_is_unknown;
+    note_if_ours(company, &effect.collector);
     return true;
 }
 
@@ -110,25 +153,29 @@ static void add_up(Company *company) {
 static void compare_listed(Company *company, const BalanceClaims *claims, Figure figure,
                            Differences *differences) {
     FOR_EACH (claim, *claims) {
-        if (claim->ledger != company->ledger || !HAS(claim->account))
+        if (!is_about_an_account(company, claim))
             continue;
-        RollRow *row = party_set_has(&company->accounts, &claim->account.value)
-                           ? row_set_obtain(&company->rows, &claim->account.value)
-                           : NULL;
-        SignedNat actual = row ? figure_of(row, figure) : (SignedNat){0};
-        if (row)
-            row->is_listed[figure == FIGURE_CLOSING] = true;
-        if ((row || figure == FIGURE_CLOSING) &&
-            (actual.is_negative || !nat_equal(actual.magnitude, claim->balance)))
-            LIST_PUSH(*differences, (Difference){company->ledger, figure,
-                                                 row ? DIFFERENCE_AMOUNT : DIFFERENCE_FOREIGN,
-                                                 claim->account.value, claim->balance, actual});
+        bool is_ours = party_set_has(&company->accounts, &claim->account.value);
+        RollRow *row = row_set_obtain(is_ours ? &company->rows : &company->outsiders.rows,
+                                      &claim->account.value);
+        Difference difference = {company->ledger,
+                                 figure,
+                                 is_ours ? DIFFERENCE_AMOUNT : DIFFERENCE_FOREIGN,
+                                 claim->account.value,
+                                 claim->balance,
+                                 figure_of(row, figure),
+                                 .lacks_actual = !is_ours && company->assumes_opening};
+        row->is_listed[figure == FIGURE_CLOSING] = true;
+        /* Of an account that is not the company's, only "empty" is nothing to raise. */
+        if (difference.lacks_actual || !claim_holds(claim, difference.actual) ||
+            (!is_ours && !amount_is_zero(&row->figures[figure])))
+            LIST_PUSH(*differences, difference);
     }
 }
 
 static void compare(Company *company, const BalanceClaims *claims, Figure figure,
                     Differences *differences) {
-    if (!claims->count)
+    if (!claims->skipped.path)
         return;
     compare_listed(company, claims, figure, differences);
     for (const RollRow *row = company_rows(company);
@@ -147,6 +194,7 @@ bool company_finish(Company *company, const BalanceClaims *closing, Differences 
     if (!check_coverage(company, error))
         return false;
     open_period(company);
+    replay_check_minting_account(&company->replay);
     replay_end(&company->replay);
     take_balances(company, FIGURE_CLOSING);
     add_movements(company);

@@ -22,7 +22,7 @@ typedef struct {
 typedef enum {
     DIFFERENCE_AMOUNT,
     DIFFERENCE_UNLISTED, /* the ledger has funds there, and the books lack it */
-    DIFFERENCE_FOREIGN,  /* the books have funds there, and it is not the company's */
+    DIFFERENCE_FOREIGN,  /* the books list it, and it is not known to be the company's */
 } DifferenceKind;
 
 typedef struct {
@@ -30,11 +30,21 @@ typedef struct {
     Figure figure;
     DifferenceKind kind;
     Account account;
-    Nat expected;
+    SignedNat expected;
     SignedNat actual;
+    bool lacks_actual; /* of a foreign account, without block 0 */
 } Difference;
 
 typedef LIST(Difference) Differences;
+
+/* The accounts that the books list, and that are not the company's. They are replayed apart, so
+ * that they add nothing to its movements or findings. */
+typedef struct {
+    PartySet accounts;
+    Replay replay;
+    Findings findings;
+    RowSet rows; /* of RollRow */
+} Outsiders;
 
 /* Made by company_start. */
 typedef struct {
@@ -43,6 +53,8 @@ typedef struct {
     PartySet accounts;
     const BalanceClaims *opening; /* of all ledgers */
     Replay replay;
+    Outsiders outsiders;
+    RowSet seen; /* of Account: those of its own that some proven block names, at any time */
     bool has_ended;
     bool assumes_opening; /* since the archive lacks block 0 */
     uint64_t unknown_collectors;
@@ -54,6 +66,10 @@ typedef struct {
 
 void company_start(Company *company, const Ledger *ledger, Period period, const Parties *parties,
                    const BalanceClaims *opening, Findings *findings);
+/* Between the start and the first block: first each account that is found to belong to one of its
+ * owners, and then the balances that will be compared. */
+void company_include(Company *company, const Account *account);
+void company_expect(Company *company, const BalanceClaims *claims);
 /* A BlockConsumer's `take`. */
 bool company_take(void *context, const Block *block, ChainPlace place, Error *error);
 /* Fails unless the verified archive covers the period. `closing` may be empty. */

@@ -116,7 +116,9 @@ static bool run(Result *base, Error *error) {
         return FAIL(error, "the archives are of %zu different ledgers; give those of one",
                     ledgers->count);
     const char *claims = base->request->values[OPTION_EXPECT];
-    if ((claims && !claims_read(base->files, claims, ledgers, &base->settings.mapping,
+    books->claims.skipped.tokens_to_ignore = base->request->repeats[OPTION_IGNORE_TOKEN];
+    if (!ignored_tokens_check(&books->claims.skipped.tokens_to_ignore, ledgers, error) ||
+        (claims && !claims_read(base->files, claims, ledgers, &base->settings.mapping,
                                 &books->claims, error)) ||
         !mapping_check_used(&base->settings.mapping, error))
         return false;
@@ -134,6 +136,7 @@ static bool run(Result *base, Error *error) {
                               : NULL,
                           error))
             return false;
+    replay_check_minting_account(&stretch.replay);
     replay_end(&stretch.replay);
     assume_trust(base);
     if (result_failed_verification(base))
@@ -143,7 +146,9 @@ static bool run(Result *base, Error *error) {
     findings_sort(&findings);
     result->books = books;
     base->findings = findings;
-    base->needs_attention = books->mismatches.count || findings_unresolved(&findings);
+    skipped_gather(&result->skipped, &books->claims.skipped);
+    base->needs_attention = books->mismatches.count || books->claims.wrong_totals.count ||
+                            result->skipped.unchecked.count || findings_unresolved(&findings);
     assume_for_replay(base);
     assume_skipped(base, &books->claims.skipped);
     return true;
@@ -159,8 +164,9 @@ const Command balances_command = {
     .usage.operand = "ARCHIVE",
     .usage.operands_are_archives = true,
     .usage.many_operands = true,
-    .usage.optional = {OPTION_AT_BLOCK, OPTION_AT, OPTION_BEFORE, OPTION_EXPECT, TABLE_OPTIONS,
-                       OPTION_ACCOUNT, OPTION_STATEMENT_SINCE, ARCHIVE_OPTIONS},
+    .usage.optional = {OPTION_AT_BLOCK, OPTION_AT, OPTION_BEFORE, OPTION_EXPECT,
+                       OPTION_IGNORE_TOKEN, TABLE_OPTIONS, OPTION_ACCOUNT, OPTION_STATEMENT_SINCE,
+                       ARCHIVE_OPTIONS},
     .result_size = sizeof(BalancesResult),
     .run = run,
 };

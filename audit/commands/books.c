@@ -5,7 +5,12 @@ static bool read_files(BooksResult *result, Error *error) {
     Result *base = &result->base;
     const char *const *values = base->request->values;
     const Mapping *mapping = &base->settings.mapping;
-    return (!values[OPTION_EXPECT] ||
+    const Paths *ignored = &base->request->repeats[OPTION_IGNORE_TOKEN];
+    result->opening.skipped.tokens_to_ignore = *ignored;
+    result->closing.skipped.tokens_to_ignore = *ignored;
+    result->cash_book.skipped.tokens_to_ignore = *ignored;
+    return ignored_tokens_check(ignored, &base->ledgers, error) &&
+           (!values[OPTION_EXPECT] ||
             claims_read(base->files, values[OPTION_EXPECT], &base->ledgers, mapping,
                         &result->closing, error)) &&
            (!values[OPTION_OPENING] ||
@@ -17,26 +22,112 @@ static bool read_files(BooksResult *result, Error *error) {
            mapping_check_used(mapping, error);
 }
 
-static bool replay_all(BooksResult *result, const Parties *parties, Error *error) {
+static bool logs_identifiers(const Ledger *ledger) {
+    return ledger->rules.profile->logs_identifiers;
+}
+
+/* An identifier shows no owner. So there an owner's subaccounts are those that it has on the other
+ * ledgers, and those that the books spell out. */
+static void include_subaccounts(const BooksResult *result, const Parties *parties,
+                                Company *company) {
+    LIST(Account) known = {0};
+    LIST_APPEND(known, result->opening.subaccounts);
+    LIST_APPEND(known, result->closing.subaccounts);
+    LIST_APPEND(known, result->cash_book.subaccounts);
+    FOR_EACH (other, result->companies)
+        for (size_t i = 0; i < other->seen.count; i++)
+            LIST_PUSH(known, ((const Account *)other->seen.rows)[i]);
+    FOR_EACH (account, known)
+        FOR_EACH (owner, parties->owners)
+            if (!account->is_opaque && principal_equal(&account->owner, owner))
+                company_include(company, account);
+    release(known.items);
+}
+
+static bool replay_one(BooksResult *result, const Parties *parties, size_t index, Error *error) {
     Result *base = &result->base;
-    result->companies.items = allocate(base->ledgers.count, sizeof(Company));
-    FOR_EACH (ledger, base->ledgers) {
-        Company *company = &result->companies.items[result->companies.count++];
-        base->findings.ledger = ledger->has_canister ? &ledger->canister : NULL;
-        company_start(company, ledger, result->period, parties, &result->opening, &base->findings);
-        if (!ledger_prove(ledger, &base->settings,
-                          &(BlockConsumer){company_take, .context = company}, error))
-            return false;
+    Ledger *ledger = &base->ledgers.items[index];
+    Company *company = &result->companies.items[index];
+    company_start(company, ledger, result->period, parties, &result->opening, &base->findings);
+    if (logs_identifiers(ledger) && parties->owners.count) {
+        include_subaccounts(result, parties, company);
+        result->lacks_subaccounts = true;
     }
-    base->findings.ledger = NULL;
+    company_expect(company, &result->opening);
+    company_expect(company, &result->closing);
+    base->findings.ledger = ledger->has_canister ? &ledger->canister : NULL;
+    return ledger_prove(ledger, &base->settings, &(BlockConsumer){company_take, .context = company},
+                        error);
+}
+
+/* The ledgers that show owners go first. */
+static bool replay_all(BooksResult *result, const Parties *parties, Error *error) {
+    const Ledgers *ledgers = &result->base.ledgers;
+    result->companies.items = allocate(ledgers->count, sizeof(Company));
+    result->companies.count = ledgers->count;
+    for (int round = 0; round < 2; round++)
+        for (size_t i = 0; i < ledgers->count; i++)
+            if (logs_identifiers(&ledgers->items[i]) == round &&
+                !replay_one(result, parties, i, error))
+                return false;
     return true;
 }
 
-static bool close_all(BooksResult *result, Error *error) {
+static bool is_seen(const BooksResult *result, const Account *account, bool as_owner) {
+    FOR_EACH (company, result->companies) {
+        Account logged = rules_account(&company->ledger->rules, account);
+        const Account *seen = company->seen.rows;
+        if (row_set_find(&company->seen, &logged) ||
+            row_set_find(&company->replay.books->holdings, &logged))
+            return true;
+        for (size_t i = 0; as_owner && i < company->seen.count; i++)
+            if (!seen[i].is_opaque && principal_equal(&seen[i].owner, &account->owner))
+                return true;
+    }
+    return false;
+}
+
+/* Books of the wrong principal have nothing to disagree with. */
+static void list_unseen(BooksResult *result, const Parties *parties) {
+    FOR_EACH (owner, parties->owners)
+        if (!is_seen(result, &(Account){.owner = *owner}, true))
+            LIST_PUSH(result->unseen.owners, *owner);
+    FOR_EACH (account, parties->accounts)
+        if (!is_seen(result, account, false))
+            LIST_PUSH(result->unseen.accounts, *account);
+}
+
+/* Only the company's accounts are replayed here. */
+static void skip_supply(BalanceClaims *claims) {
+    size_t kept = 0;
+    FOR_EACH (claim, *claims) {
+        if (HAS(claim->account))
+            claims->items[kept++] = *claim;
+        else
+            skip_row(
+                &claims->skipped, claim->line,
+                "it claims the total supply; take it out, and check that with balances --expect");
+    }
+    claims->count = kept;
+}
+
+static void gather_skipped(BooksResult *result) {
+    Skipped *files[] = {&result->opening.skipped, &result->closing.skipped,
+                        &result->cash_book.skipped};
+    skip_supply(&result->opening);
+    skip_supply(&result->closing);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        skipped_gather(&result->skipped, files[i]);
+        assume_skipped(&result->base, files[i]);
+    }
+}
+
+static bool close_all(BooksResult *result, const Parties *parties, Error *error) {
     Result *base = &result->base;
     CashBook *book = &result->cash_book;
     result->is_complete = true;
     FOR_EACH (company, result->companies) {
+        base->findings.ledger = company->ledger->has_canister ? &company->ledger->canister : NULL;
         if (!company_finish(company, &result->closing, &result->differences, error))
             return FAIL_AT(error, "%s",
                            company->ledger->archive.info.symbol
@@ -47,15 +138,17 @@ static bool close_all(BooksResult *result, Error *error) {
             cash_book_add_movements(book, company);
         assume_for_company(base, company);
     }
+    base->findings.ledger = NULL;
     cash_book_match(book);
     findings_sort(&base->findings);
+    gather_skipped(result);
+    list_unseen(result, parties);
     base->needs_attention = !result->is_complete || result->differences.count ||
+                            result->opening.wrong_totals.count ||
+                            result->closing.wrong_totals.count || result->skipped.unchecked.count ||
                             book->only_in_book.count || book->only_on_ledger.count ||
                             findings_unresolved(&base->findings);
-    base->leaves_work = result->closing.skipped.other_rows || book->skipped.other_rows;
-    assume_skipped(base, &result->opening.skipped);
-    assume_skipped(base, &result->closing.skipped);
-    assume_skipped(base, &book->skipped);
+    base->leaves_work = result->unseen.owners.count || result->unseen.accounts.count;
     return true;
 }
 
@@ -71,9 +164,14 @@ static bool run(Result *base, Error *error) {
         !read_files(result, error) || !replay_all(result, &parties, error))
         return false;
     assume_trust(base);
-    assume_for_parties(base, parties.owners.count);
+    assume_for_parties(base, false);
+    if (result->lacks_subaccounts)
+        LIST_PUSH(base->assumptions,
+                  "On ICP an owner has no accounts but its default one, and those that the other "
+                  "archives or the books show, since ICP's blocks show no owners. Give any other "
+                  "with --account.");
     if (!result_failed_verification(base))
-        return close_all(result, error);
+        return close_all(result, &parties, error);
     result->companies.count = 0;
     base->findings = (Findings){0};
     return true;
@@ -95,7 +193,8 @@ const Command books_command = {
     .usage.many_operands = true,
     .usage.required = {OPTION_PERIOD_START, OPTION_BEFORE},
     .usage.optional = {OPTION_OWN_OWNER, OPTION_OWN_ACCOUNT, OPTION_EXPECT, OPTION_OPENING,
-                       OPTION_CASH_BOOK, TABLE_OPTIONS, OPTION_BUNDLE, ARCHIVE_OPTIONS},
+                       OPTION_CASH_BOOK, OPTION_IGNORE_TOKEN, TABLE_OPTIONS, OPTION_BUNDLE,
+                       ARCHIVE_OPTIONS},
     .result_size = sizeof(BooksResult),
     .run = run,
 };

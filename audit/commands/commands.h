@@ -75,7 +75,8 @@ extern const Command pack_command;
 
 typedef struct {
     Result base;
-    Books *books; /* NULL if verification failed, since what was replayed is then not proven */
+    Books *books;    /* NULL if verification failed, since what was replayed is then not proven */
+    Skipped skipped; /* of the claims */
 } BalancesResult;
 
 extern const Command balances_command;
@@ -88,7 +89,10 @@ typedef struct {
     BalanceClaims closing;
     Differences differences;
     CashBook cash_book;
-    bool is_complete; /* the effect of every block is known, and every row adds up */
+    Skipped skipped;        /* of all three files */
+    bool lacks_subaccounts; /* an owner was named, and a ledger logs only identifiers */
+    Parties unseen;         /* those of --owner and --account that no archive shows */
+    bool is_complete;       /* the effect of every block is known, and every row adds up */
 } BooksResult;
 
 extern const Command books_command;

@@ -58,33 +58,81 @@ bool sheet_check_ignored(const Sheet *sheet, const Ledgers *ledgers, Error *erro
     return true;
 }
 
-static void count_other(Skipped *skipped, Bytes name) {
-    skipped->other_rows++;
-    FOR_EACH (known, skipped->other_tokens)
-        if (bytes_are(name, *known))
-            return;
-    if (skipped->other_tokens.count < LIMIT_LISTED_PER_KIND)
-        LIST_PUSH(skipped->other_tokens, lasting_printf("%.*s", QUOTED(name)));
+static bool names_an_account(const SheetRow *row) {
+    for (size_t i = 0; i < row->source->count; i++) {
+        Account account;
+        Error is_none;
+        if (row->header->column[NAMES_LEDGER] != (ptrdiff_t)i &&
+            account_parse(cell_clean(row->source->cells[i], HOLDS_DIGITS), &account, &is_none))
+            return true;
+    }
+    return false;
+}
+
+/* Sorting a sheet may move its header down among the rows. */
+static bool looks_like_a_row(const Sheet *sheet, const SheetRow *row) {
+    bool has_figure = false;
+    bool is_placed = names_an_account(row);
+    for (size_t field = 0; field < sheet->layout->field_count; field++) {
+        Holds holds = sheet->layout->fields[field].holds;
+        Bytes cell = sheet_cell(sheet, row, field);
+        has_figure |= holds == HOLDS_AMOUNT && cell_is_number(cell);
+        is_placed |= (holds == HOLDS_TIME || holds == HOLDS_COUNT) && cell.size &&
+                     is_digit(cell.data[cell.size - 1]);
+    }
+    return has_figure && is_placed;
+}
+
+void sheet_note_skipped(const Sheet *sheet, Skipped *skipped) {
+    FOR_EACH (header, sheet->headers) {
+        const CsvRow *names = (*header)->names;
+        for (size_t i = 0; i < names->count; i++) {
+            Bytes name = text_trim(names->cells[i]);
+            if (!sheet_reads_column(sheet, *header, i))
+                skip_column(skipped, name.size ? name : BYTES("(no name)"));
+        }
+    }
+    FOR_EACH (title, sheet->table.titles) {
+        if (looks_like_a_row(sheet, &(SheetRow){title, sheet->headers.items[0]}))
+            skip_row(skipped, title->line, "it stands above the header; move it below");
+        else
+            skipped->titles++;
+    }
+}
+
+Bytes row_own_token(const Sheet *sheet, const SheetRow *row) {
+    Bytes name = sheet_cell(sheet, row, NAMES_LEDGER);
+    return name.size ? name : sheet_cell(sheet, row, NAMES_SYMBOL);
+}
+
+Bytes row_token(const Sheet *sheet, const SheetRow *row) {
+    Bytes name = row_own_token(sheet, row);
+    name = name.size ? name : sheet->defaults[NAMES_SYMBOL];
+    return name.size ? name : sheet->defaults[NAMES_LEDGER];
+}
+
+bool token_ledger(Bytes name, uint64_t line, const Ledgers *ledgers, Skipped *skipped,
+                  const Ledger **out, Error *error) {
+    Principal canister;
+    bool is_named = ledgers_name(ledgers, name, &canister, error);
+    bool is_mistyped_id = name.size > LIMIT_SYMBOL_BYTES / 4 && !skipped_ignores(skipped, name);
+    if (!is_named && (ledgers_with_symbol(ledgers, name) || is_mistyped_id))
+        return FAIL_IN(error, "ledger");
+    *out = is_named ? ledgers_find(ledgers, &canister) : NULL;
+    if (!*out)
+        skip_token(skipped, line, name);
+    return true;
 }
 
 bool row_ledger(const Sheet *sheet, const SheetRow *row, const Ledgers *ledgers, Skipped *skipped,
                 const Ledger **out, Error *error) {
-    Bytes name = sheet_cell(sheet, row, NAMES_LEDGER);
-    Principal canister;
-    name = name.size ? name : sheet_value(sheet, row, NAMES_SYMBOL);
-    name = name.size ? name : sheet->defaults[NAMES_LEDGER];
+    Bytes name = row_token(sheet, row);
     *out = ledgers->items;
-    if (!name.size)
-        return ledgers->count == 1 ||
-               FAIL(error, "the row does not say which token it is in; name that column with "
-                           "--column ledger=HEADER, or give --set ledger=SYMBOL");
-    bool is_named = ledgers_name(ledgers, name, &canister, error);
-    if (!is_named && (ledgers_with_symbol(ledgers, name) || name.size > LIMIT_SYMBOL_BYTES / 4))
-        return FAIL_IN(error, "ledger");
-    *out = is_named ? ledgers_find(ledgers, &canister) : NULL;
-    if (!*out)
-        count_other(skipped, name);
-    return true;
+    if (name.size)
+        return token_ledger(name, row->source->line, ledgers, skipped, out, error);
+    return ledgers->count == 1 ||
+           FAIL(error, "the row does not say which token it is in; name that column with "
+                       "--column ledger=HEADER, or give --set ledger=SYMBOL");
 }
 
 bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Error *error) {
@@ -106,23 +154,21 @@ bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Err
 }
 
 bool row_is_decoration(const Sheet *sheet, const SheetRow *row) {
-    for (size_t i = 0; i < row->source->count; i++) {
-        Account account;
-        Error is_none;
-        if (row->header->column[NAMES_LEDGER] != (ptrdiff_t)i &&
-            account_parse(cell_clean(row->source->cells[i], HOLDS_DIGITS), &account, &is_none))
+    for (size_t field = NAMES_COUNT; field < sheet->layout->field_count; field++) {
+        Bytes cell = sheet_cell(sheet, row, field);
+        if (sheet->layout->fields[field].holds == HOLDS_AMOUNT && cell.size &&
+            (cell_is_number(cell) || !(row_is_remark(row->source) || cell_says_total(cell))))
             return false;
     }
-    for (size_t field = NAMES_COUNT;
-         field < sheet->layout->field_count && !row_is_total(row->source); field++)
-        if (sheet->layout->fields[field].holds == HOLDS_AMOUNT &&
-            sheet_cell(sheet, row, field).size &&
-            is_digit(cell_magnitude(sheet_cell(sheet, row, field), &(bool){0}).data[0]))
-            return false;
-    return true;
+    return !names_an_account(row);
 }
 
-static Bytes without_symbol(Bytes cell, const char *symbol) {
+bool row_is_called_total(const Sheet *sheet, const SheetRow *row) {
+    return row_is_total(row->source) && !names_an_account(row) && !row_is_decoration(sheet, row);
+}
+
+Bytes cell_without_symbol(Bytes cell, const Ledger *ledger) {
+    const char *symbol = ledger ? ledger->archive.info.symbol : NULL;
     size_t size = symbol ? strlen(symbol) : 0;
     if (cell.size > size &&
         text_equal_ignoring_case(bytes_after(cell, cell.size - size), bytes_of(symbol, size)))
@@ -136,9 +182,9 @@ static Bytes without_symbol(Bytes cell, const char *symbol) {
 bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Ledger *ledger,
                 NatField *out, bool *is_negative, Error *error) {
     const char *name = sheet->layout->fields[field].name;
-    Bytes cell = cell_magnitude(
-        without_symbol(sheet_value(sheet, row, field), ledger->archive.info.symbol), is_negative);
-    bool is_in_tokens = strstr(name, "_tokens");
+    Bytes cell =
+        cell_magnitude(cell_without_symbol(sheet_value(sheet, row, field), ledger), is_negative);
+    bool is_in_tokens = field_is_in_tokens(&sheet->layout->fields[field]);
     Arena scratch = {0};
     unsigned decimals = 0;
     *out = (NatField){.state = cell.size ? FIELD_PRESENT : FIELD_ABSENT};
@@ -160,4 +206,13 @@ bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Led
     arena_free(&scratch);
     *is_negative &= !nat_equal(out->value, nat_of(0));
     return ok || FAIL_IN(error, name);
+}
+
+SignedNat signed_difference(SignedNat a, SignedNat b, Arena *arena) {
+    Amount rest = {0};
+    amount_add(&rest, a.magnitude, a.is_negative ? -1 : 1);
+    amount_add(&rest, b.magnitude, b.is_negative ? 1 : -1);
+    SignedNat value = amount_value(&rest, arena);
+    amount_clear(&rest);
+    return value;
 }

@@ -1,8 +1,9 @@
 /* The tables in which an accountant names tokens and accounts: balances, a cash book, a list. */
 #pragma once
 
-#include "audit/proof/ledgers.h"
+#include "audit/tables/skipped.h"
 #include "decoders/csv/sheet.h"
+#include "decoders/value/amount.h"
 
 /* Every such layout starts with these. `symbol` is what our own tables call the ledger. */
 enum {
@@ -19,23 +20,34 @@ enum {
     {"owner", HOLDS_WORD}, {"subaccount", HOLDS_DIGITS}
 /* clang-format on */
 
-/* What a table holds that was not used, for the report to say. Zeroed, nothing. */
-typedef struct {
-    const char *path;
-    size_t titles; /* and totals */
-    size_t other_rows;
-    Paths other_tokens; /* those rows' own: no archive of them was given */
-} Skipped;
-
 /* Fails on a column that is not read, but would say which token or subaccount a row is about. */
 MUST_USE bool sheet_check_ignored(const Sheet *sheet, const Ledgers *ledgers, Error *error);
-/* With no archive of its token, `*out` is NULL and the row is counted. */
+/* Notes the columns that are not read, and the lines above the header. */
+void sheet_note_skipped(const Sheet *sheet, Skipped *skipped);
+
+/* As the row names it, or empty. The second takes in --set. */
+Bytes row_own_token(const Sheet *sheet, const SheetRow *row);
+Bytes row_token(const Sheet *sheet, const SheetRow *row);
+/* With no archive of the token, both leave `*out` NULL, and skip the line. */
+MUST_USE bool token_ledger(Bytes name, uint64_t line, const Ledgers *ledgers, Skipped *skipped,
+                           const Ledger **out, Error *error);
 MUST_USE bool row_ledger(const Sheet *sheet, const SheetRow *row, const Ledgers *ledgers,
                          Skipped *skipped, const Ledger **out, Error *error);
 /* It is absent if the row names none. */
 MUST_USE bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Error *error);
-/* A title, a total or a remark, which names no account. */
+/* A title or a remark: it names no account, and has nothing where amounts are. */
 bool row_is_decoration(const Sheet *sheet, const SheetRow *row);
+/* It says so, and names no account. Whether it is one depends on its figures. */
+bool row_is_called_total(const Sheet *sheet, const SheetRow *row);
+
+static inline bool field_is_in_tokens(const SheetField *field) {
+    return strstr(field->name, "_tokens");
+}
+
+/* `ledger` may be NULL. */
+Bytes cell_without_symbol(Bytes cell, const Ledger *ledger);
 /* In base units, and with its sign apart. A field whose name ends in _tokens is scaled. */
 MUST_USE bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field,
                          const Ledger *ledger, NatField *out, bool *is_negative, Error *error);
+/* a - b. */
+SignedNat signed_difference(SignedNat a, SignedNat b, Arena *arena);

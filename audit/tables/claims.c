@@ -9,6 +9,8 @@ typedef struct {
     const Ledgers *ledgers;
     BalanceClaims *claims;
     RowSet listed; /* of ClaimKey */
+    Footing footing;
+    uint64_t line; /* of the JSON entry at hand */
 } ClaimReader;
 
 typedef struct {
@@ -18,6 +20,8 @@ typedef struct {
 
 static bool add_claim(ClaimReader *reader, BalanceClaim claim, Error *error) {
     size_t listed = reader->listed.count;
+    if (claim.account.value.subaccount_given)
+        LIST_PUSH(reader->claims->subaccounts, claim.account.value);
     claim.account.value = HAS(claim.account)
                               ? rules_account(&claim.ledger->rules, &claim.account.value)
                               : claim.account.value;
@@ -32,22 +36,38 @@ static bool add_claim(ClaimReader *reader, BalanceClaim claim, Error *error) {
            FAIL(error, "this account is listed twice; keep one");
 }
 
+static bool read_signed(const Node *node, SignedNat *out, Error *error) {
+    if (!node_is(node, NODE_TEXT) && !node_is(node, NODE_NUMERAL))
+        return read_nat(node, lasting(), &out->magnitude, error);
+    bool has_minus = bytes_start_with(node->bytes, BYTES("-"));
+    if (!nat_parse(bytes_after(node->bytes, has_minus), lasting(), &out->magnitude, error))
+        return false;
+    out->is_negative = has_minus && !nat_equal(out->magnitude, nat_of(0));
+    return true;
+}
+
 static bool add_json_claim(ClaimReader *reader, const Node *holder, AccountField account,
                            const Node *balance, Error *error) {
     const Ledgers *ledgers = reader->ledgers;
-    const Node *name = node_field(holder, "ledger");
-    BalanceClaim claim = {ledgers->items, .account = account};
-    Principal canister;
-    if (node_is(name, NODE_TEXT)) {
-        if (!ledgers_name(ledgers, name->bytes, &canister, error))
-            return FAIL_AT(error, "ledger");
-        claim.ledger = ledgers_find(ledgers, &canister);
-    }
-    if (!claim.ledger || (!node_is(name, NODE_TEXT) && ledgers->count > 1))
+    const Node *name = optional_value(node_field(holder, "ledger"));
+    BalanceClaim claim = {ledgers->items, account, .line = reader->line};
+    name = name ? name : optional_value(node_field(holder, "symbol"));
+    if (name ? !node_is(name, NODE_TEXT) : ledgers->count > 1)
         return FAIL(error, "ledger: expected that of one of the archives given");
-    return (read_nat(balance, lasting(), &claim.balance, error) ||
-            FAIL_AT(error, HAS(account) ? "balance" : "total_supply")) &&
-           add_claim(reader, claim, error);
+    if (name && !token_ledger(name->bytes, claim.line, ledgers, &reader->claims->skipped,
+                              &claim.ledger, error))
+        return false;
+    return !claim.ledger || ((read_signed(balance, &claim.balance, error) ||
+                              FAIL_AT(error, HAS(account) ? "balance" : "total_supply")) &&
+                             add_claim(reader, claim, error));
+}
+
+static void note_ignored_fields(ClaimReader *reader, const Node *entry) {
+    static const char *const known[] = {"account", "owner",  "subaccount", "balance",
+                                        "ledger",  "symbol", NULL};
+    for (const Node *field = entry->first; field; field = field->next)
+        if (!is_one_of(field->label.name, known))
+            skip_column(&reader->claims->skipped, field->label.name);
 }
 
 /* {account, balance}, or {owner, subaccount, balance}. */
@@ -58,13 +78,15 @@ static bool take_entry(ClaimReader *reader, const Node *entry, const Node *holde
         return FAIL_AT(error, named ? "account" : "owner");
     if (!read_subaccount(node_field(entry, "subaccount"), lasting(), &account.value, error))
         return FAIL_AT(error, "subaccount");
-    return add_json_claim(reader, node_field(entry, "ledger") ? entry : holder, account,
+    note_ignored_fields(reader, entry);
+    bool names_token = node_field(entry, "ledger") || node_field(entry, "symbol");
+    return add_json_claim(reader, names_token ? entry : holder, account,
                           node_field(entry, "balance"), error);
 }
 
 static bool take_json(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
-    (void)place;
     ClaimReader *reader = context;
+    reader->line = place;
     const Node *supply = optional_value(node_field(node, "total_supply"));
     const Node *balances = node_field(node, "balances");
     const Node *length = optional_value(node_field(node, "log_length"));
@@ -98,6 +120,21 @@ static bool names_supply(const CsvRow *row) {
     return false;
 }
 
+static bool take_total(ClaimReader *reader, const Sheet *sheet, const SheetRow *row, Error *error) {
+    BalanceClaims *claims = reader->claims;
+    TotalLine total;
+    if (skipped_ignores(&claims->skipped, row_own_token(sheet, row)))
+        skip_token(&claims->skipped, row->source->line, row_own_token(sheet, row));
+    else if (!sheet_check_width(row, error) || !footing_check(&reader->footing, row, &total, error))
+        return false;
+    else if (total.adds_up)
+        claims->skipped.totals++;
+    else
+        LIST_PUSH(claims->wrong_totals, total);
+    footing_pass_total(&reader->footing, row);
+    return true;
+}
+
 static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *row, Error *error) {
     Skipped *skipped = &reader->claims->skipped;
     bool is_supply = names_supply(row->source);
@@ -108,21 +145,27 @@ static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *ro
             ? CLAIM_BALANCE
             : CLAIM_TOKENS;
     size_t column = (size_t)row->header->column[field];
-    BalanceClaim claim = {0};
+    BalanceClaim claim = {.line = row->source->line};
     NatField balance;
-    bool is_negative = false;
     if (!is_supply && row_is_decoration(sheet, row) &&
         (!has_account || row_is_total(row->source) || row_is_remark(row->source))) {
         skipped->titles++;
         return true;
     }
+    if (!is_supply && row_is_called_total(sheet, row))
+        return take_total(reader, sheet, row, error);
+    if (!is_supply)
+        footing_add(&reader->footing, row);
+    if (field == CLAIM_BALANCE && sheet_cell(sheet, row, CLAIM_TOKENS).size)
+        skip_column(skipped,
+                    text_trim(row->header->names->cells[row->header->column[CLAIM_TOKENS]]));
     if (!sheet_check_width(row, error) ||
         !row_ledger(sheet, row, reader->ledgers, skipped, &claim.ledger, error))
         return false;
     if (!claim.ledger)
         return true;
     if ((!is_supply && !row_account(sheet, row, &claim.account, error)) ||
-        !row_amount(sheet, row, field, claim.ledger, &balance, &is_negative, error))
+        !row_amount(sheet, row, field, claim.ledger, &balance, &claim.balance.is_negative, error))
         return false;
     if (!is_supply && !HAS(claim.account))
         return FAIL(
@@ -130,10 +173,10 @@ static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *ro
             "the row has a balance, but no account; add that, or if it is a total, say so in it");
     bool is_dash = column < row->source->count &&
                    bytes_are(text_trim(row->source->cells[column]), "-"); /* an accountant's 0 */
-    if (is_negative || (!HAS(balance) && !is_dash))
-        return FAIL(error, "expected an amount of 0 or more") ||
+    if (!HAS(balance) && !is_dash)
+        return FAIL(error, "expected an amount; write 0 for an empty account") ||
                FAIL_IN(error, sheet->layout->fields[field].name);
-    claim.balance = balance.value;
+    claim.balance.magnitude = balance.value;
     return add_claim(reader, claim, error);
 }
 
@@ -156,7 +199,8 @@ static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping
                         sheet_column_names(*header));
     if (!sheet_check_ignored(&sheet, reader->ledgers, error))
         return false;
-    reader->claims->skipped.titles = sheet.table.titles.count;
+    sheet_note_skipped(&sheet, &reader->claims->skipped);
+    footing_start(&reader->footing, &sheet, reader->ledgers);
     FOR_EACH (row, sheet.rows) {
         error->field = NULL;
         if (!take_row(reader, &sheet, row, error))
@@ -175,17 +219,17 @@ bool claims_read(Files *files, const char *path, const Ledgers *ledgers, const M
     Input input;
     claims->skipped.path = path;
     builder_init(&builder, &arena, &(NodeSink){take_json, &reader, "balances", NULL}, error);
-    bool ok =
-        files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
-        (syntax_is_table(input.window) ? read_table(&reader, &input, mapping, error)
-                                       : json_read_sequence(&input, &builder)) &&
-        (claims->count ||
-         FAIL(error, "%s",
-              claims->skipped.other_rows
-                  ? lasting_printf("it has only tokens of which no archive was given, such as %s",
-                                   claims->skipped.other_tokens.items[0])
-                  : "it claims nothing; expected total_supply or balances"));
+    bool ok = files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
+              (syntax_is_table(input.window) ? read_table(&reader, &input, mapping, error)
+                                             : json_read_sequence(&input, &builder)) &&
+              (claims->count || claims->skipped.unchecked.count ||
+               FAIL(error, "%s",
+                    claims->skipped.other_rows
+                        ? lasting_printf("it has only tokens that are ignored, such as %s",
+                                         claims->skipped.other_tokens.items[0])
+                        : "it claims nothing; expected total_supply or balances"));
     input_close(&input);
     row_set_clear(&reader.listed);
+    footing_free(&reader.footing);
     return ok || FAIL_AT(error, "%s", path);
 }

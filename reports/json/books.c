@@ -1,5 +1,6 @@
 #include "audit/commands/commands.h"
 #include "reports/json/sections.h"
+#include "reports/json/tables.h"
 
 void json_signed(JsonWriter *json, const char *key, SignedNat value) {
     ArenaMark mark = lasting()->top;
@@ -77,10 +78,11 @@ static void write_mismatches(JsonWriter *json, const Books *books) {
         json_text(json, "of", HAS(mismatch->account) ? "balance" : "total_supply");
         if (HAS(mismatch->account))
             json_account(json, "account", &mismatch->account.value);
-        json_nat(json, "expected", mismatch->expected);
+        json_signed(json, "expected", mismatch->expected);
         json_signed(json, "actual", mismatch->actual);
         json_close_object(json);
     }
+    json_wrong_totals(json, &books->claims, "balance");
     json_close_array(json);
 }
 
@@ -93,8 +95,10 @@ void json_books_section(JsonWriter *json, const Result *base) {
     json_bool(json, "complete", books->is_complete);
     json_findings(json, base);
     json_problem_list(json, "warnings", &books->quirks);
-    if (books->compared)
+    if (books->claims.skipped.path) {
         write_mismatches(json, books);
+        json_skipped(json, &((const BalancesResult *)base)->skipped);
+    }
     json_amount(json, "total_supply", &books->supply);
     write_balances(json, books);
     write_allowances(json, books);

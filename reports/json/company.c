@@ -1,5 +1,6 @@
 #include "audit/commands/commands.h"
 #include "reports/json/sections.h"
+#include "reports/json/tables.h"
 
 static void open_for_ledger(JsonWriter *json, const Ledger *ledger) {
     json_open_object(json, NULL);
@@ -34,17 +35,28 @@ static void write_roll_forward(JsonWriter *json, const BooksResult *result) {
     json_close_array(json);
 }
 
-static void write_differences(JsonWriter *json, const Differences *differences) {
+static void write_differences(JsonWriter *json, const BooksResult *result) {
     json_open_array(json, "differences");
-    FOR_EACH (difference, *differences) {
+    FOR_EACH (difference, result->differences) {
         open_for_ledger(json, difference->ledger);
         json_text(json, "of", difference->figure == FIGURE_OPENING ? "opening_balance" : "balance");
         json_text(json, "kind", difference_kind_name(difference->kind));
         json_account(json, "account", &difference->account);
-        json_nat(json, "expected", difference->expected);
-        json_signed(json, "actual", difference->actual);
+        json_signed(json, "expected", difference->expected);
+        JSON_IF(!difference->lacks_actual, json_signed, json, "actual", difference->actual);
         json_close_object(json);
     }
+    json_wrong_totals(json, &result->opening, "opening_balance");
+    json_wrong_totals(json, &result->closing, "balance");
+    json_close_array(json);
+}
+
+static void write_unseen(JsonWriter *json, const Parties *unseen) {
+    json_open_array(json, "unseen_accounts");
+    FOR_EACH (owner, unseen->owners)
+        json_principal(json, NULL, owner);
+    FOR_EACH (account, unseen->accounts)
+        json_account(json, NULL, account);
     json_close_array(json);
 }
 
@@ -102,13 +114,16 @@ void json_company_section(JsonWriter *json, const Result *base) {
     json_findings(json, base);
     write_roll_forward(json, result);
     json_count(json, "compared", result->closing.count);
-    write_differences(json, &result->differences);
+    write_differences(json, result);
+    json_skipped(json, &result->skipped);
+    write_unseen(json, &result->unseen);
     if (!book->skipped.path)
         return;
     json_open_object(json, "cash_book");
     json_count(json, "matched", book->matched);
     json_count(json, "outside_period", book->outside_period);
     json_count(json, "other_tokens", book->skipped.other_rows);
+    json_bool(json, "fees_compared", !book->without_fees);
     write_left_over(json, "only_in_book", &book->only_in_book);
     write_left_over(json, "only_on_ledger", &book->only_on_ledger);
     json_close_object(json);

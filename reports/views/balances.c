@@ -1,10 +1,15 @@
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/parts.h"
+#include "reports/views/tables.h"
 #include "reports/views/view.h"
 
 static const Books *books_of(const Result *result) {
     return ((const BalancesResult *)result)->books;
+}
+
+static const Skipped *skipped_of(const Result *result) {
+    return &((const BalancesResult *)result)->skipped;
 }
 
 static const LedgerInfo *token_of(const Result *result) {
@@ -97,7 +102,7 @@ static void fill_mismatch(const Table *table, size_t row, Cell *cells, Arena *ar
     const Mismatch *mismatch = (const Mismatch *)table->rows + row;
     cells[0] =
         HAS(mismatch->account) ? cell_account(&mismatch->account) : cell_text("total supply");
-    cells[1] = cell_amount((SignedNat){.magnitude = mismatch->expected}, table->token);
+    cells[1] = cell_amount(mismatch->expected, table->token);
     cells[2] = cell_amount(mismatch->actual, table->token);
 }
 
@@ -124,6 +129,40 @@ static void present_supply(Presenter *out, const SupplyCurve *curve, const Ledge
                              .layout = LAYOUT_CURVE});
 }
 
+static bool has_finding(const Result *result, FindingKind kind) {
+    FOR_EACH (finding, result->findings)
+        if (finding->kind == kind)
+            return true;
+    return false;
+}
+
+/* The gravest reason not to take the figure as it is. */
+static const char *reservation_in_words(const Result *result) {
+    const Books *books = books_of(result);
+    if (!books->is_complete)
+        return ", but the replay is INCOMPLETE";
+    if (has_finding(result, FINDING_MINTING_ACCOUNT_FUNDED))
+        return ", but the minting account holds tokens, so the log may be misread";
+    if (books->mismatches.count)
+        return ", and the claimed balances differ";
+    if (findings_unresolved(&result->findings))
+        return ", and the ledger broke its rules";
+    if (books->quirks.per_kind[PROBLEM_NOT_FUNGIBLE])
+        return ", but this is a log of NFTs, which have no balances";
+    return books->quirks.count ? ", but see the warnings" : "";
+}
+
+/* Accounts that the file does not list are not compared, so this speaks of the claims alone. */
+static const char *claims_in_words(const Result *result) {
+    const Books *books = books_of(result);
+    Buffer text = {0};
+    if (!result->needs_attention)
+        add_clause(&text, books->compared, "claim was compared, and holds",
+                   "claims were compared, and all hold");
+    add_table_faults(&text, books->claims.wrong_totals.count, skipped_of(result));
+    return text.size ? lasting_printf(" %s.", arena_adopt(lasting(), &text)) : "";
+}
+
 static const char *conclude(const Result *result) {
     const Books *books = books_of(result);
     const Statement *statement = &books->statement;
@@ -135,13 +174,8 @@ static const char *conclude(const Result *result) {
                              in_words(cell_amount(statement->closing, token)))
             : lasting_printf("The total supply is %s",
                              in_words(cell_amount(amount_value(&books->supply, lasting()), token)));
-    return lasting_printf("%s%s.", answer,
-                          !books->is_complete       ? ", but the replay is INCOMPLETE"
-                          : books->mismatches.count ? ", and the claimed balances differ"
-                          : result->needs_attention ? ", and the ledger broke its rules"
-                          : books->quirks.per_kind[PROBLEM_NOT_FUNGIBLE]
-                              ? ", but this is a log of NFTs, which have no balances"
-                              : "");
+    return lasting_printf("%s%s.%s%s", answer, reservation_in_words(result),
+                          claims_in_words(result), ignored_rows_in_words(skipped_of(result)));
 }
 
 static void present(const Result *result, Presenter *out) {
@@ -164,11 +198,14 @@ static void present(const Result *result, Presenter *out) {
     }
     SAY(out, "As of", "%s, after %" PRIu64 " block%s", time_text(books->as_of.value).text,
         books->blocks, plural(books->blocks));
+    present_reading(out, skipped_of(result));
     present_problems(out, &(Problems){0}, &books->quirks);
     if (books->compared)
         SECTION(out, "Claims: %zu of %zu differ", books->mismatches.count, books->compared);
     out->table(out, &(Table){COLUMNS(mismatches), books->mismatches.count, fill_mismatch,
                              books->mismatches.items, token, .name = "differences"});
+    present_wrong_totals(out, NULL, &books->claims);
+    present_unchecked(out, skipped_of(result));
     present_findings(out, result);
     Table rows = sheet(result);
     if (books->has_statement) {
@@ -193,13 +230,15 @@ static void check(const Result *result, Checklist *list) {
               lasting_printf("the total supply after %" PRIu64 " blocks is %s", books->blocks,
                              signed_text(amount_value(&books->supply, lasting()), lasting())));
     FOR_EACH (mismatch, books->mismatches)
-        check_add(
-            list, "balances",
-            HAS(mismatch->account) ? in_words(cell_account(&mismatch->account)) : "total_supply",
-            false, "difference",
-            lasting_printf("claimed %s, but the log gives %s",
-                           signed_text((SignedNat){.magnitude = mismatch->expected}, lasting()),
-                           signed_text(mismatch->actual, lasting())));
+        check_add(list, "balances",
+                  HAS(mismatch->account) ? in_words(cell_account(&mismatch->account))
+                                         : "total_supply",
+                  false, "difference",
+                  lasting_printf("claimed %s, but the log gives %s",
+                                 signed_text(mismatch->expected, lasting()),
+                                 signed_text(mismatch->actual, lasting())));
+    check_wrong_totals(list, "balances", &books->claims);
+    check_skipped(list, "balances", skipped_of(result));
 }
 
 const View balances_view = {

@@ -1,36 +1,86 @@
+#include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/parts.h"
+#include "reports/views/tables.h"
 #include "reports/views/view.h"
 
 static const BooksResult *audited(const Result *result) {
     return (const BooksResult *)result;
 }
 
-static void add_clause(Buffer *text, size_t count, const char *one, const char *many) {
-    if (count)
-        buffer_printf(text, "%s%zu %s", text->size ? ", " : "", count, count == 1 ? one : many);
+static size_t openings_compared(const BooksResult *result) {
+    size_t count = 0;
+    FOR_EACH (company, result->companies)
+        FOR_EACH (claim, result->opening)
+            count += claim->ledger == company->ledger && !company->assumes_opening;
+    return count;
+}
+
+/* It names what was compared, and nothing else. */
+static const char *agreement_in_words(const BooksResult *result) {
+    const CashBook *book = &result->cash_book;
+    if (result->closing.count && book->matched)
+        return "The books agree with the ledger";
+    if (result->closing.count)
+        return "The closing balances agree with the ledger";
+    if (book->matched)
+        return "The cash book agrees with the ledger";
+    if (openings_compared(result))
+        return "The opening balances agree with the ledger";
+    return book->skipped.path ? "Nothing was compared"
+                              : "Every account rolls forward; no books were given to compare";
+}
+
+static void add_verdict(Buffer *text, const BooksResult *result) {
+    const CashBook *book = &result->cash_book;
+    add_clause(text, result->differences.count, "balance differs", "balances differ");
+    add_clause(text, book->only_in_book.count, "row is only in the cash book",
+               "rows are only in the cash book");
+    add_clause(text, book->only_on_ledger.count, "movement is not booked",
+               "movements are not booked");
+    add_table_faults(text, result->opening.wrong_totals.count + result->closing.wrong_totals.count,
+                     &result->skipped);
+    add_clause(text, findings_unresolved(&result->base.findings), "finding is open",
+               "findings are open");
+    if (!result->is_complete)
+        buffer_printf(text, "%s replay is INCOMPLETE", text->size ? ", and the" : "The");
+    buffer_printf(text, "%s.", text->size ? "" : agreement_in_words(result));
+}
+
+/* What the verdict does not reach. */
+static void add_limits(Buffer *text, const BooksResult *result) {
+    const CashBook *book = &result->cash_book;
+    size_t unseen = result->unseen.owners.count + result->unseen.accounts.count;
+    bool assumes_opening = false;
+    bool has_nfts = false;
+    FOR_EACH (company, result->companies) {
+        assumes_opening |= company->assumes_opening;
+        has_nfts |= company->replay.books->quirks.per_kind[PROBLEM_NOT_FUNGIBLE] > 0;
+    }
+    if (unseen)
+        buffer_printf(text, " %zu of the owners and accounts given %s in no block.", unseen,
+                      unseen == 1 ? "is" : "are");
+    if (book->skipped.path && !book->rows.count && !book->skipped.unchecked.count)
+        buffer_printf(text, " The cash book has no row of these tokens in the period.");
+    else if (book->outside_period)
+        buffer_printf(text, " %zu row%s outside the period.", book->outside_period,
+                      book->outside_period == 1 ? " is dated" : "s are dated");
+    if (book->without_fees)
+        buffer_printf(text, " Fees were not compared, since no column of them was read.");
+    buffer_printf(text, "%s", ignored_rows_in_words(&result->skipped));
+    if (assumes_opening)
+        buffer_printf(text, " Without block 0, opening balances are assumed.");
+    if (has_nfts)
+        buffer_printf(text, " NFTs are not covered.");
+    if (result->lacks_subaccounts)
+        buffer_printf(text, " Other ICP subaccounts cannot be seen.");
 }
 
 static const char *conclude(const Result *base) {
-    const BooksResult *result = audited(base);
-    const CashBook *book = &result->cash_book;
-    Buffer faults = {0};
-    add_clause(&faults, result->differences.count, "balance differs", "balances differ");
-    add_clause(&faults, book->only_in_book.count, "row is only in the cash book",
-               "rows are only in the cash book");
-    add_clause(&faults, book->only_on_ledger.count, "movement is not booked",
-               "movements are not booked");
-    add_clause(&faults, findings_unresolved(&base->findings), "finding is open",
-               "findings are open");
-    size_t unchecked = result->closing.skipped.other_rows + book->skipped.other_rows;
-    return lasting_printf(
-        "%s%s%s.",
-        faults.size ? buffer_text(&faults)
-        : result->closing.count || book->skipped.path
-            ? "The books agree with the ledger"
-            : "Every account rolls forward; no books were given to compare",
-        result->is_complete ? "" : ", and the replay is INCOMPLETE",
-        unchecked ? lasting_printf("; rows in other tokens went unchecked: %zu", unchecked) : "");
+    Buffer text = {0};
+    add_verdict(&text, audited(base));
+    add_limits(&text, audited(base));
+    return arena_adopt(lasting(), &text);
 }
 
 static void push(Cells *cells, Cell cell) {
@@ -104,17 +154,21 @@ static const char *difference_in_words(const Difference *difference) {
     return words[difference->kind];
 }
 
+static Cell cell_actual(const Difference *difference) {
+    return difference->lacks_actual
+               ? cell_text("an unknown balance")
+               : cell_amount(difference->actual, &difference->ledger->archive.info);
+}
+
 static void fill_difference(const Table *table, size_t row, Cell *cells, Arena *arena) {
     const Difference *difference = (const Difference *)table->rows + row;
     const LedgerInfo *token = &difference->ledger->archive.info;
-    Amount gap = {0};
-    amount_add(&gap, difference->expected, 1);
-    amount_add(&gap, difference->actual.magnitude, difference->actual.is_negative ? 1 : -1);
+    SignedNat gap = signed_difference(difference->expected, difference->actual, arena);
     *cells++ = cell_token(difference->ledger);
     *cells++ = cell_text(figure_name(difference->figure));
-    *cells++ = cell_amount((SignedNat){.magnitude = difference->expected}, token);
-    *cells++ = cell_amount(difference->actual, token);
-    *cells++ = cell_amount(amount_value(&gap, arena), token);
+    *cells++ = cell_amount(difference->expected, token);
+    *cells++ = cell_actual(difference);
+    *cells++ = difference->lacks_actual ? (Cell){0} : cell_amount(gap, token);
     *cells++ = cell_text(difference_in_words(difference));
     *cells = (Cell){CELL_ACCOUNT, .account = difference->account};
 }
@@ -193,6 +247,13 @@ static void present(const Result *base, Presenter *out) {
         return;
     SAY(out, "Period", "from %s until %s", time_text_exact(result->period.since.value).text,
         time_text_exact(result->period.before.value).text);
+    FOR_EACH (owner, result->unseen.owners)
+        WARN(out, "In no block", TONE_WAIT, "%s", principal_text(owner).text);
+    FOR_EACH (account, result->unseen.accounts)
+        WARN(out, "In no block", TONE_WAIT, "%s", account_text(account).text);
+    if (openings_compared(result))
+        SAY(out, "Opening", "%zu compared with %s, in both directions", openings_compared(result),
+            result->opening.skipped.path);
     if (result->closing.count)
         SAY(out, "Balances", "%zu compared with %s, in both directions", result->closing.count,
             result->closing.skipped.path);
@@ -202,6 +263,7 @@ static void present(const Result *base, Presenter *out) {
             book->outside_period
                 ? lasting_printf("; %zu more are dated outside the period", book->outside_period)
                 : "");
+    present_reading(out, &result->skipped);
     FOR_EACH (company, result->companies)
         present_problems(out, &(Problems){0}, &company->replay.books->quirks);
     SECTION(out, "Totals");
@@ -210,6 +272,8 @@ static void present(const Result *base, Presenter *out) {
         SECTION(out, "Differences: %zu", result->differences.count);
     out->table(out, &(Table){COLUMNS(differences), result->differences.count, fill_difference,
                              result->differences.items, .name = "differences"});
+    present_wrong_totals(out, &result->opening, &result->closing);
+    present_unchecked(out, &result->skipped);
     present_cash_book(book, out);
     present_findings(out, base);
     SECTION(out, "Roll-forward: opening + received - sent - fees = closing");
@@ -231,9 +295,11 @@ static void check(const Result *base, Checklist *list) {
             false, "difference",
             lasting_printf(
                 "%s: the books have %s, and the ledger %s", difference_in_words(difference),
-                in_words(cell_amount((SignedNat){.magnitude = difference->expected},
-                                     &difference->ledger->archive.info)),
-                in_words(cell_amount(difference->actual, &difference->ledger->archive.info))));
+                in_words(cell_amount(difference->expected, &difference->ledger->archive.info)),
+                in_words(cell_actual(difference))));
+    check_wrong_totals(list, "books", &result->opening);
+    check_wrong_totals(list, "books", &result->closing);
+    check_skipped(list, "books", &result->skipped);
     FOR_EACH (row, book->only_in_book)
         check_add(list, "cash_book", lasting_printf("line %" PRIu64, (*row)->line), false,
                   "only_in_book",
