@@ -125,6 +125,10 @@ REPLAY(violations, unknown_effect, .blocks = {MINT, "btype:'999rebase'," TX_OF("
        .balances = "A 1000, 1000", .findings = "unknown_effect ['1']",
        .shows = {{"complete", "false"}, {"findings.0.message", "999rebase"}})
 
+REPLAY(violations, minting_account_funded, .blocks = {MINT, PAY("5")},
+       .options = "--minting-account $B", .balances = "A 995, B 5, 1000",
+       .findings = "minting_account_funded []")
+
 #define DAYS                                                                                       \
     { MINT, APPROVE("500,expires_at:$T+30h"), SPEND("$T+1h", "100"), SPEND("$T+2h", "200") }
 REPLAY(period, at_a_block, .blocks = DAYS, .options = "--at-block 2",
@@ -168,6 +172,12 @@ Test(expect, json_and_tables) {
          "[]"},
         {"{'balances':{'$A':'999'}}",
          "[{'of':'balance','account':'$A','expected':'999','actual':'1000'}]"},
+        {"{'balances':[{'owner':'$A','balance':-1000}]}",
+         "[{'of':'balance','account':'$A','expected':'-1000','actual':'1000'}]"},
+        {"account,balance\n$A,1000\nTotal,1001", "[{'ledger':'$L','of':'balance','kind':'total','"
+                                                 "line':3,'expected':'1001','actual':'1000'}]"},
+        {"{'balances':[{'symbol':'U','owner':'$A','balance':1000}]}", "[]"},
+        {"ledger,account,balance\n$L,$A,1000\nU,$A,1", "[]"},
         {"Books\nOwner,Subaccount,Balance,Note\n$A,,'1,000'\n$B,$s1,2500,x\nTotal supply,,3501",
          "[{'of':'total_supply','expected':'3501','actual':'3500'}]"},
     };

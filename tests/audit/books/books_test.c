@@ -75,6 +75,13 @@ Test(books, a_table_that_could_be_misread_is_refused) {
         {"--cash-book", "date,out_tokens\n9/10/2026,1.5\n",
          "whether its day or its month comes first"},
         {"--cash-book", "date,out_tokens\n2026-09-21,\n", "neither an amount nor a fee"},
+        {"--cash-book", "Amount,date,fee_tokens\n9,2026-09-21,0.01\n", "expected a column of in"},
+        {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,,USD 5\n", "line 2, column C"},
+        {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,#REF!\n", "line 2, column B"},
+        {"--cash-book", "out_tokens,fee_tokens\n1.5,0.01\n1.5,-0.01\n", "refunds no fee"},
+        {"--expect", "name,account,balance\nsafe,,about 5\n", "line 2, column C"},
+        {"--ignore-token t --expect", "account,balance\n$A,497\n", "its archive was given"},
+        {"--ignore-token U --expect", "ledger,account,balance\nU,$A,1\n", "only tokens that are"},
     };
     write_ledger(0);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -86,7 +93,7 @@ Test(books, the_cash_book_both_ways_with_near_misses) {
     Run run = books_with(
         "--cash-book",
         "date,block,net_tokens\n21.09.2026,,(1.51)\n46286,2,-1.51\n21 Sep "
-        "2026,,-1.51\n20260921,,2\n2026-09-21,,-2.10\n2026-10-21,,5\n2026-09-22,,1E-02\n");
+        "2026,,-1.51\n20260921,,2\n2026-09-21,,-2.10\n2026-09-22,,1E-02\n2026-10-21,,5\n");
     EXPECT_EXIT(run, 1);
     EXPECT_PART(text_at(run.json, "cash_book"), quoted("'matched':4,'outside_period':1"));
     EXPECT_TEXT(TEXT("%s %s", text_at(run.json, "cash_book.only_in_book.0.line"),
@@ -95,6 +102,177 @@ Test(books, the_cash_book_both_ways_with_near_misses) {
     EXPECT_PART(text_at(run.json, "cash_book.only_in_book.1.nearest"),
                 quoted("'net':'-201','differs_in':'net amount'"));
     EXPECT_TEXT(text_at(run.json, "cash_book.only_on_ledger.0.nearest.line"), "6");
+}
+
+#define CLOSING                                                                                    \
+    "name,ledger,owner,subaccount,balance_tokens\n,T,$A,,4.97\n,T,$A,$s1,2\n,T,$A,$s2,0.01\n"
+#define CASH                                                                                       \
+    "note,in_tokens,out_tokens,fee_tokens\na,,1.5,0.01\nb,,1.5,0.01\nc,,2,0.01\nd,2\ne,0.01\n"
+
+typedef struct {
+    const char *options;
+    const char *table;
+    int exit;
+    const char *path;
+    const char *holds;
+} Audited;
+
+static void expect_all(const Audited *cases, size_t count) {
+    for (const Audited *given = cases; given < cases + count; given++) {
+        Run run = books_with(given->options, given->table);
+        cr_expect_eq(run.code, given->exit, "%s%s%s", given->table, run.err, run.out);
+        EXPECT_PART(text_at(run.json, given->path), quoted(expand(given->holds)));
+        Run junit = shell("icrc3-audit %s --root-key root.der --format junit",
+                          expand(TEXT("books a " PERIOD "%s table", given->options)));
+        cr_expect_eq(strstr(junit.out, "<failure") != NULL, given->exit, "%s", given->table);
+    }
+}
+
+Test(books, a_row_that_was_not_checked_is_no_all_clear) {
+    const Audited cases[] = {
+        {"--expect", CLOSING, 0, "ignored_columns", "['name']"},
+        {"--expect", CLOSING ",U,$A,,7\n", 1, "unchecked_rows", "'file':'table','line':5"},
+        {"--ignore-token u --expect", CLOSING ",U,$A,,7\n", 0, "unchecked_rows", "[]"},
+        {"--ignore-token V --expect", CLOSING ",U,$A,,7\n", 1, "unchecked_rows", "token U"},
+        {"--opening", "ledger,account,balance\nT,$A,1000\nU,$A,1\n", 1, "unchecked_rows.0.line",
+         "3"},
+        {"--expect", "ledger,account,balance\nU,$A,1\n", 1, "differences.0.kind", "unlisted"},
+        {"--expect", CLOSING ",T,total_supply,,9\n", 1, "unchecked_rows.0.reason", "total supply"},
+        {"--expect", ",T,$B,,5\n" CLOSING, 1, "unchecked_rows.0.reason", "above the header"},
+        {"--expect", "Wallets of,$A\n" CLOSING "(3 rows)\n", 0, "unchecked_rows", "[]"},
+        {"--cash-book",
+         "date,net_tokens\n2026-09-21,-1.51\n2025-09-21,5\n2026-09-21,-1.51\n"
+         "2026-09-21,-2.01\n2026-09-21,2\n2026-09-21,0.01\n",
+         1, "unchecked_rows.0.line", "3"},
+        {"--cash-book", "note,memo_text,in_tokens,out_tokens\nin_tokens,date,5\n", 1,
+         "cash_book.only_in_book.0.line", "2"},
+    };
+    write_ledger(0);
+    expect_all(cases, COUNT_OF(cases));
+}
+
+Test(books, a_total_of_balances_must_add_up) {
+    const Audited cases[] = {
+        {"--expect", CLOSING "Total,,,,6.98\nTotal,T,,,6.98 T\nTotal\n", 0, "differences", "[]"},
+        {"--expect", CLOSING "Total,,,,6.99\n", 1, "differences",
+         "[{'ledger':'$L','of':'balance','kind':'total','line':5,'expected':'699','actual':'698'}"
+         "]"},
+        {"--expect", CLOSING "Total,,,,-6.98\n", 1, "differences.0.expected", "-698"},
+        {"--expect", CLOSING "Total,,,,6.981\n", 1, "differences.0",
+         "'expected':'6981','actual':'6980','decimals':3"},
+        {"--opening", "account,balance\n$A,1000\nSum,100\n", 1, "differences.0",
+         "'of':'opening_balance','kind':'total','line':3,'expected':'100','actual':'1000'"},
+        {"--ignore-token U --expect",
+         CLOSING ",U,$A,,1.005 U\nTotal T,,,,6.98\nTotal u,,,,1.005\n"
+                 "Total,U,,,9\nGrand total,,,,7.985\n",
+         0, "differences", "[]"},
+        {"--ignore-token U --expect", CLOSING "Sum,,,,6.98\n,U,$A,,1\nSum,,,,1\n", 0, "differences",
+         "[]"},
+        {"--ignore-token U --expect", CLOSING "Sum,,,,6.98\n,U,$A,,1\nSum,,,,1\nTotal,,,,1\n", 1,
+         "differences.0.line", "8"},
+        {"--ignore-token U --expect", CLOSING ",U,$A,,1\nTotal,T,,,7.98\n", 1,
+         "differences.0.actual", "698"},
+    };
+    write_ledger(0);
+    expect_all(cases, COUNT_OF(cases));
+}
+
+Test(books, in_a_cash_book_what_does_not_add_up_is_a_row) {
+    const Audited cases[] = {
+        {"--cash-book", CASH "Total,2.01,5,0.03\n", 0, "cash_book.matched", "5"},
+        {"--cash-book", CASH "Total,2.01,5,0.04\n", 1, "unchecked_rows.0.reason",
+         "does not add up"},
+        {"--cash-book", CASH "Total Energies,,4\n", 1, "cash_book.only_in_book.0.line", "7"},
+        {"--cash-book",
+         "note,block,net_tokens\na,2,-1.51\nTotal Energies,3,-1.51\n,,-2.01\n,,2\n,,0.01\n"
+         "Total,,-3.02\n",
+         0, "cash_book.matched", "5"},
+        {"--cash-book",
+         "note,in_tokens,out_tokens\na,,1.5\nTotal Energies,,1.5\nc,,2\nTotal,,5\nd,2\n"
+         "Total,2\ne,0.01\n",
+         0, "cash_book.matched", "5"},
+    };
+    write_ledger(0);
+    expect_all(cases, COUNT_OF(cases));
+}
+
+Test(books, a_blank_cell_is_0_and_a_minus_counts) {
+    const Audited cases[] = {
+        {"--cash-book", CASH, 0, "cash_book.fees_compared", "true"},
+        {"--cash-book", "in_tokens,out_tokens,fee_tokens\n,1.5\n,1.5\n,2\n2\n0.01\n", 1,
+         "cash_book.only_in_book.0.nearest.differs_in", "fee"},
+        {"--cash-book", "in_tokens,out_tokens\n,-1.5\n,-1.5\n,(2)\n2\n0.01\n", 0,
+         "cash_book.fees_compared", "false"},
+        {"--cash-book", "in_tokens,out_tokens\n,1.5\n,-1.5\n,2\n2\n0.01\n", 1,
+         "cash_book.only_in_book.0.amount", "150"},
+        {"--cash-book", "net_tokens,fee_tokens\n-1.51,0.01\n,0.01\n-2.01,0.01\n2\n0.01\n", 1,
+         "cash_book.only_in_book.0.line", "3"},
+        {"--opening", "account,balance\n$A,-1000\n", 1, "differences.0",
+         "'expected':'-1000','actual':'1000'"},
+    };
+    write_ledger(0);
+    expect_all(cases, COUNT_OF(cases));
+}
+
+Test(books, a_listed_account_has_its_true_balance_whoever_owns_it) {
+    const Audited whole[] = {
+        {"--expect", CLOSING ",T,$B,,7.94\n", 1, "differences.0",
+         "'expected':'794','actual':'794'"},
+        {"--expect", CLOSING ",T,$B,,0\n", 1, "differences.0", "'expected':'0','actual':'794'"},
+        {"--expect", CLOSING ",T,$E,,0\n", 0, "differences", "[]"},
+        {"--opening", "account,balance\n$A,1000\n$B,1\n", 1, "differences.0.actual", "500"},
+    };
+    const Audited recent[] = {
+        {"--opening", "account,balance\n$A,1000\n$B,0\n", 1, "differences.0", "'actual':null"},
+        {"--opening", "account,balance\n$A,-1000\n", 1, "differences.0",
+         "'expected':'-1000','actual':'0'"}};
+    write_ledger(0);
+    expect_all(whole, COUNT_OF(whole));
+    shell("rm -r a");
+    write_ledger(1);
+    expect_all(recent, COUNT_OF(recent));
+}
+
+static const char *headline(const char *arguments) {
+    return shell("icrc3-audit books %s --root-key root.der | sed '/^ /,$d' | tr '\\n' ' '",
+                 expand(arguments))
+        .out;
+}
+
+Test(books, the_headline_claims_only_what_was_compared) {
+    write_ledger(0);
+    write_journal("closing", CLOSING ",U,$A,,7\n");
+    write_journal("cash", "in_tokens,out_tokens\n,1.5\n,1.5\n,2\n2\n0.01\n");
+    write_journal("old", "date,net_tokens\n2025-09-21,5\n");
+    EXPECT_PART(headline("a " PERIOD "--expect closing"), "1 row was NOT CHECKED.");
+    EXPECT_PART(headline("a " PERIOD "--expect closing --ignore-token U"),
+                "The closing balances agree with the ledger. --ignore-token left out 1 row.");
+    EXPECT_PART(headline("a " PERIOD "--cash-book cash"),
+                "The cash book agrees with the ledger. Fees were not compared");
+    EXPECT_PART(headline("a --owner $E --since $T --before $T+1d --cash-book old"),
+                "Nothing was compared. 1 of the owners and accounts given is in no block.");
+    EXPECT_TEXT(text_at(audit("books a " PERIOD "--owner $E --owner $C --account $B").json,
+                        "unseen_accounts"),
+                quoted(expand("['$E']")));
+}
+
+Test(books, on_icp_an_owner_has_the_subaccounts_that_anything_shows) {
+    Log icp = {.is_icp = true};
+    Log other = {0};
+    log_add(&icp, "ts:$T-2d,tx:{op:'mint',to:[A,s1],amt:7}");
+    log_add(&icp, "ts:$T-2d,tx:{op:'mint',to:[A,s2],amt:20}");
+    write_archive("icp", &icp, 0, (TipSpec){.canister = 'M', .is_bare = true});
+    log_add(&other, "ts:$T+1d,tx:{op:'mint',to:[A,s1],amt:1}"); /* after the period */
+    write_archive("other", &other, 0, (TipSpec){0});
+    Run run = audit("books icp other " PERIOD);
+    EXPECT_PART(text_at(run.json, "totals"), quoted("'closing':'7'"));
+    EXPECT_PART(headline("icp other " PERIOD), "Other ICP subaccounts cannot be seen.");
+    write_journal("closing", "owner,subaccount,balance\n$A,$s2,20\n");
+    EXPECT_EXIT(audit("books icp " PERIOD "--expect closing"), 0);
+    EXPECT_TEXT(
+        text_at(audit("books icp --account $A --since $T --before $T+1d --expect closing").json,
+                "differences.0.kind"),
+        "foreign");
 }
 
 Test(books, another_auditor_gets_the_same_workbook) {
