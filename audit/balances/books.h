@@ -27,6 +27,7 @@ typedef struct {
     AccountField counterparty;
     BytesField memo;
     SignedNat balance;
+    Hash hash; /* of its block */
 } Movement;
 
 /* Of one account or, in a replay that has a scope, of all in it. */

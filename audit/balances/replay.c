@@ -94,6 +94,7 @@ static void note(Replay *replay, const Block *block, const Account *account, Mov
     if (!statement->has_started || !(replay->scope || account_equal(account, &statement->account)))
         return;
     line.block = block->id;
+    line.hash = block->hash;
     line.account = *account;
     line.time = block->time;
     line.amount.magnitude = nat_copy(lasting(), line.amount.magnitude);

@@ -261,12 +261,20 @@ bool cash_book_read(CashBook *book, Files *files, const char *path, const Ledger
 
 /* The other side of a mint or a burn is the minting account. */
 void cash_book_add_movements(CashBook *book, const Company *company) {
+    bool is_unnumbered = company->ledger->proof.ids_are_made_up;
+    FOR_EACH (row, book->rows) {
+        if (is_unnumbered && row->ledger == company->ledger && row->terms & TERM_BLOCK) {
+            row->terms &= ~(unsigned)TERM_BLOCK;
+            book->without_blocks++;
+        }
+    }
     FOR_EACH (movement, company->replay.books->statement.movements)
         LIST_PUSH(
             book->movements,
             (CashLine){.ledger = company->ledger,
                        .terms = ~0U,
-                       .block = movement->block,
+                       .block = is_unnumbered ? NO_BLOCK : movement->block,
+                       .hash = is_unnumbered ? &movement->hash : NULL,
                        .time = movement->time,
                        .account = {FIELD_PRESENT, movement->account},
                        .counterparty = HAS(movement->counterparty)

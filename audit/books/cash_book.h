@@ -22,9 +22,10 @@ typedef struct CashLine CashLine;
 /* A row of the book, or one side of a movement on a ledger. */
 struct CashLine {
     const Ledger *ledger;
-    unsigned terms; /* that it gives */
-    uint64_t line;  /* of a row */
-    uint64_t block; /* or NO_BLOCK */
+    unsigned terms;   /* that it gives */
+    uint64_t line;    /* of a row */
+    uint64_t block;   /* or NO_BLOCK */
+    const Hash *hash; /* of a movement's block, where nothing numbers that */
     TimeField time;
     AccountField account;
     AccountField counterparty;
@@ -47,6 +48,7 @@ typedef struct {
     size_t outside_period;     /* rows that were skipped for their date, and stand where it says */
     size_t without_fees;       /* rows that have neither a column for the fee, nor a net amount */
     LIST(Account) subaccounts; /* as they were written, since an identifier hides the owner */
+    size_t without_blocks;     /* rows whose block has no number to be compared with */
     size_t matched;
     CashLinks only_in_book;
     CashLinks only_on_ledger;

@@ -153,11 +153,21 @@ bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Err
            FAIL_IN(error, "subaccount");
 }
 
+/* Such as "ckBTC" or "(USD)" right under the header, but not a formula's "#REF!". */
+static bool is_unit(const Sheet *sheet, const SheetRow *row, Bytes cell) {
+    for (size_t i = 0; i < cell.size; i++)
+        if (is_digit(cell.data[i]) || cell.data[i] == '#')
+            return false;
+    return row == sheet->rows.items;
+}
+
 bool row_is_decoration(const Sheet *sheet, const SheetRow *row) {
     for (size_t field = NAMES_COUNT; field < sheet->layout->field_count; field++) {
         Bytes cell = sheet_cell(sheet, row, field);
-        if (sheet->layout->fields[field].holds == HOLDS_AMOUNT && cell.size &&
-            (cell_is_number(cell) || !(row_is_remark(row->source) || cell_says_total(cell))))
+        if (sheet->layout->fields[field].holds != HOLDS_AMOUNT || !cell.size)
+            continue;
+        if (cell_is_number(cell) ||
+            !(row_is_remark(row->source) || cell_says_total(cell) || is_unit(sheet, row, cell)))
             return false;
     }
     return !names_an_account(row);

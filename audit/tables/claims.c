@@ -135,6 +135,12 @@ static bool take_total(ClaimReader *reader, const Sheet *sheet, const SheetRow *
     return true;
 }
 
+static bool lacks_account(Error *error) {
+    return FAIL(
+        error,
+        "the row has a balance, but no account; add that, or if it is a total, call it Total");
+}
+
 static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *row, Error *error) {
     Skipped *skipped = &reader->claims->skipped;
     bool is_supply = names_supply(row->source);
@@ -159,6 +165,9 @@ static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *ro
     if (field == CLAIM_BALANCE && sheet_cell(sheet, row, CLAIM_TOKENS).size)
         skip_column(skipped,
                     text_trim(row->header->names->cells[row->header->column[CLAIM_TOKENS]]));
+    if (!is_supply && !has_account && !row_token(sheet, row).size &&
+        !sheet->defaults[NAMES_ACCOUNT].size && !sheet->defaults[NAMES_OWNER].size)
+        return lacks_account(error);
     if (!sheet_check_width(row, error) ||
         !row_ledger(sheet, row, reader->ledgers, skipped, &claim.ledger, error))
         return false;
@@ -168,9 +177,7 @@ static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *ro
         !row_amount(sheet, row, field, claim.ledger, &balance, &claim.balance.is_negative, error))
         return false;
     if (!is_supply && !HAS(claim.account))
-        return FAIL(
-            error,
-            "the row has a balance, but no account; add that, or if it is a total, say so in it");
+        return lacks_account(error);
     bool is_dash = column < row->source->count &&
                    bytes_are(text_trim(row->source->cells[column]), "-"); /* an accountant's 0 */
     if (!HAS(balance) && !is_dash)

@@ -115,12 +115,13 @@ static bool read_figure(Footing *footing, const SheetRow *row, size_t field, con
     if (!is_in_tokens(footing, field))
         return cell_to_integer(cell, &sheet->presumed, arena, &digits, error) &&
                nat_parse(digits, arena, &out->magnitude, error);
-    /* A figure with an exponent is read only to its own token's decimals. */
+    /* A figure with an exponent is read only to as many decimals as it shows. */
     unsigned decimals = footing->decimals;
-    if (ledger && sheet_tokens(sheet, cell, ledger->archive.info.decimals, arena, &digits, error))
-        decimals = ledger->archive.info.decimals;
-    else if (!sheet_tokens(sheet, cell, decimals, arena, &digits, error))
-        return false;
+    Error again;
+    for (Error *why = error; !sheet_tokens(sheet, cell, decimals, arena, &digits, why);
+         why = &again)
+        if (!decimals--)
+            return false;
     Buffer scaled = {0};
     buffer_append(&scaled, digits);
     for (; decimals < footing->decimals; decimals++)

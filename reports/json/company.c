@@ -65,6 +65,8 @@ static void write_cash_line(JsonWriter *json, const CashLine *line) {
         json_count(json, "line", line->line);
     if (line->block != NO_BLOCK)
         json_u64(json, "block", line->block);
+    if (line->hash)
+        json_hex(json, "hash", hash_bytes(line->hash));
     if (HAS(line->time))
         json_u64(json, "time", line->time.value);
     if (HAS(line->account))

@@ -198,6 +198,10 @@ static void present(const Result *result, Presenter *out) {
     }
     SAY(out, "As of", "%s, after %" PRIu64 " block%s", time_text(books->as_of.value).text,
         books->blocks, plural(books->blocks));
+    if (HAS(books->claims.log_length))
+        SAY(out, "Claims",
+            "each holds if it was right at any length of the log from %" PRIu64 " on",
+            books->claims.log_length.value);
     present_reading(out, skipped_of(result));
     present_problems(out, &(Problems){0}, &books->quirks);
     if (books->compared)

@@ -67,6 +67,8 @@ static void add_limits(Buffer *text, const BooksResult *result) {
                       book->outside_period == 1 ? " is dated" : "s are dated");
     if (book->without_fees)
         buffer_printf(text, " Fees were not compared, since no column of them was read.");
+    if (book->without_blocks)
+        buffer_printf(text, " Block numbers were not compared, since the archive has none.");
     buffer_printf(text, "%s", ignored_rows_in_words(&result->skipped));
     if (assumes_opening)
         buffer_printf(text, " Without block 0, opening balances are assumed.");
@@ -173,13 +175,18 @@ static void fill_difference(const Table *table, size_t row, Cell *cells, Arena *
     *cells = (Cell){CELL_ACCOUNT, .account = difference->account};
 }
 
+static const char *block_in_words(const CashLine *movement, Arena *arena) {
+    return movement->hash ? arena_printf(arena, "block %s", hash_text(movement->hash).text)
+                          : arena_printf(arena, "block %" PRIu64, movement->block);
+}
+
 static const char *nearest_in_words(const CashLine *line, Arena *arena) {
     const CashLine *other = line->nearest;
     if (!other)
         return "none";
     const CashLine *row = line->line ? line : other;
     unsigned differing = cash_differences(row, line->line ? other : line);
-    const char *place = line->line ? arena_printf(arena, "block %" PRIu64, other->block)
+    const char *place = line->line ? block_in_words(other, arena)
                                    : arena_printf(arena, "line %" PRIu64, other->line);
     const char *amount =
         cell_for_people(cell_amount(row->terms & TERM_AMOUNT ? other->amount : other->net,
@@ -199,7 +206,8 @@ static void fill_cash_line(const CashLine *line, Cell *cells, Arena *arena) {
     const LedgerInfo *token = &line->ledger->archive.info;
     *cells++ = cell_number(line->line ? line->line : line->match ? line->match->line : NO_BLOCK);
     *cells++ = cell_token(line->ledger);
-    *cells++ = cell_number(line->block);
+    *cells++ =
+        line->hash ? cell_code(hex_text(hash_bytes(line->hash), arena)) : cell_number(line->block);
     *cells++ = cell_time(line->time);
     *cells++ = line->terms & (TERM_AMOUNT | TERM_NET)
                    ? cell_amount(line->terms & TERM_AMOUNT ? line->amount : line->net, token)
@@ -308,8 +316,8 @@ static void check(const Result *base, Checklist *list) {
     FOR_EACH (movement, book->only_on_ledger)
         check_add(
             list, "cash_book",
-            lasting_printf("%s block %" PRIu64, in_words(cell_token((*movement)->ledger)),
-                           (*movement)->block),
+            lasting_printf("%s %s", in_words(cell_token((*movement)->ledger)),
+                           block_in_words(*movement, lasting())),
             false, "only_on_ledger",
             lasting_printf("not booked; nearest miss: %s", nearest_in_words(*movement, lasting())));
     check_findings(list, &base->findings);

@@ -1,3 +1,4 @@
+#include "decoders/value/text.h"
 #include "tests/support/test_ledger.h"
 
 #define PERIOD "--owner $A --since $T --before $T+1d "
@@ -79,7 +80,7 @@ Test(books, a_table_that_could_be_misread_is_refused) {
         {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,,USD 5\n", "line 2, column C"},
         {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,#REF!\n", "line 2, column B"},
         {"--cash-book", "out_tokens,fee_tokens\n1.5,0.01\n1.5,-0.01\n", "refunds no fee"},
-        {"--expect", "name,account,balance\nsafe,,about 5\n", "line 2, column C"},
+        {"--expect", "name,account,balance\nsafe,,about 5\n", "a balance, but no account"},
         {"--ignore-token t --expect", "account,balance\n$A,497\n", "its archive was given"},
         {"--ignore-token U --expect", "ledger,account,balance\nU,$A,1\n", "only tokens that are"},
     };
@@ -157,6 +158,7 @@ Test(books, a_total_of_balances_must_add_up) {
         {"--expect", CLOSING "Total,,,,6.99\n", 1, "differences",
          "[{'ledger':'$L','of':'balance','kind':'total','line':5,'expected':'699','actual':'698'}"
          "]"},
+        {"--expect", CLOSING "Total,,,,6.98E+00\n", 0, "differences", "[]"},
         {"--expect", CLOSING "Total,,,,-6.98\n", 1, "differences.0.expected", "-698"},
         {"--expect", CLOSING "Total,,,,6.981\n", 1, "differences.0",
          "'expected':'6981','actual':'6980','decimals':3"},
@@ -198,6 +200,8 @@ Test(books, in_a_cash_book_what_does_not_add_up_is_a_row) {
 
 Test(books, a_blank_cell_is_0_and_a_minus_counts) {
     const Audited cases[] = {
+        {"--cash-book", "in_tokens,out_tokens\n(T),(T)\n,1.5\n,1.5\n,2\n2\n0.01\n", 0,
+         "cash_book.matched", "5"},
         {"--cash-book", CASH, 0, "cash_book.fees_compared", "true"},
         {"--cash-book", "in_tokens,out_tokens,fee_tokens\n,1.5\n,1.5\n,2\n2\n0.01\n", 1,
          "cash_book.only_in_book.0.nearest.differs_in", "fee"},
@@ -273,6 +277,26 @@ Test(books, on_icp_an_owner_has_the_subaccounts_that_anything_shows) {
         text_at(audit("books icp --account $A --since $T --before $T+1d --expect closing").json,
                 "differences.0.kind"),
         "foreign");
+}
+
+Test(books, a_place_in_an_unnumbered_archive_is_no_block_number) {
+    Log log = {.is_icp = true};
+    log_fill(&log, 3);
+    log_add(&log, "ts:$T,tx:{op:'mint',to:[A],amt:7}");
+    log_add(&log, "ts:$T,tx:{op:'mint',to:[A],amt:8}");
+    write_archive("a", &log, 2, (TipSpec){0});
+    shell("rm a/blocks.cbor");
+    write_file("a/blocks.hex",
+               bytes_of_text(TEXT("%s\n%s\n%s\n", hex_text(log.blocks[2].cbor, &test_arena),
+                                  hex_text(log.blocks[3].cbor, &test_arena),
+                                  hex_text(log.blocks[4].cbor, &test_arena))));
+    write_journal("a/ledger.json", "{'canister':'$L','decimals':0}");
+    write_journal("opening", "account,balance\n$A,0\n");
+    Run run = books_with("--opening opening --cash-book", "block,in_tokens\n3,7\n");
+    EXPECT_TEXT(text_at(run.json, "cash_book.matched"), "1");
+    EXPECT_TEXT(text_at(run.json, "cash_book.only_on_ledger.0.block"), "(none)");
+    EXPECT_TEXT(text_at(run.json, "cash_book.only_on_ledger.0.hash"),
+                hash_text(&log.blocks[4].hash).text);
 }
 
 Test(books, another_auditor_gets_the_same_workbook) {
