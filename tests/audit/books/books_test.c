@@ -1,3 +1,4 @@
+#include "decoders/cbor/cbor.h"
 #include "decoders/value/text.h"
 #include "tests/support/test_ledger.h"
 
@@ -285,14 +286,18 @@ Test(books, a_place_in_an_unnumbered_archive_is_no_block_number) {
     log_add(&log, "ts:$T,tx:{op:'mint',to:[A],amt:7}");
     log_add(&log, "ts:$T,tx:{op:'mint',to:[A],amt:8}");
     write_archive("a", &log, 2, (TipSpec){0});
+    Buffer lines = {0};
+    for (size_t i = 2; i < log.count; i++) {
+        Node *block = NULL;
+        MUST(cbor_parse(log.blocks[i].cbor, &test_arena, &block, &test_error));
+        buffer_printf(&lines, "%s\n", hex_text(block->bytes, &test_arena));
+    }
     shell("rm a/blocks.cbor");
-    write_file("a/blocks.hex",
-               bytes_of_text(TEXT("%s\n%s\n%s\n", hex_text(log.blocks[2].cbor, &test_arena),
-                                  hex_text(log.blocks[3].cbor, &test_arena),
-                                  hex_text(log.blocks[4].cbor, &test_arena))));
+    write_file("a/blocks.hex", bytes_of_text(arena_adopt(&test_arena, &lines)));
     write_journal("a/ledger.json", "{'canister':'$L','decimals':0}");
     write_journal("opening", "account,balance\n$A,0\n");
     Run run = books_with("--opening opening --cash-book", "block,in_tokens\n3,7\n");
+    EXPECT_EXIT(run, 1);
     EXPECT_TEXT(text_at(run.json, "cash_book.matched"), "1");
     EXPECT_TEXT(text_at(run.json, "cash_book.only_on_ledger.0.block"), "(none)");
     EXPECT_TEXT(text_at(run.json, "cash_book.only_on_ledger.0.hash"),
