@@ -40,7 +40,8 @@ static const DatedRow **neighbours_of(const DatedRows *rows, bool is_above) {
         const DatedRow *row;
     } Seen;
     RowSet seen = {.key_size = sizeof(uint64_t), .row_size = sizeof(Seen)};
-    const DatedRow **neighbours = (const DatedRow **)allocate(rows->count, sizeof *neighbours);
+    const DatedRow **neighbours =
+        (const DatedRow **)allocate(rows->count, sizeof(const DatedRow *));
     for (size_t step = 0; step < rows->count; step++) {
         size_t i = is_above ? step : rows->count - 1 - step;
         Seen *last = row_set_obtain(&seen, &rows->items[i].series);

@@ -52,7 +52,7 @@ static Bytes key_of(Footing *footing, Bytes name) {
 }
 
 static TokenSums *up_to_date(const Footing *footing, TokenSums *token) {
-    if (token && token->totals != footing->totals) {
+    if (token->totals != footing->totals) {
         clear(&token->since_total);
         token->totals = footing->totals;
     }
@@ -64,8 +64,9 @@ static TokenSums *token_named(Footing *footing, Bytes name) {
     if (!name.size)
         return NULL;
     Bytes key = key_of(footing, name);
-    return up_to_date(footing, ledger_named(footing, name) ? row_set_obtain(&footing->tokens, &key)
-                                                           : row_set_find(&footing->tokens, &key));
+    TokenSums *token = ledger_named(footing, name) ? row_set_obtain(&footing->tokens, &key)
+                                                   : row_set_find(&footing->tokens, &key);
+    return token ? up_to_date(footing, token) : NULL;
 }
 
 /* As in "Total ckBTC". */
