@@ -81,7 +81,7 @@ static bool read_date(const Sheet *sheet, Bytes cell, Date *out, Error *error) {
                   &number, error) &&
         number > EARLIEST && number < LATEST) {
         *out = (Date){.time = (number - DAYS_TO_1970) * DAY};
-        return true;
+        return date_place(out, &sheet->mapping->zone, error);
     }
     if (cell.size == 8 && u64_parse(cell, &number, error))
         cell = bytes_of_text(
@@ -111,11 +111,15 @@ static bool read_parties(CashReader *reader, const SheetRow *row, CashLine *line
     return true;
 }
 
-static Side side_of(Period period, Date date) {
-    if (date.time >= period.before.value)
+/* A day is not always 24 hours long, so days are compared as days. */
+static Side side_of(const CashReader *reader, Date date) {
+    const Zone *zone = &reader->book->zone;
+    uint64_t since = reader->period.since.value;
+    if (date.time >= reader->period.before.value)
         return AFTER_PERIOD;
-    return date.time + (date.has_clock ? 0 : DAY - 1) < period.since.value ? BEFORE_PERIOD
-                                                                           : IN_PERIOD;
+    bool is_before =
+        date.has_clock ? date.time < since : date_day(date.time, zone) < date_day(since, zone);
+    return is_before ? BEFORE_PERIOD : IN_PERIOD;
 }
 
 static void note_date(CashReader *reader, const SheetRow *row, Date date) {
@@ -124,8 +128,9 @@ static void note_date(CashReader *reader, const SheetRow *row, Date date) {
     for (size_t field = 0; field < NAMES_COUNT; field++)
         series = quick_mix(series, quick_hash(sheet_cell(sheet, row, field)));
     if (!skipped_ignores(&reader->book->skipped, row_token(sheet, row)))
-        LIST_PUSH(reader->dated, (DatedRow){row->source->line, date.time / DAY, series,
-                                            side_of(reader->period, date)});
+        LIST_PUSH(reader->dated,
+                  (DatedRow){row->source->line, date_day(date.time, &reader->book->zone), series,
+                             side_of(reader, date)});
 }
 
 static bool read_entry(CashReader *reader, const SheetRow *row, Error *error) {
@@ -141,7 +146,7 @@ static bool read_entry(CashReader *reader, const SheetRow *row, Error *error) {
         return false;
     if (day.size)
         note_date(reader, row, date);
-    if (day.size && side_of(reader->period, date) != IN_PERIOD) {
+    if (day.size && side_of(reader, date) != IN_PERIOD) {
         book->outside_period++;
         return true;
     }
@@ -155,6 +160,7 @@ static bool read_entry(CashReader *reader, const SheetRow *row, Error *error) {
     line.terms = (block.size ? TERM_BLOCK : 0U) | (day.size ? TERM_DATE : 0U) |
                  (line.memo.size ? TERM_MEMO : 0U);
     line.time = day.size ? time_field(date.time) : line.time;
+    line.day = date_day(date.time, &book->zone);
     if (!read_parties(reader, row, &line, error) || !read_amounts(reader, row, &line, error))
         return false;
     book->without_fees += !(line.terms & (TERM_FEE | TERM_NET));
@@ -251,6 +257,7 @@ bool cash_book_read(CashBook *book, Files *files, const char *path, const Ledger
     static const SheetLayout layout = {fields, CASH_FIELDS, .least = 2};
     Sheet sheet = {&layout, .mapping = mapping};
     CashReader reader = {book, &sheet, ledgers, .period = period};
+    book->zone = mapping->zone;
     book->skipped.path = path;
     bool ok = sheet_read_file(&sheet, files, path, error) && read_rows(&reader, error);
     footing_free(&reader.footing);
@@ -276,6 +283,7 @@ void cash_book_add_movements(CashBook *book, const Company *company) {
                        .block = is_unnumbered ? NO_BLOCK : movement->block,
                        .hash = is_unnumbered ? &movement->hash : NULL,
                        .time = movement->time,
+                       .day = date_day(movement->time.value, &book->zone),
                        .account = {FIELD_PRESENT, movement->account},
                        .counterparty = HAS(movement->counterparty)
                                            ? movement->counterparty

@@ -27,6 +27,7 @@ struct CashLine {
     uint64_t block;   /* or NO_BLOCK */
     const Hash *hash; /* of a movement's block, where nothing numbers that */
     TimeField time;
+    uint64_t day; /* of that time, in the book's zone */
     AccountField account;
     AccountField counterparty;
     SignedNat amount; /* in, or if negative out */
@@ -44,6 +45,7 @@ typedef LIST(CashLine *) CashLinks;
 typedef struct {
     CashLines rows;
     CashLines movements;
+    Zone zone;
     Skipped skipped;
     size_t outside_period;     /* rows that were skipped for their date, and stand where it says */
     size_t without_fees;       /* rows that have neither a column for the fee, nor a net amount */

@@ -16,7 +16,7 @@ typedef struct {
 } Shelves;
 
 static uint64_t day_of(const CashLine *line) {
-    return line->time.value / DAY;
+    return line->day;
 }
 
 static uint64_t days_apart(const CashLine *a, const CashLine *b) {

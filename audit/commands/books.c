@@ -164,7 +164,7 @@ static bool run(Result *base, Error *error) {
         !read_files(result, error) || !replay_all(result, &parties, error))
         return false;
     assume_trust(base);
-    assume_for_parties(base, false);
+    assume_for_parties(base);
     if (result->lacks_subaccounts)
         LIST_PUSH(base->assumptions,
                   "On ICP an owner has no accounts but its default one, and those that the other "

@@ -149,7 +149,7 @@ static bool run(Result *base, Error *error) {
         !search_all(result, &sought, error))
         return false;
     assume_trust(base);
-    assume_for_parties(base, false);
+    assume_for_parties(base);
     add_party_caveats(result, &sought);
     if (result_failed_verification(base)) {
         result->hits = (Hits){0};

@@ -128,7 +128,7 @@ void assume_skipped(Result *result, const Skipped *skipped) {
     FOR_EACH (name, skipped->other_tokens)
         buffer_printf(&tokens, "%s%s", tokens.size ? ", " : "", *name);
     if (skipped->titles)
-        ASSUME(result, "Titles and totals in %s hold nothing to check (lines skipped: %zu).",
+        ASSUME(result, "Titles and remarks in %s hold nothing to check (lines skipped: %zu).",
                skipped->path, skipped->titles);
     if (skipped->other_rows)
         ASSUME(result, "%zu row%s of %s went UNCHECKED, since no archive was given of %s.",
@@ -136,15 +136,9 @@ void assume_skipped(Result *result, const Skipped *skipped) {
                buffer_text(&tokens));
 }
 
-void assume_for_parties(Result *result, bool names_owners) {
-    FOR_EACH (ledger, result->ledgers) {
+void assume_for_parties(Result *result) {
+    FOR_EACH (ledger, result->ledgers)
         list_ledger_info(result, ledger);
-        if (names_owners && ledger->rules.profile->logs_identifiers)
-            ASSUME(result,
-                   "On %s an owner stands for its default account alone, since the blocks show no "
-                   "owners. Name each other account.",
-                   principal_text(&ledger->canister).text);
-    }
 }
 
 void assume_for_company(Result *result, const Company *company) {

@@ -56,7 +56,7 @@ void assume_trust(Result *result);
 void assume_for_verdicts(Result *result, const Reconciliation *calls);
 void assume_for_replay(Result *result);
 /* Says what is uncertified in how the ledgers are described, and what an owner means on each. */
-void assume_for_parties(Result *result, bool names_owners);
+void assume_for_parties(Result *result);
 void assume_for_company(Result *result, const Company *company);
 void assume_skipped(Result *result, const Skipped *skipped);
 /* NULL if no archive of its ledger is known. */
