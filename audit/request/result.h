@@ -55,7 +55,7 @@ static inline bool result_is_verified(const Result *result) {
 void assume_trust(Result *result);
 void assume_for_verdicts(Result *result, const Reconciliation *calls);
 void assume_for_replay(Result *result);
-/* Says what is uncertified in how the ledgers are described, and what an owner means on each. */
+/* Says what is uncertified in how the ledgers are described. */
 void assume_for_parties(Result *result);
 void assume_for_company(Result *result, const Company *company);
 void assume_skipped(Result *result, const Skipped *skipped);
