@@ -5,6 +5,42 @@
 
 typedef LIST(const Node *) Found;
 
+/* Where a case allows an intent several actions: the one that docs/payments.md gives. */
+static const struct {
+    const char *name;
+    const char *intent;
+    const char *action;
+} pins[] = {
+    {"cancelled-too-late", "a", "ask"},
+    {"a-refusal-in-the-applications-words", "a", "ask"},
+    {"block-0-as-a-placeholder", "b", "resend"},
+    {"a-status-column-that-nobody-mapped", "a", "ask"},
+    {"attempts-that-count-retries", "a", "done"},
+    {"attempts-that-count-retries", "b", "wait"},
+    {"a-retry-that-is-still-queued", "b", "done"},
+    {"the-wrong-time-zone", "a", "ask"},
+    {"a-numeric-memo-on-icp", "a", "ask"},
+    {"a-number-as-an-8-byte-memo", "a", "ask"},
+    {"a-cycles-withdrawal-as-a-transfer", "a", "ask"},
+    {"resent-after-the-window", "a", "ask"},
+    {"an-airdrop-list", "r3", "ask"},
+    {"refunds-less-the-fee-without-keys", "a", "ask"},
+    {"refunds-less-the-fee-without-keys", "c", "ask"},
+    {"refunds-less-the-fee-without-keys", "d", "resend"},
+    {"a-customers-number-and-a-lost-answer", "nov", "ask"},
+    {"a-key-for-each-request", "a", "ask"},
+    {"an-export-older-than-the-journal", "a", "ask"},
+    {"retry-without-a-key", "a", "ask"},
+    {"retry-without-key-or-memo", "a", "ask"},
+    {"retry-with-a-fresh-memo", "a", "ask"},
+    {"one-key-two-methods", "a", "done"},
+    {"one-key-two-payees", "b", "ask"},
+    {"refunded-and-tried-again", "b", "ask"},
+    {"sent-again-after-it-was-recorded", "a", "wait"},
+    {"a-longer-window-than-the-profile", "a", "wait"},
+    {"still-on-its-way", "a", "ask"},
+};
+
 static bool is_named(const Node *entry, Bytes name) {
     return bytes_are(name, text_at(entry, "id")) || bytes_are(name, text_at(entry, "account"));
 }
@@ -48,6 +84,14 @@ static bool holds(Bytes check, const Found *found, const Node *wanted) {
     return found->count == listed.count;
 }
 
+static void check_pins(const char *name, const Node *wanted, const Found *found) {
+    for (size_t i = 0; i < COUNT_OF(pins) && wanted->count > 1 && found->count; i++)
+        if (strcmp(name, pins[i].name) == 0 &&
+            bytes_are(wanted->label.name, TEXT("intents/%s/action", pins[i].intent)))
+            EXPECT_TEXT(TEXT("%s: %s", name, text_at(found->items[0], "")),
+                        TEXT("%s: %s", name, pins[i].action));
+}
+
 static void check_report(const char *name, const Node *step, const Node *report) {
     static const char *const checks[] = {"is",          "has",     "lacks", "all",
                                          "at_most_one", "at_most", NULL};
@@ -58,6 +102,7 @@ static void check_report(const char *name, const Node *step, const Node *report)
             walk(report, arena_text(&test_arena, wanted->label.name), &found);
             cr_expect(holds(check->label.name, &found, wanted), "%s: %s %s", name,
                       wanted->label.name.data, render(wanted));
+            check_pins(name, wanted, &found);
         }
     }
 }

@@ -22,10 +22,13 @@ static void find_reuse(Payment *payment) {
         spent = time < after ? payment->attempts[i] : spent;
         after = min_u64(after, time);
     }
-    for (size_t i = 0; spent && !payment->reuse && i < payment->count; i++)
-        if (is_later(payment->attempts[i], spent, after))
+    for (size_t i = 0; spent && i < payment->count; i++) {
+        if (is_later(payment->attempts[i], spent, after)) {
             payment->reuse = payment->attempts[i];
-    payment->spent = spent;
+            payment->spent = spent;
+            return;
+        }
+    }
 }
 
 static const char *what_is_shared(const Facts *call) {

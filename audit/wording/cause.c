@@ -88,24 +88,32 @@ static Cause by_memo(const Disagreement *d, Arena *arena) {
     return (Cause){.sentence = "its memos are not those that were sent"};
 }
 
-static Cause by_time(const Disagreement *d, Arena *arena) {
+/* By how much the call's times are off, in whole units; or 0 if that would not mend them. */
+static uint64_t shift_in(const Disagreement *d, uint64_t unit) {
     uint64_t block = d->block->time.value;
     uint64_t call = intent_time(d->call->intent).value;
-    uint64_t hours = (max_u64(block, call) - min_u64(block, call) + HOUR / 2) / HOUR;
-    bool is_early = call < block;
-    if (hours > MOST_HOURS_APART ||
-        !span_holds(d->flight, is_early ? block - hours * HOUR : block + hours * HOUR))
+    uint64_t shift = (max_u64(block, call) - min_u64(block, call) + unit / 2) / unit * unit;
+    return shift <= MOST_HOURS_APART * HOUR &&
+                   span_holds(d->flight, call < block ? block - shift : block + shift)
+               ? shift
+               : 0;
+}
+
+static Cause by_time(const Disagreement *d, Arena *arena) {
+    uint64_t call = intent_time(d->call->intent).value;
+    uint64_t shift = shift_in(d, HOUR) ? shift_in(d, HOUR) : shift_in(d, HOUR / 2);
+    bool is_early = call < d->block->time.value;
+    if (!shift)
         return (Cause){0};
     int64_t zone = zone_offset(&d->mapping->zone, (int64_t)(call / SECOND)) +
-                   (is_early ? -1 : 1) * (int64_t)hours * SECONDS_IN_HOUR;
-    return (Cause){
-        arena_printf(arena,
-                     "its times are %" PRIu64 " hour%s %s, so their --time-zone may be wrong",
-                     hours, plural(hours), is_early ? "early" : "late"),
-        d->mapping->zone.name
-            ? arena_printf(arena, "--time-zone%s%02" PRId64 ":%02" PRId64, zone < 0 ? "=-" : " +",
-                           imaxabs(zone) / SECONDS_IN_HOUR, imaxabs(zone) / 60 % 60)
-            : NULL};
+                   (is_early ? -1 : 1) * (int64_t)(shift / SECOND);
+    return (Cause){arena_printf(arena, "its times are %s %s, so their --time-zone may be wrong",
+                                duration_text(shift).text, is_early ? "early" : "late"),
+                   d->mapping->zone.name
+                       ? arena_printf(arena, "--time-zone%s%02" PRId64 ":%02" PRId64,
+                                      zone < 0 ? "=-" : " +", imaxabs(zone) / SECONDS_IN_HOUR,
+                                      imaxabs(zone) / 60 % 60)
+                       : NULL};
 }
 
 static Cause by_party(const Disagreement *d, Arena *arena) {

@@ -110,6 +110,25 @@ Test(library, a_lookalike_holds_until_it_is_ruled_out) {
     cr_expect(verdict.status == ICRC3_ABSENT && verdict.clock_is_tip_block, "%s", verdict.reason);
 }
 
+#define WITHOUT_STAMP                                                                              \
+    "{\"Map\": [[\"ts\", {\"Nat\": \"1790000000000000003\"}], [\"tx\", {\"Map\": ["                \
+    "[\"op\", {\"Text\": \"xfer\"}], [\"from\", {\"Array\": [{\"Blob\": \"04\"}]}],"               \
+    "[\"to\", {\"Array\": [{\"Blob\": \"abcd01\"}]}], [\"amt\", {\"Nat\": 500}]]}]]}"
+
+Test(library, a_profile_does_not_vouch_for_stamps_that_no_block_has) {
+    icrc3_call call = {"icrc1_transfer", DATA(ICRC3_JSON, argument), "2vxsx-fae", NULL, "dfinity"};
+    icrc3_block blocks[] = {{7, DATA(ICRC3_JSON, WITHOUT_STAMP)},
+                            {8, DATA(ICRC3_CBOR, LATER_BLOCK)}};
+    icrc3_history history = {.blocks = blocks, .block_count = 2, .log_length = 9, .floor = 7};
+    icrc3_transaction *transaction = NULL;
+    icrc3_verdict verdict;
+    icrc3_error error;
+    cr_assert(icrc3_map_call(&call, &transaction, &error), "%s", error.message);
+    cr_assert(icrc3_judge(transaction, &history, &verdict, &error), "%s", error.message);
+    cr_expect(verdict.status == ICRC3_UNREADABLE && verdict.block == 7, "%s", verdict.reason);
+    icrc3_transaction_free(transaction);
+}
+
 Test(library, audits_a_recording) {
     const char *archive = CORPORA "/dfinity/final";
     icrc3_options options = {.archives = &archive,

@@ -86,6 +86,14 @@ Test(table, no_option_is_offered_that_most_rows_refute) {
     EXPECT_TEXT(text_at(run.json, "questions.0.kind"), "journal");
 }
 
+Test(table, a_zone_may_be_half_an_hour_off) {
+    play((Scenario){.blocks = {KNOWN, PAID("$T-330m", "B", "500")},
+                    .journal = HEADER "\na,$B,500,$T,Ok,4\n",
+                    .options = OPTIONS "--time-zone UTC",
+                    .verdicts = "unreadable ask 5",
+                    .shows = {{"questions.0.option", "--time-zone +05:30"}}});
+}
+
 /* Were the times local ones, a block of that morning would be the call itself. */
 Test(table, no_look_back_is_offered_while_the_zone_may_be_wrong) {
     Scenario scenario = {.blocks = {PAID("$T-9h", "B", "500"), KNOWN},
@@ -144,4 +152,34 @@ Test(table, a_journal_without_a_call_is_refused) {
         EXPECT_EXIT(run, 2);
         EXPECT_PART(run.err, "j: it holds no call");
     }
+}
+
+#define ON_DEX                                                                                     \
+    " --journal $C/earned/dex-failures.csv --root-key $C/test-root-key.der --profile dfinity "     \
+    "--column ledger=token --column outcome=error --column sent_at=started --column key=id "       \
+    "--column answered_at=finished --set caller=3rrwy-z7777-77774-qabgq-cai --set attempts=1 "     \
+    "--means 'IC0503*=unknown' --means '*=refused' --send-lifetime 10m --settlements log"
+
+Test(table, one_truthful_round_ends_the_questions_of_a_dex) {
+    const Node *truth = node_at(read_json(CORPORA "/earned/dex-truth.json"), "executed_in");
+    Run asked = shell("touch log; icrc3-audit reconcile $C/earned/dex --format decisions" ON_DEX
+                      " | sed 1d | cut -d, -f1");
+    Buffer answers = {0};
+    buffer_printf(&answers, "intent,outcome,block\n");
+    for (const char *row = asked.out; *row; row = strchr(row, '\n') + 1) {
+        const char *id = TEXT("%.*s", (int)strcspn(row, "\n"), row);
+        bool is_paid = node_is(node_field(truth, id), NODE_TEXT);
+        buffer_printf(&answers, "%s,%s,%s\n", id, is_paid ? "succeeded" : "not_original",
+                      is_paid ? text_at(truth, id) : "");
+    }
+    write_file("d.csv", keep(&answers));
+    Run settled =
+        shell("icrc3-audit settle --archive $C/earned/dex --decisions d.csv --reason known" ON_DEX);
+    EXPECT_EXIT(settled, 0);
+    Run run = shell("icrc3-audit reconcile $C/earned/dex --format json" ON_DEX);
+    cr_expect_eq(node_at(run.json, "intents")->count, truth->count);
+    FOR_CHILDREN (intent, node_at(run.json, "intents"))
+        EXPECT_TEXT(text_at(intent, "action"),
+                    node_is(node_field(truth, text_at(intent, "id")), NODE_TEXT) ? "done"
+                                                                                 : "resend");
 }
