@@ -72,6 +72,13 @@ void note_no_verdicts(const Node *intents, Notes *notes) {
     LIST_PUSH(*notes, "it expects no call to be found or absent, so no verdict was compared");
 }
 
+/* A hash says nothing of a number. */
+static bool is_another_block(const char *before, const char *now) {
+    Hash hash;
+    return hash_parse(bytes_of_text(before), &hash) == hash_parse(bytes_of_text(now), &hash) &&
+           strcmp(before, now) != 0;
+}
+
 void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes) {
     FOR_CHILDREN (intent, intents) {
         const char *id = (const char *)intent->label.name.data;
@@ -85,11 +92,11 @@ void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Not
             continue;
         }
         const Verdict *verdict = &call->verdict;
-        const char *now = lasting_printf("%" PRIu64, verdict->block);
+        const char *now = lasting_printf("%s", block_name_for(call, verdict->block).text);
         if (strcmp(before, status_name(verdict->status)) != 0)
             LIST_PUSH(*notes, lasting_printf("%s: was %s, now %s: %s", id, before,
                                              status_name(verdict->status), call->words.reason));
-        else if (block && strcmp(json_of(block), now) != 0)
+        else if (block && is_another_block(json_of(block), now))
             LIST_PUSH(*notes, lasting_printf("%s: was found in block %s, now in block %s", id,
                                              json_of(block), now));
     }
@@ -104,17 +111,19 @@ static bool was_there(const Node *expected, const Finding *finding) {
            finding->blocks.count && finding->blocks.items[finding->blocks.count - 1] < length;
 }
 
-void note_new_double_payments(const Node *expected, const Findings *findings, Notes *notes) {
+void note_new_double_payments(const Node *expected, const Result *result, Notes *notes) {
     Dict known = {0};
     for (const Node *line = node_item(node_field(expected, "findings"), 0); line; line = line->next)
         dict_put(&known, bytes_of_text(json_of(line)), 0);
-    FOR_EACH (finding, *findings) {
-        const char *brief = finding_in_brief(finding);
+    FOR_EACH (finding, result->findings) {
+        const char *brief = finding_in_brief(result, finding);
         bool is_listed =
             dict_get(&known, bytes_of_text(brief)) != DICT_MISSING ||
             dict_get(&known, bytes_of_text(lasting_printf("%s resolved", brief))) != DICT_MISSING;
         if ((finding->kind == FINDING_EXECUTED_TWICE || finding->kind == FINDING_PAID_TWICE) &&
-            !is_listed && !was_there(expected, finding))
+            !is_listed &&
+            (history_is_unnumbered(&result->ledgers.items[0].proof.history) ||
+             !was_there(expected, finding)))
             LIST_PUSH(*notes, lasting_printf("%s is new: %s", finding_kind_name(finding->kind),
                                              finding->message));
     }

@@ -86,7 +86,7 @@ static void check_new_export(CaseRun *run, const Result *result) {
     }
     note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),
                           &((const ReconcileResult *)result)->calls, &run->notes);
-    note_new_double_payments(run->corpus_case.expected, &result->findings, &run->notes);
+    note_new_double_payments(run->corpus_case.expected, result, &run->notes);
 }
 
 static void check_own_export(CaseRun *run, const Result *result, const Node *actual) {

@@ -14,7 +14,7 @@ void note_changes(const Node *expected, const Node *actual, Notes *notes);
 void note_changed_verdicts(const Node *intents, const Reconciliation *calls, Notes *notes);
 
 /* And no payment may have been made again since. `expected` is all that the case expects. */
-void note_new_double_payments(const Node *expected, const Findings *findings, Notes *notes);
+void note_new_double_payments(const Node *expected, const Result *result, Notes *notes);
 /* Each failure of a diff that none of the case's `failures` accepts. */
 void note_gate_failures(const Node *failures, const ExportComparison *comparison, Notes *notes);
 /* Each of its `failures` that did not occur. */
@@ -24,7 +24,7 @@ void note_reservations(const Result *result, Notes *notes);
 /* The same, if `intents` has nothing that a new export could change. */
 void note_no_verdicts(const Node *intents, Notes *notes);
 /* "executed_twice a 3 4": its kind, intents and blocks. */
-const char *finding_in_brief(const Finding *finding);
+const char *finding_in_brief(const Result *result, const Finding *finding);
 /* `result` is NULL if the input could not be read. */
 bool observe(const Result *result, Node **out, Error *error);
 

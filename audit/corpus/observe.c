@@ -19,7 +19,8 @@ static void write_proof(JsonWriter *json, const Result *result) {
     json_text(json, "first_problem",
               proof->problems.count ? problem_kind_name(proof->problems.items[0].kind) : NULL);
     write_warnings(json, &proof->warnings);
-    json_u64(json, "log_length", proof->history.log_length);
+    if (!history_is_unnumbered(&proof->history))
+        json_u64(json, "log_length", proof->history.log_length);
     json_hex(json, "tip_hash", hash_bytes(&proof->tip_hash));
 }
 
@@ -30,27 +31,28 @@ static void write_intents(JsonWriter *json, const Reconciliation *all) {
         json_text(json, "status", status_name(judgement->facts->verdict.status));
         json_text(json, "action", action_name(judgement->action));
         if (judgement->facts->verdict.status == STATUS_FOUND)
-            json_u64(json, "block", judgement->facts->verdict.block);
+            json_text(json, "block",
+                      block_name_for(judgement->facts, judgement->facts->verdict.block).text);
         json_close_object(json);
     }
     json_close_object(json);
 }
 
-const char *finding_in_brief(const Finding *finding) {
+const char *finding_in_brief(const Result *result, const Finding *finding) {
     Buffer line = {0};
     buffer_printf(&line, "%s", finding_kind_name(finding->kind));
     FOR_EACH (intent, finding->intents)
         buffer_printf(&line, " %s", *intent);
     FOR_EACH (block, finding->blocks)
-        buffer_printf(&line, " %" PRIu64, *block);
+        buffer_printf(&line, " %s", block_name(history_of_finding(result, finding), *block).text);
     return arena_adopt(lasting(), &line);
 }
 
-static void write_findings(JsonWriter *json, const Findings *findings) {
+static void write_findings(JsonWriter *json, const Result *result) {
     json_open_array(json, "findings");
-    FOR_EACH (finding, *findings)
+    FOR_EACH (finding, result->findings)
         json_text(json, NULL,
-                  lasting_printf("%s%s", finding_in_brief(finding),
+                  lasting_printf("%s%s", finding_in_brief(result, finding),
                                  finding->resolved ? " resolved" : ""));
     json_close_array(json);
 }
@@ -89,7 +91,7 @@ bool observe(const Result *result, Node **out, Error *error) {
             write_comparison(&json, &((const DiffResult *)result)->comparison);
         if (result->command == &balances_command && ((const BalancesResult *)result)->books)
             write_books(&json, ((const BalancesResult *)result)->books);
-        write_findings(&json, &result->findings);
+        write_findings(&json, result);
     }
     json_close_object(&json);
     return json_parse(json_finish(&json, lasting()), lasting(), out, error);

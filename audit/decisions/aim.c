@@ -110,21 +110,52 @@ static bool spread_over_attempts(Decision row, const Facts *named, const Reconci
     row_set_clear(&shown);
     return out->count > before ||
            FAIL(error,
-                "none of the row's blocks is in question for %s any more; write the table anew "
+                "none of the row's blocks is in question for %s in this archive; write the table "
+                "anew "
                 "with --format decisions",
                 id_of(named)) ||
            decision_fail(&row, error);
 }
 
+/* To name one block of a row says that its others are other payments. Not so the candidate of
+ * another attempt, which may have executed too. */
+static void rule_out_the_rest(Decision success, const Reconciliation *all, Decisions *out) {
+    const Facts *paid = facts_of_intent(all, success.target);
+    RowSet shown = names_in(success.listed);
+    Decision row = success;
+    row.record.ruling = RULING_NOT_ORIGINAL;
+    row.record.block_hash = NULL;
+    for (size_t i = 0; i < paid->payment->count; i++) {
+        const Facts *attempt = paid->payment->attempts[i];
+        row.target = attempt->intent;
+        FOR_EACH (id, attempt->resembling->blocks) {
+            const KeptBlock *block = kept_block_of(all, attempt, *id);
+            row.record.block = *id;
+            if (*id != success.record.block && block && !block->claimed_by &&
+                was_shown(&shown, attempt, *id) &&
+                (attempt == paid || attempt->execution.fate != FATE_UNKNOWN))
+                LIST_PUSH(*out, row);
+        }
+    }
+    row_set_clear(&shown);
+}
+
 static bool aim_rows(Decisions *decisions, const Reconciliation *all, Error *error) {
     Decisions aimed = {.undecided = decisions->undecided};
     bool *is_taken = allocate(all->calls.count, sizeof *is_taken);
-    FOR_EACH (row, *decisions)
-        is_taken[facts_of_intent(all, row->target) - all->calls.items] = true;
+    size_t *rows_of = allocate(all->payments.count, sizeof *rows_of);
     FOR_EACH (row, *decisions) {
         const Facts *named = facts_of_intent(all, row->target);
-        if (row->record.ruling == RULING_SUCCEEDED && !row->record.supersedes)
+        is_taken[named - all->calls.items] = true;
+        rows_of[named->payment - all->payments.items]++;
+    }
+    FOR_EACH (row, *decisions) {
+        const Facts *named = facts_of_intent(all, row->target);
+        if (row->record.ruling == RULING_SUCCEEDED && !row->record.supersedes) {
             aim_success(row, named);
+            if (row->listed && rows_of[named->payment - all->payments.items] == 1)
+                rule_out_the_rest(*row, all, &aimed);
+        }
         if (!row->is_of_its_row)
             LIST_PUSH(aimed, *row);
         else if (!spread_over_attempts(*row, named, all, is_taken, &aimed, error))
@@ -141,8 +172,9 @@ bool decisions_aim(Decisions *decisions, const ReconciliationInput *input, Error
         if (!find_target(decision, &input->journal, error))
             return false;
         bool may_have_attempts = decision->target->key || input->settings->has_unique_memos;
-        needs_report |= decision->is_of_its_row || (decision->table && may_have_attempts &&
-                                                    decision->record.ruling == RULING_SUCCEEDED);
+        needs_report |=
+            decision->is_of_its_row || decision->listed ||
+            (decision->table && may_have_attempts && decision->record.ruling == RULING_SUCCEEDED);
     }
     if (!find_blocks(decisions, input, error))
         return false;

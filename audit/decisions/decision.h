@@ -8,7 +8,7 @@ typedef struct {
     const char *table;  /* that it came from, or NULL */
     uint64_t line;      /* there */
     bool is_of_its_row; /* it rules out all the blocks that the report listed for the payment */
-    const char *listed; /* that row's `blocks`, or NULL */
+    const char *listed; /* that row's `blocks`, if it answers for them all; or NULL */
     const Intent *target;
 } Decision;
 

@@ -22,6 +22,17 @@ bool decision_fail(const Decision *decision, Error *error) {
     return decision->table && FAIL_AT(error, "%s: line %" PRIu64, decision->table, decision->line);
 }
 
+static Bytes first_word(Bytes text) {
+    const uint8_t *space = memchr(text.data, ' ', text.size);
+    return space ? bytes_of(text.data, (size_t)(space - text.data)) : text;
+}
+
+static bool is_word_of(Bytes text, Bytes word) {
+    while (text.size && !bytes_equal(first_word(text), word))
+        text = text_trim(bytes_after(text, first_word(text).size));
+    return text.size > 0;
+}
+
 /* `listed` are the blocks that the report gave the row. */
 static bool read_ruling(Bytes outcome, Bytes block, Bytes listed, Decision *decision,
                         Error *error) {
@@ -43,6 +54,12 @@ static bool read_ruling(Bytes outcome, Bytes block, Bytes listed, Decision *deci
                FAIL_IN(error, "block");
     if (record->ruling == RULING_SUCCEEDED && !block.size)
         block = listed;
+    if (record->ruling == RULING_SUCCEEDED && text_contains(listed, ' ')) {
+        /* Of several, the first is decided, and the others stay in question as second payments. */
+        Bytes first = first_word(block);
+        decision->listed = first.size == block.size ? arena_text(lasting(), listed) : NULL;
+        block = is_word_of(listed, first) ? first : block;
+    }
     if (block.size && record->ruling == RULING_FAILED)
         return FAIL(error, "a call that failed has no block; if that block is another payment, "
                            "write not_original") ||

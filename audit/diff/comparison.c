@@ -38,7 +38,7 @@ const char *relation_name(Relation relation) {
 
 const char *relation_sentence(Relation relation) {
     static const char *const sentences[] = {
-        "How NEW relates to OLD cannot be said until both verify.",
+        "How NEW relates to OLD cannot be said until both verify, and both number their blocks.",
         "NEW is identical to OLD: they have the same tip.",
         "NEW extends OLD: OLD's tip is on NEW's chain.",
         "NEW is truncated: its tip is an earlier block of OLD.",

@@ -5,7 +5,7 @@
 #include "audit/proof/ledgers.h"
 
 typedef enum {
-    RELATION_UNKNOWN, /* one of them fails verification */
+    RELATION_UNKNOWN, /* one of them fails verification, or has no numbers */
     RELATION_IDENTICAL,
     RELATION_EXTENDS,
     RELATION_TRUNCATED,

@@ -143,7 +143,8 @@ bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportCompar
         !ledger_prove(new, settings, &(BlockConsumer){take_new, .context = differ}, error))
         return false;
     comparison->relation = relation_of(differ, pair);
-    if (comparison->relation == RELATION_UNRELATED || ledgers_have_problems(pair)) {
+    if (comparison->relation == RELATION_UNRELATED || comparison->relation == RELATION_UNKNOWN ||
+        ledgers_have_problems(pair)) {
         comparison->changes.count = comparison->findings.count = comparison->new_blocks = 0;
     } else {
         if (comparison->new_blocks && (differ->old_end || comparison->is_strict))

@@ -84,7 +84,7 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     FOR_EACH (fit, inspection->fits) {
         const char *objection = fit->objection ? NULL : objection_to(fit->profile, block);
         if (objection)
-            fit->objection = lasting_printf("block %" PRIu64 " %s", block->id, objection);
+            *fit = (ProfileFit){fit->profile, objection, block->id};
     }
     return census_count(&inspection->census, SIDE_OLD, block, NULL, error);
 }
@@ -108,10 +108,14 @@ bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspec
     replay_start(&inspection->replay, ledger, books_new(), findings);
     inspection->replay.lacks_balances = true;
     for (const Profile *profile = profiles; profile->name; profile++)
-        LIST_PUSH(inspection->fits, (ProfileFit){profile, NULL});
+        LIST_PUSH(inspection->fits, (ProfileFit){.profile = profile});
     if (!ledger_prove(ledger, settings, &(BlockConsumer){take_block, .context = inspection}, error))
         return false;
     replay_end(&inspection->replay);
+    FOR_EACH (fit, inspection->fits)
+        if (fit->objection)
+            fit->objection = lasting_printf(
+                "block %s %s", block_name(&ledger->proof.history, fit->block).text, fit->objection);
     if (ledger->proof.history.defect || !inspection->census.counted)
         inspection->fits.count = 0;
     if (!ledger->proof.history.defect)

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const Profile *profile;
     const char *objection; /* NULL if no proven block contradicts it */
+    uint64_t block;        /* the first that does */
 } ProfileFit;
 
 /* Made by ledger_inspect. */

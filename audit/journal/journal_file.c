@@ -31,6 +31,9 @@ static void check_ignored_fields(JsonJournal *reader, const Node *entry, Intent 
             reader->journal->ignored_status = arena_text(lasting(), name);
             intent->caveats.has_ignored_status = true;
         }
+        intent->caveats.was_called_off |=
+            column_may_be_outcome(name) &&
+            word_calls_off(&reader->context.journal->settings->mapping, field->bytes);
         if (ignored_names_another_ledger(&ignored, name, field->bytes, intent)) {
             OtherLedger other = {arena_text(lasting(), name), arena_text(lasting(), field->bytes)};
             intent->other_ledger = LASTING_COPY(other);
@@ -38,12 +41,10 @@ static void check_ignored_fields(JsonJournal *reader, const Node *entry, Intent 
     }
 }
 
-/* --means is for tables, but whoever gave it has said that this word is no timeout. */
+/* Any word of JSON that is not the ledger's is unknown, but some say that it is no timeout. */
 static bool is_called_off(const Mapping *mapping, const Intent *intent) {
-    Outcome meant = OUTCOME_UNKNOWN;
     return intent->said && outcome_of_answer(bytes_of_text(intent->said)) == OUTCOME_UNKNOWN &&
-           meaning_given(mapping, bytes_of_text(intent->said), &meant) &&
-           (meant == OUTCOME_UNSENT || meant == OUTCOME_SUCCESS);
+           word_calls_off(mapping, bytes_of_text(intent->said));
 }
 
 static bool add_entry(JsonJournal *reader, Node *entry, uint64_t line, Error *error) {

@@ -60,11 +60,15 @@ bool meaning_given(const Mapping *mapping, Bytes word, Outcome *out) {
 bool word_calls_off(const Mapping *mapping, Bytes word) {
     static const char *const stems[] = {"cancel", "refund",   "revers", "manual",
                                         "resent", "supersed", "void",   "queued"};
+    static const char *const successes[] = {"success", "succeeded", "paid", "completed"};
     Outcome given = OUTCOME_UNKNOWN;
     if (meaning_given(mapping, word, &given))
         return given == OUTCOME_UNSENT || given == OUTCOME_SUCCESS;
     for (size_t i = 0; i < COUNT_OF(stems); i++)
         if (text_has_word(word, stems[i]))
+            return true;
+    for (size_t i = 0; i < COUNT_OF(successes); i++)
+        if (text_equal_ignoring_case(word, bytes_of_text(successes[i])))
             return true;
     return false;
 }

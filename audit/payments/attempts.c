@@ -1,8 +1,10 @@
 /* Intents of one operation that share a key are attempts at one payment, whatever their method.
- * Those among them that differ in ledger, parties or amount are kept apart, and clash. */
+ * Those among them that differ in ledger, parties, amount or a telling memo are kept apart, and
+ * clash. */
 #include "audit/payments/calls.h"
 #include "audit/payments/steps.h"
 #include "decoders/value/leb128.h"
+#include "decoders/value/text.h"
 
 typedef enum {
     SORT_FAULTY, /* each is a payment of its own */
@@ -49,7 +51,7 @@ static size_t key_number(Linker *linker, const Facts *call) {
         return 0;
     linker->name.size = 0;
     append_part(&linker->name, bytes_of_text(intent->recovers ? intent->recovers : ""));
-    append_part(&linker->name, bytes_of_text(intent->key ? intent->key : ""));
+    append_part(&linker->name, text_trim(bytes_of_text(intent->key ? intent->key : "")));
     if (memo.size) {
         append_account(&linker->name, call, PARTY_FROM);
         append_part(&linker->name, memo);
@@ -117,6 +119,34 @@ static bool is_one_payment(const Keyed *first, const Keyed *last) {
                                    ledger_has_fee ? call->ledger->fee : fee_of(call), lasting());
 }
 
+/* Whether two have one stamp and different memos, as in a batch; or, where each payment is declared
+ * to have a memo of its own, any different memos. */
+static bool memos_tell_apart(const Keyed *calls, size_t count, bool are_unique) {
+    typedef struct {
+        uint64_t stamp;
+        uint64_t memo;
+    } MemoAt;
+    RowSet memos = {.key_size = sizeof(uint64_t), .row_size = sizeof(MemoAt)};
+    bool are_apart = false;
+    for (size_t i = 0; i < count && count > 1; i++) {
+        Transaction asked = asked_of(calls[i].call);
+        uint64_t memo = memo_hash(asked.memo.value);
+        if (!memo || (!are_unique && !HAS(asked.stamp)))
+            continue;
+        MemoAt *first = row_set_obtain(&memos, &(uint64_t){are_unique ? 0 : asked.stamp.value});
+        first->memo = first->memo ? first->memo : memo;
+        are_apart |= first->memo != memo;
+    }
+    row_set_clear(&memos);
+    return are_apart;
+}
+
+static void sort_by_memo_too(Keyed *calls, size_t count) {
+    for (Keyed *call = calls; call < calls + count; call++)
+        call->terms = quick_mix(call->terms, memo_hash(asked_of(call->call).memo.value));
+    qsort(calls, count, sizeof *calls, compare_keyed);
+}
+
 /* Each names the first call in the journal that is another payment's. */
 static void mark_clashes(Payment *payments, size_t count) {
     const Facts *first = NULL;
@@ -135,7 +165,10 @@ static void mark_clashes(Payment *payments, size_t count) {
 }
 
 /* The calls have one key and one sort. */
-static void add_payments(Linker *linker, const Keyed *calls, size_t count) {
+static void add_payments(Linker *linker, Keyed *calls, size_t count) {
+    if (calls->sort != SORT_FAULTY &&
+        memos_tell_apart(calls, count, linker->all->input->settings->has_unique_memos))
+        sort_by_memo_too(calls, count);
     size_t before = linker->all->payments.count;
     if (calls->sort == SORT_FAULTY) {
         for (size_t i = 0; i < count; i++)
@@ -169,7 +202,7 @@ void gather_payments(Reconciliation *all) {
     arena_free(&linker.names);
     LIST_SORT(calls, compare_keyed);
     for (size_t start = 0, end = 0; start < calls.count; start = end) {
-        const Keyed *first = &calls.items[start];
+        Keyed *first = &calls.items[start];
         while (end < calls.count && calls.items[end].key == first->key &&
                calls.items[end].sort == first->sort)
             end++;

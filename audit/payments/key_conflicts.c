@@ -70,7 +70,7 @@ static void report_clashes(Reconciliation *all) {
         if (!*number) {
             finding_add(
                 &all->findings, FINDING_KEY_CONFLICT,
-                "%s and %s share a %s, but differ in ledger, parties or amount; if they are "
+                "%s and %s share a %s, but differ in ledger, parties, amount or memo; if they are "
                 "different payments, give each a key of its own, and if they are one, keep "
                 "only the attempt that says what is owed, or that paid",
                 id_of(call), id_of(clash), what_is_shared(call));

@@ -54,6 +54,24 @@ static void link_recovery(Reconciliation *all, Facts *recovery) {
                         &all->findings);
 }
 
+static bool stands_for_unpaid_payment(const Facts *recovery) {
+    const Payment *payment = recovery->payment;
+    if (recovery != latest_attempt(payment) || intent_is_unsent(recovery->intent))
+        return false;
+    for (size_t i = 0; i < payment->count; i++)
+        if (payment->attempts[i]->execution.fate != FATE_NOT_EXECUTED)
+            return false;
+    return true;
+}
+
+static void add_if_unpaid(Recoveries *sum, const Facts *recovery) {
+    if (!stands_for_unpaid_payment(recovery))
+        return;
+    sum->unpaid = nat_add(sum->unpaid, asked_of(recovery).amount.value, lasting());
+    sum->first_unpaid = sum->first_unpaid ? sum->first_unpaid : recovery;
+    sum->last_unpaid = recovery;
+}
+
 static void sum_up(const Facts *original, Recoveries *sum, Findings *findings) {
     Transaction paid = asked_of(original);
     Nat amount = paid.operation == OPERATION_TRANSFER ? paid.amount.value : nat_of(0);
@@ -63,6 +81,7 @@ static void sum_up(const Facts *original, Recoveries *sum, Findings *findings) {
         const Facts *recovery = *item;
         NatField back = asked_of(recovery).amount;
         uint64_t block = recovery->execution.block;
+        add_if_unpaid(sum, recovery);
         sum->open = believed_fate(recovery) == FATE_UNKNOWN ? recovery : sum->open;
         if (believed_fate(recovery) != FATE_EXECUTED ||
             (sum->executed && block != NO_BLOCK && block == sum->executed->execution.block))
@@ -84,6 +103,29 @@ static void sum_up(const Facts *original, Recoveries *sum, Findings *findings) {
     sum->is_whole = sum->executed && !sum->is_mismatched && nat_compare(with_fees, sum->owed) >= 0;
 }
 
+/* Where the attempts at one refund all executed, that is paid_twice already. */
+static void report_excess(const Facts *original, Findings *findings) {
+    const Recoveries *sum = original->undoing.recoveries;
+    Transaction asked = asked_of(original);
+    if (asked.operation != OPERATION_TRANSFER || !sum->executed || sum->is_mismatched)
+        return;
+    Nat paid = nat_multiply(asked.amount.value, max_u64(original->execution.count, 1), lasting());
+    bool is_one_refund = sum->all.count > 1;
+    bool came_back = false;
+    FOR_EACH (recovery, sum->all) {
+        is_one_refund &= (*recovery)->payment == sum->executed->payment;
+        came_back |= is_recovered_in_full(*recovery);
+    }
+    if (is_one_refund || nat_compare(sum->returned, paid) <= 0 ||
+        amounts_are_within_fees(sum->returned, paid, fee_of(original), lasting()))
+        return;
+    report_mismatch(sum->executed,
+                    lasting_printf("%s base units came back for the %s that it paid",
+                                   nat_text(sum->returned, lasting()), nat_text(paid, lasting())),
+                    findings);
+    findings->items[findings->count - 1].resolved = came_back;
+}
+
 static Unit unit_of(const Facts *original) {
     const Recoveries *recoveries = original->undoing.recoveries;
     Fate fate = believed_fate(original);
@@ -103,4 +145,7 @@ void gather_recoveries(Reconciliation *all) {
             sum_up(call, call->undoing.recoveries, &all->findings);
         call->undoing.unit = unit_of(call);
     }
+    FOR_EACH (call, all->calls)
+        if (call->undoing.recoveries)
+            report_excess(call, &all->findings);
 }

@@ -33,7 +33,9 @@ static bool check_part(const Ledger *ledger, uint64_t from, Error *error) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
     if (proof->ids_are_made_up)
-        return FAIL(error, "the blocks have no ids to write; add the tip certificate");
+        return FAIL(error, "the blocks have no ids to write; add %s",
+                    archive_is_unnumbered(&ledger->archive) ? "a reply that numbers one of them"
+                                                            : "the tip certificate");
     if (from != NO_BLOCK && (from || history->log_length) && !history_proves(history, from))
         return FAIL(error,
                     "--from: the archive proves %" PRIu64 " blocks from %" PRIu64

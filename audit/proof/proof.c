@@ -208,6 +208,8 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
                      prover->chain.steps_back, prover->chain.first_step_back);
     proof->history = prover->chain.times;
     proof->history.ids_may_be_higher = proof->ids_are_made_up;
+    if (prover->unnumbered) /* its first block is not block 0 */
+        proof->history.genesis_time = (TimeField){0};
     proof->history.hashes = archive->numbering.hashes.items;
     proof->history.hash_count = archive->numbering.hashes.count;
     if (options->settings->uncertified)

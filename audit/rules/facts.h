@@ -96,6 +96,9 @@ typedef struct {
     bool is_mismatched;    /* one goes another way, or too little came back */
     const Facts *open;     /* one whose fate is not known */
     const Facts *executed; /* the last that did */
+    Nat unpaid;            /* by those that were sent, and of which no attempt executed */
+    const Facts *first_unpaid;
+    const Facts *last_unpaid;
 } Recoveries;
 
 /* What has become of a payment, once its recoveries are counted. */

@@ -81,6 +81,12 @@ static Doubt it_may_undo(const Facts *call) {
         return doubt_about(DOUBT_REFUND_EXCEEDS, recoveries->executed);
     if (exceeds && asked_of(undoes).operation == OPERATION_TRANSFER) /* nothing else is owed back */
         return doubt_about(DOUBT_REFUND_TOO_LARGE, undoes);
+    const Facts *other =
+        recoveries->first_unpaid == call ? recoveries->last_unpaid : recoveries->first_unpaid;
+    if (recoveries->first_unpaid != recoveries->last_unpaid &&
+        nat_compare(nat_add(recoveries->returned, recoveries->unpaid, lasting()),
+                    recoveries->owed) > 0)
+        return doubt_about(DOUBT_REFUND_EXCEEDS, other);
     return NO_DOUBT;
 }
 

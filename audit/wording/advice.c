@@ -27,10 +27,10 @@ static const struct {
     [DOUBT_INTENT_HAS_THE_MEMO] = {WAY_INTENT,
                                    "%s has this payee and this memo, so it is decided first; give "
                                    "the two one key if they are one payment"},
-    [DOUBT_KEY_CLASHES] = {WAY_KEY,
-                           "%s has the same key, but another ledger, party or amount; if they are "
-                           "different payments, give each a key of its own, and if they are one, "
-                           "keep only the attempt that says what is owed, or that paid"},
+    [DOUBT_KEY_CLASHES] =
+        {WAY_KEY, "%s has the same key, but another ledger, party, amount or memo; if they are "
+                  "different payments, give each a key of its own, and if they are one, "
+                  "keep only the attempt that says what is owed, or that paid"},
     [DOUBT_KEY_USED_AGAIN] =
         {WAY_KEY, "%s had paid when its key was used again; if this is another payment, "
                   "give it a key of its own, and if it was a needless retry, take it out"},

@@ -23,8 +23,8 @@ static void write_types(JsonWriter *json, const Census *census) {
     json_close_array(json);
 }
 
-static void write_usuals(JsonWriter *json, const char *key, const Usual *usuals, size_t count,
-                         bool are_fees) {
+static void write_usuals(JsonWriter *json, const History *history, const char *key,
+                         const Usual *usuals, size_t count, bool are_fees) {
     json_open_array(json, key);
     for (size_t i = 0; i < count; i++) {
         json_open_object(json, NULL);
@@ -34,7 +34,7 @@ static void write_usuals(JsonWriter *json, const char *key, const Usual *usuals,
             JSON_IF(HAS(usuals[i].collector), json_account, json, "account",
                     &usuals[i].collector.value);
         json_count(json, "blocks", usuals[i].blocks.count);
-        json_u64(json, "first_block", usuals[i].blocks.first);
+        json_text(json, "first_block", block_name(history, usuals[i].blocks.first).text);
         json_close_object(json);
     }
     json_close_array(json);
@@ -42,6 +42,7 @@ static void write_usuals(JsonWriter *json, const char *key, const Usual *usuals,
 
 void json_inspection_section(JsonWriter *json, const Result *base) {
     const Inspection *inspection = &((const InspectResult *)base)->inspection;
+    const History *history = &base->ledgers.items[0].proof.history;
     json_findings(json, base);
     json_problem_list(json, "warnings", &inspection->replay.books->quirks);
     json_open_array(json, "profiles_that_fit");
@@ -55,8 +56,8 @@ void json_inspection_section(JsonWriter *json, const Result *base) {
     json_close_object(json);
     json_count(json, "stamped_blocks", inspection->stamped);
     JSON_IF(inspection->stamped, json_u64, json, "longest_delay", inspection->latecomer.delay);
-    write_usuals(json, "fees", inspection->fees.items, inspection->fees.count, true);
-    write_usuals(json, "collectors", inspection->collectors.items, inspection->collectors.count,
-                 false);
+    write_usuals(json, history, "fees", inspection->fees.items, inspection->fees.count, true);
+    write_usuals(json, history, "collectors", inspection->collectors.items,
+                 inspection->collectors.count, false);
     write_types(json, &inspection->census);
 }

@@ -54,12 +54,12 @@ static const char *question_for(const Judgement *judgement) {
         return "It is paid. If these blocks are other payments, write not_original. If one is this "
                "payment too, it was paid twice: leave this row, and add that block to the journal "
                "as an attempt with the same key.";
-    if (way_of(judgement) == WAY_KEY)
+    if (way_of(judgement) == WAY_KEY || judgement->doubt.kind == DOUBT_INTENT_PAID_THE_MEMO)
         return "If these blocks are other payments, write not_original. If one is this payment, "
                "give "
                "its intent and this one the same key in the journal.";
-    return "Is one of these blocks the payment? If so, write succeeded and that block. If none is, "
-           "write not_original.";
+    return "Is one of these blocks the payment? If so, write succeeded and that block, or each if "
+           "it was paid more than once. If none is, write not_original.";
 }
 
 static void fill_row(const Table *table, size_t row, Cell *cells, Arena *arena) {

@@ -51,32 +51,33 @@ static Table sheet(const Result *result) {
     return (Table){COLUMNS(columns), census->entries.count, .rows = cells.items, .name = "fields"};
 }
 
-static const char *tally_in_words(BlockTally blocks) {
-    return lasting_printf("in %" PRIu64 " block%s, from block %" PRIu64 " on", blocks.count,
-                          plural(blocks.count), blocks.first);
+static const char *tally_in_words(const History *history, BlockTally blocks) {
+    return lasting_printf("in %" PRIu64 " block%s, from block %s on", blocks.count,
+                          plural(blocks.count), block_name(history, blocks.first).text);
 }
 
 static void present(const Result *result, Presenter *out) {
     const Inspection *inspection = inspection_of(result);
+    const History *history = &result->ledgers.items[0].proof.history;
     SECTION(out, "%s",
             result_failed_verification(result) ? "What its blocks say, NOT PROVEN" : "Behaviour");
     FOR_EACH (usual, inspection->fees)
         SAY(out, "Fee", "%s, %s",
             in_words(cell_amount((SignedNat){.magnitude = usual->fee},
                                  &result->ledgers.items[0].archive.info)),
-            tally_in_words(usual->blocks));
+            tally_in_words(history, usual->blocks));
     FOR_EACH (usual, inspection->collectors)
         SAY(out, "Collector", "%s, %s",
-            HAS(usual->collector) ? in_words(cell_account(&usual->collector))
-            : result->ledgers.items[0].proof.history.first_proven
-                ? "none, unless one was appointed before the archive starts"
-                : "none: fees are burned",
-            tally_in_words(usual->blocks));
+            HAS(usual->collector)   ? in_words(cell_account(&usual->collector))
+            : history->first_proven ? "none, unless one was appointed before the archive starts"
+                                    : "none: fees are burned",
+            tally_in_words(history, usual->blocks));
     SAY(out, "Stamps", "%" PRIu64 " of %" PRIu64 " blocks have one", inspection->stamped,
         inspection->census.counted);
     if (inspection->latecomer.delay)
-        SAY(out, "Delay", "at most %s from stamp to block, in block %" PRIu64,
-            duration_text(inspection->latecomer.delay).text, inspection->latecomer.block);
+        SAY(out, "Delay", "at most %s from stamp to block, in block %s",
+            duration_text(inspection->latecomer.delay).text,
+            block_name(history, inspection->latecomer.block).text);
     present_problems(out, &(Problems){0}, &inspection->replay.books->quirks);
     present_findings(out, result);
     if (inspection->fits.count)

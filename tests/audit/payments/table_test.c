@@ -131,6 +131,20 @@ Test(table, a_row_rules_out_only_the_blocks_that_it_lists) {
     EXPECT_TEXT(verdicts(reconcile("--settlements log")), DROPPED);
 }
 
+Test(table, to_name_one_block_answers_for_the_row) {
+    const Scenario scenario = {
+        .blocks = {KNOWN, PAID("$T+3s", "B", "500"), PAID("$T+3h", "B", "500")},
+        .journal = HEADER ",key\na,$B,500,$T,timeout,,k\nb,$B,500,$T+4h,timeout,,k\n",
+        .options = OPTIONS,
+        .verdicts = SUSPECT "; " HELD};
+    play(scenario);
+    EXPECT_EXIT(settle("intent,outcome,block,blocks\na,succeeded,4,4 5\n", ""), 0);
+    EXPECT_EXIT(reconcile("--settlements log"), 0);
+    shell("rm log");
+    EXPECT_EXIT(settle("intent,outcome,block,blocks\na,succeeded,4 5,4 5\n", ""), 0);
+    EXPECT_EXIT(reconcile("--settlements log"), 1);
+}
+
 Test(table, a_second_execution_stays_in_the_headline) {
     play((Scenario){.blocks = {KNOWN, PAID("$T+3s", "B", "500"), PAID("$T+1h", "B", "500")},
                     .journal = HEADER ",key\na,$B,500,$T,timeout,,k\nb,$B,500,$T+1h,timeout,,k\n",

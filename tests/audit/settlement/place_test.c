@@ -71,6 +71,24 @@ Test(place, an_unchecked_number_is_not_taken_for_a_place) {
     EXPECT_TEXT(open_blocks("icp-bare"), "[\"" FIRST "\",\"" SECOND_HASH "\"]");
 }
 
+Test(place, the_first_block_is_not_block_0) {
+    Run run =
+        shell("jq -c '.arg.created_at_time = \"1790000000000000000\"' $C/clear/icp-dropped.jsonl | "
+              "icrc3-audit reconcile $C/clear/icp-bare --root-key $C/test-root-key.der --journal - "
+              "--format json");
+    EXPECT_PART(text_at(run.json, "intents.0.reason"), "ids are in doubt");
+}
+
+Test(place, a_case_goes_by_hashes) {
+    shell("cp -r $C/clear/icp-bare $C/clear/icp-lost.jsonl $C/test-root-key.der .");
+    write_journal("case.json", "{'format':2,'about':'mine','archive':'icp-bare','journal':'icp-"
+                               "lost.jsonl','options':{'root_key':'test-root-key.der'}}");
+    EXPECT_EXIT(shell("icrc3-audit corpus . --update"), 0);
+    cr_expect_eq(strlen(text_at(read_json("case.json"), "expected.intents.a.block")), 64);
+    EXPECT_EXIT(
+        shell("icrc3-audit corpus . --archive $C/clear/icp-whole --root-key test-root-key.der"), 0);
+}
+
 Test(place, show_takes_a_hash) {
     const char *show = "icrc3-audit show --root-key $C/test-root-key.der --format json $C/clear/";
     EXPECT_TEXT(text_at(shell("%sicp-whole --block " SECOND_HASH, show).json, "block.id"), "21");
