@@ -150,7 +150,7 @@ ICRC3_API ICRC3_MUST_USE bool icrc3_report_write(const icrc3_report *report, con
 
 typedef enum {
     ICRC3_JSON,   /* an argument as in a journal; a block as a Value variant */
-    ICRC3_CANDID, /* a binary message that holds the argument, or one Value */
+    ICRC3_CANDID, /* the argument as it was sent, or a binary message of one Value */
     ICRC3_CBOR    /* blocks only: as in an archive */
 } icrc3_encoding;
 
@@ -196,9 +196,14 @@ typedef struct icrc3_transaction icrc3_transaction;
 
 /* The methods that icrc3_map_call knows, ending with NULL. */
 ICRC3_API const char *const *icrc3_mapped_methods(void);
-/* The transaction that a call would leave. Fails for any other method. */
+/* The transaction that a call would leave. Fails for any other method, and for one of another
+ * profile. That of a batch has no fields and cannot be judged: its parts have, and can. */
 ICRC3_API ICRC3_MUST_USE bool icrc3_map_call(const icrc3_call *call,
                                              icrc3_transaction **transaction, icrc3_error *error);
+/* Each element of a batch, from index 0 until NULL; any other transaction is its own only part. It
+ * lasts as long as the transaction, and is not freed by itself. */
+ICRC3_API const icrc3_transaction *icrc3_transaction_part(const icrc3_transaction *transaction,
+                                                          size_t index);
 /* "btype", or a field of its `tx` by its ICRC-3 name: numbers in decimal, accounts as ICRC-1 text,
  * the memo in hex. NULL if absent. It lasts as long as the transaction. */
 ICRC3_API const char *icrc3_transaction_field(const icrc3_transaction *transaction,
