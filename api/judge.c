@@ -1,6 +1,5 @@
 /* The public header's matcher, for blocks that the caller vouches for. */
 #include "api/publish.h"
-#include "audit/family/icrc3.h"
 #include "audit/wording/verdict.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
@@ -33,6 +32,7 @@ static uint64_t first_of_final_run(const icrc3_history *given) {
 
 static bool watch_blocks(const icrc3_history *given, Matcher *matcher, History *history,
                          Error *error) {
+    const BlockFamily *family = family_of_profile(matcher->rules.profile->name);
     Arena *scratch = &(Arena){0};
     for (size_t i = 0; i < given->block_count; i++) {
         uint64_t id = given->blocks[i].id;
@@ -43,7 +43,9 @@ static bool watch_blocks(const icrc3_history *given, Matcher *matcher, History *
             return FAIL(error, "block %" PRIu64 " is out of order: ids must ascend", id);
         if (!decode_value(given->blocks[i].value, scratch, &value, error))
             return FAIL_AT(error, "block %" PRIu64, id);
-        icrc3_family.read(value, id, &block);
+        if (family->has_encoded_blocks && value->kind != NODE_BLOB)
+            return FAIL(error, "block %" PRIu64 ": expected its encoded bytes, as a Blob", id);
+        family->read(value, id, &block);
         if (history_proves(history, id))
             history_note_block(history, &block);
         matcher_take(matcher, &block, (ChainPlace){0, id >= given->log_length});
@@ -94,6 +96,8 @@ static bool judge(void *context, Error *error) {
     Case known = {
         &inquiry->transaction->call, .rules = &rules, .history = &history,
         .delivery = {.all_refused = given->not_in_flight, .stamp_expired = given->stamp_expired}};
+    if (call_is_batch(known.call))
+        return FAIL(error, "a batch is not atomic; judge each icrc3_transaction_part");
     if (given->window)
         rules.window = time_field(given->window);
     if (HAS(known.call->asked.stamp)) {

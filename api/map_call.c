@@ -8,7 +8,7 @@
 static const char *mapped_methods[MOST_METHODS + 1];
 
 static void list_methods(void) {
-    for (size_t i = 0; methods[i].standard; i++)
+    for (size_t i = 0; methods[i].name; i++)
         mapped_methods[i] = methods[i].name;
 }
 
@@ -31,9 +31,11 @@ static bool read_argument(icrc3_data argument, icrc3_transaction *out, Error *er
 }
 
 static const char *field_text(const Node *field, Arena *arena) {
-    Account account;
-    if (account_from_value(field, &account))
-        return arena_printf(arena, "%s", account_text(&account).text);
+    Principal caller;
+    if (field->kind == NODE_ARRAY) /* an account, which may be an identifier */
+        return "";
+    if (label_is(&field->label, "caller") && principal_from_bytes(field->bytes, &caller))
+        return arena_printf(arena, "%s", principal_text(&caller).text);
     return field->kind == NODE_NAT    ? nat_text(field->nat, arena)
            : field->kind == NODE_BLOB ? hex_text(field->bytes, arena)
                                       : arena_text(arena, field->bytes);
@@ -46,6 +48,18 @@ static void list_fields(icrc3_transaction *out) {
     node_add(lasting(), &out->fields, "btype", BYTES_NODE(NODE_TEXT, btype));
     FOR_CHILDREN (field, &out->fields)
         field->bytes = bytes_of_text(field_text(field, lasting()));
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        if (HAS(expected.party[party]))
+            node_field(&out->fields, party_name(party))->bytes = arena_copy(
+                lasting(), bytes_of_text(account_text(&expected.party[party].value).text));
+}
+
+static void list_parts(icrc3_transaction *batch) {
+    for (size_t i = 0; i < batch->call.extras->elements.count; i++) {
+        LIST_PUSH(batch->parts, (icrc3_transaction){.call = batch_element(&batch->call, i),
+                                                    .rules = batch->rules});
+        list_fields(&batch->parts.items[i]);
+    }
 }
 
 static bool map_call(void *object, const void *given, Error *error) {
@@ -55,9 +69,11 @@ static bool map_call(void *object, const void *given, Error *error) {
     AccountField minting = {.state = call->minting_account ? FIELD_PRESENT : FIELD_ABSENT};
     if (!call->method || !call->caller)
         return FAIL(error, "a call needs its method and its caller");
-    out->call.method = method_find(call->method, NULL);
+    out->call.method = method_find(call->method, call->profile);
     if (!out->call.method)
-        return FAIL(error, "the block that %s would leave is not known; see icrc3_mapped_methods",
+        return FAIL(error,
+                    "the block that %s would leave is not known under this profile; see "
+                    "icrc3_mapped_methods",
                     call->method);
     if (!principal_parse(bytes_of_text(call->caller), &out->call.caller, error))
         return FAIL_AT(error, "caller");
@@ -68,19 +84,22 @@ static bool map_call(void *object, const void *given, Error *error) {
     if (!profile_find(call->profile, &profile, error))
         return false;
     out->rules = rules_make(profile, (TimeField){0}, DEFAULT_MARGIN, minting);
-    if (profile->logs_identifiers)
-        return FAIL(error, "the ICP ledger's blocks are no ICRC-3 Values; audit it with icrc3_run");
-    Transaction asked = call_asked(&out->call);
-    for (Party party = 0; party < PARTY_COUNT; party++)
-        if (!rules_check_account(&out->rules, &asked.party[party].value, error))
-            return FAIL_AT(error, "argument");
-    list_fields(out);
+    if (!rules_check_call(&out->rules, &out->call, error))
+        return FAIL_AT(error, "argument");
+    (call_is_batch(&out->call) ? list_parts : list_fields)(out);
     return true;
 }
 
 bool icrc3_map_call(const icrc3_call *call, icrc3_transaction **transaction, icrc3_error *error) {
     *transaction = publish_object(sizeof **transaction, map_call, call, error);
     return *transaction != NULL;
+}
+
+const icrc3_transaction *icrc3_transaction_part(const icrc3_transaction *transaction,
+                                                size_t index) {
+    if (index < transaction->parts.count)
+        return &transaction->parts.items[index];
+    return index ? NULL : transaction;
 }
 
 const char *icrc3_transaction_field(const icrc3_transaction *transaction, const char *name) {

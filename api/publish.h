@@ -26,5 +26,6 @@ struct icrc3_transaction {
     Heap heap;
     Call call;
     Rules rules;
-    Node fields; /* a map of C strings */
+    Node fields;                   /* a map of C strings */
+    LIST(icrc3_transaction) parts; /* of a batch; they live in its heap */
 };

@@ -1,5 +1,12 @@
 #include "audit/family/family.h"
 
+#include "audit/family/icp.h"
+#include "audit/family/icrc3.h"
+
+const BlockFamily *family_of_profile(const char *profile) {
+    return strcmp(profile, icp_family.profile) == 0 ? &icp_family : &icrc3_family;
+}
+
 bool block_keep(const Block *block, Block **out, Error *error) {
     const BlockFamily *family = block->family;
     Buffer record = {0};

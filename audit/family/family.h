@@ -60,6 +60,7 @@ struct BlockFamily {
     const char *profile;      /* the one profile that its ledgers have, or NULL */
     int archive_format;       /* of a ledger.json beside its blocks */
     const char *parent_field; /* among a block's fields */
+    bool has_encoded_blocks;  /* the Value of each is a Blob */
     /* Takes the next block off a page. With `is_record`, it is stored with its id. */
     bool (*split)(Input *page, bool is_record, Arena *arena, const Node **out, Error *error);
     /* Sets its hashes, by hash_batch_finish at the latest. */
@@ -79,6 +80,9 @@ struct BlockFamily {
     /* As an archive holds it, and `split` reads it back. */
     void (*write_record)(Buffer *out, uint64_t id, const Node *value);
 };
+
+/* The family of a ledger that has the profile of this name. */
+const BlockFamily *family_of_profile(const char *profile);
 
 /* A copy, with its Value, that lasts as long as the heap. */
 MUST_USE bool block_keep(const Block *block, Block **out, Error *error);

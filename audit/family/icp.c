@@ -97,6 +97,7 @@ const BlockFamily icp_family = {
     .profile = "icp",
     .archive_format = 2,
     .parent_field = "parent_hash",
+    .has_encoded_blocks = true,
     .split = split,
     .hash = hash,
     .read = icp_read_block,

@@ -153,6 +153,20 @@ static void read_transaction(Block *block, const Fields *tx) {
     out->expected_allowance = read_nat(block, "tx.expected_allowance", tx->expected_allowance);
 }
 
+static void read_decree(Block *block, const Node *tx) {
+    const Node *caller = node_field(tx, "caller");
+    const Node *reason = node_field(tx, "reason");
+    bool mints = bytes_are(block->type_name, "122mint");
+    if (!mints && !bytes_are(block->type_name, "122burn"))
+        return;
+    block->tx.decree.operation = mints ? OPERATION_MINT : OPERATION_BURN;
+    if (node_is(reason, NODE_TEXT))
+        block->tx.decree.reason = reason->bytes;
+    if (!node_is(caller, NODE_BLOB) ||
+        !principal_from_bytes(caller->bytes, &block->tx.decree.caller))
+        block->tx.decree.caller = (Principal){0};
+}
+
 void icrc3_read_block(const Node *value, uint64_t id, Block *out) {
     *out = (Block){.family = &icrc3_family, .id = id, .value = value};
     Fields top = {0};
@@ -169,6 +183,8 @@ void icrc3_read_block(const Node *value, uint64_t id, Block *out) {
     out->may_be_first = !parent && value->kind == NODE_MAP;
     read_operation(out, top.btype, tx.op);
     read_transaction(out, &tx);
+    if (out->tx.operation == OPERATION_OTHER)
+        read_decree(out, top.tx);
     out->time = value->kind == NODE_MAP ? read_time(out, "ts", top.ts)
                                         : (TimeField){.state = FIELD_UNREADABLE};
     /* Other standards define fields of their own under these names, such as an NFT's accounts. */

@@ -49,8 +49,6 @@ static TimeField collector_block(const Block *block) {
 
 static void read_other_standard(Bytes type, const Node *tx, Charges *charges) {
     const Node *appointed = node_field(tx, "fee_collector");
-    if (bytes_are(type, "122mint") || bytes_are(type, "122burn"))
-        charges->operation = bytes_are(type, "122mint") ? OPERATION_MINT : OPERATION_BURN;
     charges->has_no_effect = is_one_of(type, without_effect);
     charges->is_of_nft = charges->has_no_effect && !bytes_start_with(type, BYTES("12"));
     charges->appoints_collector = bytes_are(type, "107feecol");
@@ -61,7 +59,7 @@ static void read_other_standard(Bytes type, const Node *tx, Charges *charges) {
 Charges icrc3_read_charges(const Block *block) {
     const Node *tx = node_field(block->value, "tx");
     Charges charges = {
-        .operation = block->tx.operation,
+        .operation = transaction_effect(&block->tx),
         .fee = nat_field(node_field(block->value, "fee"), block->tx.fee),
         .collector = account_field(either_field(block, "fee_col", "fee_collector")),
         .collector_block = collector_block(block),
@@ -71,7 +69,7 @@ Charges icrc3_read_charges(const Block *block) {
         /* Motoko puts what it granted at the top level, and there too the memo of a clean-up. */
         charges.granted = nat_field(node_field(block->value, "amt"), (NatField){0});
         charges.may_lack_amount = !block->tx.amount.state && node_field(block->value, "memo");
-    } else if (charges.operation == OPERATION_OTHER) {
+    } else if (block->tx.operation == OPERATION_OTHER) {
         read_other_standard(block->type_name, tx, &charges);
     }
     return charges;

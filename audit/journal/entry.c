@@ -35,7 +35,8 @@ static bool read_request_id(const Node *map, const EntryContext *context, Send *
     return true;
 }
 
-static bool read_send(const Node *map, const EntryContext *context, Send *send, Error *error) {
+static bool read_send(const Node *map, const EntryContext *context, bool needs_block, Send *send,
+                      Error *error) {
     if (!node_is(map, NODE_MAP))
         return FAIL_EXPECTED(error, "an object such as {\"outcome\": \"unknown\"}", map);
     if (!node_check_unique_fields(map, error) ||
@@ -46,7 +47,7 @@ static bool read_send(const Node *map, const EntryContext *context, Send *send, 
     const Node *block = given(map, "block");
     if (block && !read_block_id(block, &send->block, error))
         return FAIL_IN(error, "block");
-    if (send->outcome == OUTCOME_SUCCESS && !block && !context->is_flat)
+    if (send->outcome == OUTCOME_SUCCESS && !block && needs_block)
         return FAIL(error, "the outcome %s needs the block that the ledger named",
                     send->outcome_name) ||
                FAIL_IN(error, "block");
@@ -76,9 +77,10 @@ static bool read_sends(const Node *entry, const EntryContext *context, Intent *i
                            "with an unknown outcome");
     /* A row gets room for the earlier send that may be assumed. */
     intent->sends.items = arena_array(lasting(), sends->count + context->is_flat, sizeof(Send));
+    bool needs_block = !context->is_flat && !call_is_batch(&intent->call);
     FOR_CHILDREN (item, sends) {
         Send send = unknown_send;
-        if (!read_send(item, context, &send, error))
+        if (!read_send(item, context, needs_block, &send, error))
             return context->is_flat ? false : FAIL_AT(error, "sends[%zu]", intent->sends.count);
         intent->sends.items[intent->sends.count++] = send;
         intent->said = given(item, "outcome") ? send.outcome_name : intent->said;
@@ -100,47 +102,51 @@ static void scalars_to_text(Node *node) {
     node->kind = NODE_TEXT;
 }
 
-static bool check_accounts(const Intent *intent, const EntryContext *context, Error *error) {
-    const Ledger *ledger = ledgers_find(context->journal->ledgers, &intent->ledger);
-    Transaction asked = call_asked(&intent->call);
-    for (Party party = 0; ledger && party < PARTY_COUNT; party++)
-        if (!rules_check_account(&ledger->rules, &asked.party[party].value, error))
-            return FAIL_IN(error, party_name(party));
-    return true;
-}
-
-static bool read_call(const Node *fields, const Bytes *candid, const EntryContext *context,
+static bool read_call(const Node *fields, const Bytes *sent, const EntryContext *context,
                       Intent *intent, Error *error) {
-    if (!fields && !candid)
+    const Ledger *ledger = ledgers_find(context->journal->ledgers, &intent->ledger);
+    Call call = intent->call;
+    if (!fields && !sent)
         return FAIL(
             error,
             "arg: missing; give the method's argument as arg, or its Candid bytes as arg_hex");
-    bool ok = candid ? call_read_candid(&intent->call, *candid, context->scratch, error)
-                     : call_read_argument(&intent->call, fields, context->scratch, error);
-    if (!ok || !check_accounts(intent, context, error)) {
-        intent->call.asked = (PackedTransaction){0};
-        return candid ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
-    }
+    bool ok = sent ? call_read_candid(&call, *sent, context->scratch, error)
+                   : call_read_argument(&call, fields, context->scratch, error);
+    if (!ok || (ledger && !rules_check_call(&ledger->rules, &call, error)))
+        return sent ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
+    intent->call = call;
     return true;
 }
 
+static KnownBy known_by(const Intent *intent) {
+    return intent->call.method ? intent->call.method->known_by : KNOWN_AS_UNMAPPED;
+}
+
+/* A fault that must not change the call's fingerprint waits until the rest is read. */
+typedef struct {
+    bool is_set;
+    Error error;
+} LateFault;
+
 static bool read_argument(const Node *entry, const EntryContext *context, Intent *intent,
-                          Error *error) {
+                          LateFault *late, Error *error) {
     Node *fields = given(entry, "arg");
     const Node *hex = given(entry, "arg_hex");
-    Bytes candid = {0};
+    Bytes sent = {0};
     if (fields && hex)
         return FAIL(error, "arg and arg_hex are both given; keep one");
-    if (hex && !read_bytes(hex, context->scratch, &candid, error))
+    if (hex && !read_bytes(hex, context->scratch, &sent, error))
         return FAIL_IN(error, "arg_hex");
-    bool is_as_written = !intent->call.method || !intent->call.method->standard;
-    if (intent->call.method && !read_call(fields, hex ? &candid : NULL, context, intent, error))
-        return false;
-    if (!is_as_written)
+    if (intent->call.method && !read_call(fields, hex ? &sent : NULL, context, intent, error)) {
+        if (known_by(intent) != KNOWN_AS_UNMAPPED)
+            return false;
+        *late = (LateFault){true, *error};
+    }
+    if (known_by(intent) == KNOWN_BY_FIELDS)
         return true;
     if (fields)
         scalars_to_text(fields);
-    Hash hash = fields ? value_hash(fields, context->scratch) : sha256(candid);
+    Hash hash = fields ? value_hash(fields, context->scratch) : sha256(sent);
     intent->unmapped_argument = LASTING_COPY(hash);
     return true;
 }
@@ -215,14 +221,14 @@ static bool read_caller(const Node *entry, Intent *intent, Error *error) {
 }
 
 static bool read_fields(const Node *entry, const EntryContext *context, Intent *intent,
-                        Error *error) {
+                        LateFault *late, Error *error) {
     if (!read_names(entry, intent, error) || !node_check_unique_fields(entry, error))
         return false;
     const Node *floor = given(entry, "floor");
     bool has_ledger = read_ledger(entry, context, intent, error);
     intent->call.method = method_on(context->journal, &intent->ledger, intent->method_name);
     return has_ledger && read_caller(entry, intent, error) &&
-           read_argument(entry, context, intent, error) &&
+           read_argument(entry, context, intent, late, error) &&
            (!floor || read_block_id(floor, &intent->floor, error) || FAIL_IN(error, "floor")) &&
            read_sends(entry, context, intent, error);
 }
@@ -245,10 +251,14 @@ static void hash_as_written(const Node *entry, Arena *scratch, Intent *intent) {
 bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                 Error *error) {
     *out = (Intent){.line = line};
-    bool is_sound = read_fields(entry, context, out, error);
-    if (!is_sound && !out->call.asked.operation)
+    LateFault late;
+    late.is_set = false;
+    bool is_sound = read_fields(entry, context, out, &late, error);
+    if (!is_sound && (!out->call.asked.operation || known_by(out) == KNOWN_AS_UNMAPPED))
         hash_as_written(entry, context->scratch, out);
     if (!out->id)
         out->id = lasting_printf("(line %" PRIu64 ")", line);
-    return is_sound;
+    if (late.is_set)
+        *error = late.error;
+    return is_sound && !late.is_set;
 }

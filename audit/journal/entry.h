@@ -3,6 +3,7 @@
 
 #include "audit/journal/journal.h"
 #include "audit/proof/ledgers.h"
+#include "decoders/value/builder.h"
 
 /* What a journal is read against. */
 typedef struct {
@@ -36,10 +37,15 @@ const Method *journal_method(const EntryContext *context, Bytes ledger, Bytes na
 MUST_USE bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archive,
                              Error *error);
 
-/* Whether the document is a file of dfx or quill, and not an entry. */
+/* Whether the document is a file of dfx, quill or Rosetta, and not an entry. */
 bool is_signed_message(const Node *document);
 /* Adds an entry to the array `entries` for each call in it. */
 MUST_USE bool signed_message_read(const Node *document, Arena *arena, Node *entries, Error *error);
+/* Whether a file that starts so has one of Rosetta's signed transactions, in hex, on each line. */
+bool is_signed_transactions(Bytes head);
+/* Gives each line to `sink` as a signed message. */
+MUST_USE bool signed_transactions_read(Input *input, Arena *scratch, const NodeSink *sink,
+                                       Error *error);
 
 /* A journal as a table: an entry's fields, its argument's and one send's, flat in each row. */
 MUST_USE bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal,

@@ -70,16 +70,17 @@ static Hash hash_call(const Intent *intent, const Transaction *asked) {
 Hash intent_fingerprint(const Intent *intent) {
     const Call *call = &intent->call;
     Transaction asked = call_asked(call);
-    return hash_call(intent, asked.operation && call->method->standard ? &asked : NULL);
+    return hash_call(intent,
+                     asked.operation && call->method->known_by == KNOWN_BY_FIELDS ? &asked : NULL);
 }
 
-/* The ledger whose own methods are known has only identifiers, however an account was given. */
+/* A method that takes identifiers leaves only those, however an account was given. */
 Hash intent_meaning(const Intent *intent) {
     Transaction asked = call_asked(&intent->call);
-    if (!asked.operation || intent->call.method->standard)
+    if (!asked.operation || intent->call.method->known_by == KNOWN_BY_FIELDS)
         return intent_fingerprint(intent);
     for (AccountField *party = asked.party; party < asked.party + PARTY_COUNT; party++)
-        if (HAS(*party))
+        if (HAS(*party) && method_takes_identifiers(intent->call.method))
             party->value = account_identifier(&party->value);
     return hash_call(intent, &asked);
 }

@@ -81,7 +81,7 @@ Fate fate_by_answers(const Intent *intent);
 
 /* Both identify the call: its ledger, caller, method and argument. Sends, the floor and the key are
  * no part of it. The meaning is the same however the journal spells them. So is the fingerprint,
- * except for a method that only some ledgers have, where it does not depend on an archive. */
+ * for the methods of ICRC-1 and ICRC-2; for the others it does not depend on their being mapped. */
 Hash intent_fingerprint(const Intent *intent);
 Hash intent_meaning(const Intent *intent);
 

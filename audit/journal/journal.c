@@ -41,7 +41,7 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
     return true;
 }
 
-bool journal_add(Journal *journal, const Intent *intent, Error *error) {
+static bool add_intent(Journal *journal, const Intent *intent, Error *error) {
     Intent *known = journal_find(journal, intent->id);
     if (known)
         return merge(known, intent, error);
@@ -51,6 +51,50 @@ bool journal_add(Journal *journal, const Intent *intent, Error *error) {
     journal->ids.row_size = sizeof(Bytes);
     row_set_obtain(&journal->ids, (Bytes[]){bytes_of_text(intent->id)});
     LIST_PUSH(journal->intents, *intent);
+    return true;
+}
+
+const char *element_name(const char *of_batch, size_t index) {
+    return of_batch ? lasting_printf("%s#%zu", of_batch, index) : NULL;
+}
+
+/* The reply to a batch has a place for each element, so no one word or block is every element's. */
+static Intent element_of(const Intent *batch, size_t index) {
+    Intent element = *batch;
+    element.id = element_name(batch->id, index);
+    element.key = element_name(batch->key, index);
+    element.call = batch_element(&batch->call, index);
+    /* With the room that a row has for an earlier send. */
+    element.sends.items = arena_array(lasting(), batch->sends.count + 1, sizeof(Send));
+    element.sends.capacity = 0;
+    for (size_t i = 0; i < batch->sends.count; i++) {
+        Send *send = &element.sends.items[i];
+        *send = batch->sends.items[i];
+        send->block = NO_BLOCK;
+        if (send->outcome == OUTCOME_SUCCESS)
+            send->outcome = OUTCOME_UNKNOWN;
+    }
+    return element;
+}
+
+static void doubt_refusals(const Intent *intent) {
+    FOR_EACH (send, intent->sends) {
+        if (send->outcome != OUTCOME_REFUSAL)
+            continue;
+        send->outcome = OUTCOME_UNKNOWN;
+        send->is_too_old = false;
+    }
+}
+
+bool journal_add(Journal *journal, const Intent *intent, Error *error) {
+    const Call *call = &intent->call;
+    if (call->method && call->method->errors_prove_nothing)
+        doubt_refusals(intent);
+    if (!call_is_batch(call))
+        return add_intent(journal, intent, error);
+    for (size_t i = 0; i < call->extras->elements.count; i++)
+        if (!add_intent(journal, (Intent[]){element_of(intent, i)}, error))
+            return false;
     return true;
 }
 

@@ -34,8 +34,11 @@ typedef struct {
     Dict ignored_by_name;
 } Journal;
 
-/* Takes over the intent. A further entry of a known call adds its sends to that intent. */
+/* Takes over the intent. A further entry of a known call adds its sends to that intent. A batch
+ * becomes an intent for each element. */
 MUST_USE bool journal_add(Journal *journal, const Intent *intent, Error *error);
+/* The id or key of an element, from that of its batch, which may be NULL. */
+const char *element_name(const char *of_batch, size_t index);
 /* After the last entry. */
 void journal_find_shared_faults(Journal *journal);
 bool journal_shares_fault(const Journal *journal, const Intent *intent);

@@ -134,7 +134,8 @@ static bool takes_default(const Row *row, const Method *method, Column column) {
         return false;
     if (meant == COLUMN_SERVICE_FEE)
         return method->operation == OPERATION_TRANSFER;
-    return meant == COLUMN_FROM || method_takes(method, journal_fields[meant].name);
+    return (meant == COLUMN_FROM && method->caller_is != NO_PARTY) ||
+           method_takes(method, journal_fields[meant].name);
 }
 
 bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *context, Row *row,
@@ -157,8 +158,9 @@ bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *co
     for (Column column = COLUMN_AMOUNT_TOKENS; method && column < COLUMN_COUNT; column++)
         if (row->cell[column].size && !apply_tokens(sheet, row, column, context, error))
             return false;
-    return (!method || (fold_callers_account(row, method, arena, error) &&
-                        take_off_service_fee(row, arena, error))) &&
+    return (!method ||
+            ((method->caller_is == NO_PARTY || fold_callers_account(row, method, arena, error)) &&
+             take_off_service_fee(row, arena, error))) &&
            (!row->cell[COLUMN_ATTEMPTS].size ||
             u64_parse(row->cell[COLUMN_ATTEMPTS], &row->attempts, error) ||
             FAIL_IN(error, "attempts"));

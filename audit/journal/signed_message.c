@@ -1,6 +1,7 @@
 /* What `dfx canister sign` and quill write. Each keeps the envelope, as CBOR in hex, under
  * `content`: dfx at the top, and quill under `ingress`. Only the envelope is read, since that is
- * what was sent. Its signature is not checked: a forged one can only have been refused. */
+ * what was sent. Rosetta's signed transaction holds such envelopes too. Its signature is not
+ * checked: a forged one can only have been refused. */
 #include "audit/journal/entry.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/value/fields.h"
@@ -17,6 +18,8 @@ static bool holds_envelope(const Node *node) {
 bool is_signed_message(const Node *document) {
     if (document->kind != NODE_MAP || node_field(document, "method"))
         return false;
+    if (node_field(document, "signed_transaction"))
+        return true;
     FOR_CHILDREN (child, document)
         if (holds_envelope(child) || holds_envelope(node_field(child, "ingress")))
             return true;
@@ -31,7 +34,8 @@ static bool add_principal(Arena *arena, Node *entry, const char *name, const Nod
     return true;
 }
 
-static bool add_entry(const Node *call, Bytes id, Arena *arena, Node *entries, Error *error) {
+static bool add_entry(const Node *call, Bytes id, Bytes request_id, Arena *arena, Node *entries,
+                      Error *error) {
     const Node *method = node_field(call, "method_name");
     const Node *argument = node_field(call, "arg");
     Node *entry = node_add(arena, entries, NULL, EMPTY_NODE(NODE_MAP));
@@ -48,36 +52,122 @@ static bool add_entry(const Node *call, Bytes id, Arena *arena, Node *entries, E
     node_add(arena, entry, "arg_hex", BYTES_NODE(NODE_BLOB, argument->bytes));
     Node *send = node_add(arena, node_add(arena, entry, "sends", EMPTY_NODE(NODE_ARRAY)), NULL,
                           EMPTY_NODE(NODE_MAP));
-    node_add(arena, send, "request_id", BYTES_NODE(NODE_TEXT, id));
+    node_add(arena, send, "request_id", BYTES_NODE(NODE_TEXT, request_id));
     node_add(arena, send, "sent_at",
              (Node){NODE_NAT, .nat = nat_of(time_minus(expiry, LONGEST_EXPIRY))});
     node_add(arena, send, "ingress_expiry", (Node){NODE_NAT, .nat = nat_of(expiry)});
     return true;
 }
 
-static bool read_envelope(const Node *message, Arena *arena, Node *entries, Error *error) {
-    const Node *stated = optional_value(node_field(message, "request_id"));
-    Bytes bytes;
-    Node *envelope = NULL;
-    if (!read_bytes(node_field(message, "content"), arena, &bytes, error) ||
-        !cbor_parse(bytes, arena, &envelope, error))
-        return false;
-    const Node *call = node_field(envelope, "content");
+static bool hash_request(const Node *call, Arena *arena, Hash *id, Error *error) {
     const Node *type = node_field(call, "request_type");
     if (!node_is(type, NODE_TEXT) || !bytes_are(type->bytes, "call"))
         return FAIL(error, "it is no update call, so it executes nothing; leave it out");
     if (!value_check(call, error) || !node_check_unique_fields(call, error))
         return false;
     /* The interface specification hashes a request as ICRC-3 does a Value. */
-    Hash id = value_hash(call, arena);
+    *id = value_hash(call, arena);
+    return true;
+}
+
+static Bytes id_text(const Hash *id, Arena *arena) {
+    return bytes_of_text(hex_text(hash_bytes(id), arena));
+}
+
+static bool read_envelope(const Node *message, Arena *arena, Node *entries, Error *error) {
+    const Node *stated = optional_value(node_field(message, "request_id"));
+    Bytes bytes;
+    Node *envelope = NULL;
+    Hash id;
+    if (!read_bytes(node_field(message, "content"), arena, &bytes, error) ||
+        !cbor_parse(bytes, arena, &envelope, error))
+        return false;
+    const Node *call = node_field(envelope, "content");
+    if (!hash_request(call, arena, &id, error))
+        return false;
     if (stated &&
         !(read_bytes(stated, arena, &bytes, error) && bytes_equal(bytes, hash_bytes(&id))))
         return FAIL(error, "its request id is %s, not the one beside it; the file was changed",
                     hash_text(&id).text);
-    return add_entry(call, bytes_of_text(hex_text(hash_bytes(&id), arena)), arena, entries, error);
+    return add_entry(call, id_text(&id, arena), id_text(&id, arena), arena, entries, error);
+}
+
+/* One call, signed for each of several expiries. Entries with one id are the sends of one intent.
+ */
+static bool read_rosetta_request(const Node *request, Arena *arena, Node *entries, Error *error) {
+    const Node *pairs = node_item(request, 1);
+    Bytes first = {0};
+    if (!node_item(pairs, 0))
+        return FAIL(error, "expected a request's type and its envelopes");
+    FOR_CHILDREN (pair, pairs) {
+        const Node *call = node_field(node_field(pair, "update"), "content");
+        Hash id;
+        if (!hash_request(call, arena, &id, error))
+            return false;
+        first = first.size ? first : id_text(&id, arena);
+        if (!add_entry(call, first, id_text(&id, arena), arena, entries, error))
+            return false;
+    }
+    return true;
+}
+
+/* A list of requests, which later versions of Rosetta keep under a name. */
+static bool read_rosetta(const Node *hex, Arena *arena, Node *entries, Error *error) {
+    Bytes bytes;
+    Node *root = NULL;
+    if (!read_bytes(hex, arena, &bytes, error) || !cbor_parse(bytes, arena, &root, error))
+        return false;
+    const Node *requests = root->kind == NODE_MAP ? node_field(root, "requests") : root;
+    if (!node_item(requests, 0))
+        return FAIL(error, "expected a list of requests");
+    FOR_CHILDREN (request, requests)
+        if (!read_rosetta_request(request, arena, entries, error))
+            return false;
+    return true;
+}
+
+bool is_signed_transactions(Bytes head) {
+    const size_t least_digits = 200; /* more than any cell that could start a table */
+    head = text_trim(head);
+    head = bytes_start_with(head, BYTES("0x")) ? bytes_after(head, 2) : head;
+    size_t digits = 0;
+    while (digits < least_digits && digits < head.size && hex_digit(head.data[digits]) >= 0)
+        digits++;
+    return digits == least_digits;
+}
+
+/* `*line` lasts until the next read. */
+static bool take_line(Input *input, Bytes *line, Error *error) {
+    size_t size = 0;
+    for (; size < LIMIT_TOKEN_BYTES; size++) {
+        if (!input_fill(input, size + 1, error))
+            return false;
+        if (size == input->window.size || input->window.data[size] == '\n')
+            return input_take(input, min_size(size + 1, input->window.size), line, error);
+    }
+    return FAIL(error, "it is longer than the limit of %d bytes", LIMIT_TOKEN_BYTES);
+}
+
+bool signed_transactions_read(Input *input, Arena *scratch, const NodeSink *sink, Error *error) {
+    for (uint64_t number = 1;; number++) {
+        Node message = EMPTY_NODE(NODE_MAP);
+        Bytes line = {0};
+        arena_clear(scratch);
+        if (!take_line(input, &line, error))
+            return FAIL_AT(error, "line %" PRIu64, number);
+        if (!line.size)
+            return true;
+        node_add(scratch, &message, "signed_transaction", BYTES_NODE(NODE_TEXT, text_trim(line)));
+        if (text_trim(line).size && !sink->take(sink->context, &message, NULL, number, error))
+            return FAIL_AT(error, "line %" PRIu64, number);
+    }
 }
 
 bool signed_message_read(const Node *document, Arena *arena, Node *entries, Error *error) {
+    const Node *of_rosetta = node_field(document, "signed_transaction");
+    if (of_rosetta)
+        return read_rosetta(of_rosetta, arena, entries, error) ||
+               FAIL_AT(error, "Rosetta's signed transaction");
     if (holds_envelope(document))
         return read_envelope(document, arena, entries, error) ||
                FAIL_AT(error, "the signed message's content");

@@ -1,5 +1,6 @@
 #include "audit/model/call.h"
 
+#include "audit/model/send_request.h"
 #include "decoders/candid/candid.h"
 #include "decoders/value/fields.h"
 
@@ -65,6 +66,13 @@ static bool read_memo_text(const Node *node, BytesField *out, Error *error) {
     return node->kind == NODE_TEXT || FAIL_EXPECTED(error, "text", node);
 }
 
+static bool read_reason(const Node *node, Bytes *out, Error *error) {
+    if (node && node->kind != NODE_TEXT)
+        return FAIL_EXPECTED(error, "text", node);
+    *out = node ? node->bytes : (Bytes){0};
+    return true;
+}
+
 /* That is how a record keeps a stamp that the call did not have. */
 static bool is_stamp_of_zero(const Parameter *parameter, Node *node) {
     uint64_t time = 0;
@@ -117,11 +125,24 @@ static bool read_parameter(Transaction *asked, const Parameter *parameter, const
     case PARAMETER_MEMO_NUMBER:
         ok = read_memo_number(node, arena, asked, error);
         break;
+    case PARAMETER_REASON:
+        ok = read_reason(optional_value(node), field, error);
+        break;
     }
     return ok || FAIL_IN(error, parameter->name);
 }
 
-bool call_read_argument(Call *call, const Node *argument, Arena *scratch, Error *error) {
+static Transaction before_argument(const Call *call) {
+    const Method *method = call->method;
+    Transaction asked = {.operation = method->operation};
+    if (method->caller_is == NO_PARTY)
+        return (Transaction){OPERATION_OTHER,
+                             .decree = {(uint8_t)method->operation, .caller = call->caller}};
+    asked.party[method->caller_is] = (AccountField){FIELD_PRESENT, {.owner = call->caller}};
+    return asked;
+}
+
+static bool read_record(Call *call, const Node *argument, Arena *scratch, Error *error) {
     const Method *method = call->method;
     const char *names[COUNT_OF(method->parameters)];
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -131,8 +152,7 @@ bool call_read_argument(Call *call, const Node *argument, Arena *scratch, Error 
     if (!check_field_names(argument, names, error))
         return false;
 
-    Transaction asked = {.operation = method->operation};
-    asked.party[method->caller_is] = (AccountField){FIELD_PRESENT, {.owner = call->caller}};
+    Transaction asked = before_argument(call);
     for (const Parameter *parameter = method->parameters; parameter->name; parameter++)
         if (!read_parameter(&asked, parameter, argument, scratch, error))
             return false;
@@ -154,14 +174,47 @@ static bool check_wire_type(const Node *record, const char *name, Error *error) 
            (check_wire_type(field, "owner", error) && check_wire_type(field, "subaccount", error));
 }
 
-bool call_read_candid(Call *call, Bytes candid, Arena *scratch, Error *error) {
-    Node *arguments = NULL;
-    if (!candid_parse(candid, scratch, &arguments, error))
-        return false;
+static bool is_text_in_candid(ParameterKind kind) {
+    return kind == PARAMETER_MEMO_TEXT || kind == PARAMETER_MEMO_NUMBER ||
+           kind == PARAMETER_IDENTIFIER || kind == PARAMETER_REASON;
+}
+
+static bool read_sent_record(Call *call, const Node *record, Arena *scratch, Error *error) {
     for (const Parameter *parameter = call->method->parameters; parameter->name; parameter++)
-        if (parameter->kind != PARAMETER_MEMO_TEXT && parameter->kind != PARAMETER_MEMO_NUMBER &&
-            parameter->kind != PARAMETER_IDENTIFIER &&
-            !check_wire_type(arguments->first, parameter->name, error))
+        if (!is_text_in_candid(parameter->kind) && !check_wire_type(record, parameter->name, error))
             return false;
-    return call_read_argument(call, arguments->first, scratch, error);
+    return read_record(call, record, scratch, error);
+}
+
+typedef bool RecordReader(Call *call, const Node *record, Arena *scratch, Error *error);
+
+static bool read_records(Call *call, const Node *argument, RecordReader *read, Arena *scratch,
+                         Error *error) {
+    CallExtras extras = {0};
+    if (call->method->form != ARGUMENT_BATCH)
+        return read(call, argument, scratch, error);
+    if (!node_is(argument, NODE_ARRAY) || !argument->count)
+        return FAIL(error, "expected a list of one or more transfers");
+    FOR_CHILDREN (record, argument) {
+        Call element = *call;
+        if (!read(&element, record, scratch, error))
+            return FAIL_AT(error, "element %zu", extras.elements.count);
+        LIST_PUSH(extras.elements, element.asked);
+    }
+    call->extras = LASTING_COPY(extras);
+    return true;
+}
+
+bool call_read_argument(Call *call, const Node *argument, Arena *scratch, Error *error) {
+    return read_records(call, argument, read_record, scratch, error);
+}
+
+bool call_read_candid(Call *call, Bytes sent, Arena *scratch, Error *error) {
+    Node record = EMPTY_NODE(NODE_MAP);
+    Node *arguments = NULL;
+    if (call->method->form == ARGUMENT_PROTOBUF)
+        return send_request_read(sent, scratch, &record, error) &&
+               read_record(call, &record, scratch, error);
+    return candid_parse(sent, scratch, &arguments, error) &&
+           read_records(call, arguments->first, read_sent_record, scratch, error);
 }

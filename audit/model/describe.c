@@ -20,7 +20,7 @@ void describe_movement(Buffer *out, const Transaction *transaction, const Ledger
         [OPERATION_APPROVE] = "approve",
         [OPERATION_OTHER] = "another operation of",
     };
-    buffer_printf(out, "%s ", verbs[transaction->operation]);
+    buffer_printf(out, "%s ", verbs[transaction_effect(transaction)]);
     if (HAS(transaction->amount))
         describe_amount(out, transaction->amount.value, info);
     else

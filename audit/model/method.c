@@ -19,24 +19,46 @@
     {"memo_number", PARAMETER_MEMO_NUMBER, AT(memo), NULL}, \
     {"created_at_time", PARAMETER_TIME, AT(stamp), "timestamp_nanos"}
 
+#define TRANSFER_PARAMETERS \
+    {"from_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL}, \
+    {"to", PARAMETER_ACCOUNT, AT(party[PARTY_TO]), NULL}, \
+    ICRC_PARAMETERS
+
+#define DECREE_PARAMETERS \
+    {"amount", PARAMETER_AMOUNT, AT(amount), NULL}, \
+    {"created_at_time", PARAMETER_TIME, AT(stamp), NULL}, \
+    {"reason", PARAMETER_REASON, AT(decree.reason), NULL}
+
 const Method methods[MOST_METHODS + 1] = {
-    {"icrc1_transfer", 1, OPERATION_TRANSFER, PARTY_FROM, {
-        {"from_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL},
-        {"to", PARAMETER_ACCOUNT, AT(party[PARTY_TO]), NULL},
-        ICRC_PARAMETERS}, NULL},
-    {"icrc2_approve", 2, OPERATION_APPROVE, PARTY_FROM, {
+    {"icrc1_transfer", OPERATION_TRANSFER, PARTY_FROM, {TRANSFER_PARAMETERS},
+        .known_by = KNOWN_BY_FIELDS},
+    {"icrc2_approve", OPERATION_APPROVE, PARTY_FROM, {
         {"from_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL},
         {"spender", PARAMETER_ACCOUNT, AT(party[PARTY_SPENDER]), NULL},
         {"expected_allowance", PARAMETER_NAT, AT(expected_allowance), NULL},
         {"expires_at", PARAMETER_TIME, AT(expires_at), NULL},
-        ICRC_PARAMETERS}, NULL},
-    {"icrc2_transfer_from", 2, OPERATION_TRANSFER, PARTY_SPENDER, {
+        ICRC_PARAMETERS},
+        .known_by = KNOWN_BY_FIELDS, .is_of_icrc2 = true},
+    {"icrc2_transfer_from", OPERATION_TRANSFER, PARTY_SPENDER, {
         {"spender_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_SPENDER]), NULL},
         {"from", PARAMETER_ACCOUNT, AT(party[PARTY_FROM]), NULL},
         {"to", PARAMETER_ACCOUNT, AT(party[PARTY_TO]), NULL},
-        ICRC_PARAMETERS}, NULL},
-    {"transfer", 0, OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS}, "icp"},
-    {"send_dfx", 0, OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS}, "icp"},
+        ICRC_PARAMETERS},
+        .known_by = KNOWN_BY_FIELDS, .is_of_icrc2 = true},
+    {"transfer", OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS},
+        .profile = "icp", .known_by = KNOWN_AS_WRITTEN},
+    {"send_dfx", OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS},
+        .profile = "icp", .known_by = KNOWN_AS_WRITTEN},
+    {"send_pb", OPERATION_TRANSFER, PARTY_FROM, {ICP_PARAMETERS},
+        .profile = "icp", .form = ARGUMENT_PROTOBUF},
+    {"icrc4_transfer_batch", OPERATION_TRANSFER, PARTY_FROM, {TRANSFER_PARAMETERS},
+        .form = ARGUMENT_BATCH, .may_await = true, .errors_prove_nothing = true},
+    {"icrc152_mint", OPERATION_MINT, NO_PARTY, .parameters = {
+        {"to", PARAMETER_ACCOUNT, AT(party[PARTY_TO]), NULL},
+        DECREE_PARAMETERS}},
+    {"icrc152_burn", OPERATION_BURN, NO_PARTY, .parameters = {
+        {"from", PARAMETER_ACCOUNT, AT(party[PARTY_FROM]), NULL},
+        DECREE_PARAMETERS}},
 };
 /* clang-format on */
 
@@ -48,18 +70,19 @@ const Method *method_find(const char *name, const char *profile) {
     return NULL;
 }
 
-const char *method_names(void) {
-    const char *names = methods[0].name;
-    for (const Method *method = methods + 1; method->standard; method++)
-        names = lasting_printf("%s%s%s", names, method[1].standard ? ", " : " or ", method->name);
-    return names;
+static const Parameter *parameter_of_kind(const Method *method, ParameterKind kind) {
+    const Parameter *parameter = method->parameters;
+    while (parameter->name && parameter->kind != kind)
+        parameter++;
+    return parameter;
 }
 
 const char *method_subaccount_name(const Method *method) {
-    const Parameter *parameter = method->parameters;
-    while (parameter->name && parameter->kind != PARAMETER_SUBACCOUNT)
-        parameter++;
-    return parameter->name;
+    return parameter_of_kind(method, PARAMETER_SUBACCOUNT)->name;
+}
+
+bool method_takes_identifiers(const Method *method) {
+    return parameter_of_kind(method, PARAMETER_IDENTIFIER)->name;
 }
 
 bool method_takes(const Method *method, const char *parameter) {

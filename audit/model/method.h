@@ -1,4 +1,5 @@
-/* The ledger methods whose block is known. Each is one row of a table. */
+/* The methods whose blocks are known. Each is one entry of a table, which maps its argument to the
+ * transactions that it leaves. */
 #pragma once
 
 #include "audit/model/transaction.h"
@@ -14,6 +15,7 @@ typedef enum {
     PARAMETER_IDENTIFIER, /* required: an account, or the bytes of its identifier */
     PARAMETER_ICP_MEMO,
     PARAMETER_MEMO_NUMBER, /* a journal's way to write either that, or 8 bytes in either order */
+    PARAMETER_REASON,      /* of a controller's mint or burn */
 } ParameterKind;
 
 /* A field of the argument, and the field of the transaction that it becomes. */
@@ -25,17 +27,37 @@ typedef struct {
 } Parameter;
 
 enum {
-    MOST_METHODS = 8,
+    MOST_METHODS = 16,
     MOST_PARAMETERS = 10
 };
 
+typedef enum {
+    ARGUMENT_RECORD,
+    ARGUMENT_PROTOBUF, /* as bytes; a journal may give the record instead */
+    ARGUMENT_BATCH,    /* a list of records, each of which leaves a transaction of its own */
+} ArgumentForm;
+
+/* How settlement logs know a call. It is fixed by the release that first read the method's name. */
+typedef enum {
+    KNOWN_AS_UNMAPPED, /* by its argument as written, whether or not that can be read */
+    KNOWN_AS_WRITTEN,  /* the same, if it can be */
+    KNOWN_BY_FIELDS,
+} KnownBy;
+
+/* For `caller_is`: the caller is a controller, and no party. */
+#define NO_PARTY PARTY_COUNT
+
 typedef struct {
     const char *name;
-    int standard; /* the number of the ICRC that defines it, or 0 */
     Operation operation;
     Party caller_is;
     Parameter parameters[MOST_PARAMETERS + 1]; /* up to one without a name */
     const char *profile; /* unless NULL, its name means nothing on a ledger with another */
+    ArgumentForm form;
+    KnownBy known_by;
+    bool is_of_icrc2;
+    bool may_await;            /* before its block, so an envelope's expiry does not bound that */
+    bool errors_prove_nothing; /* so no answer is a refusal */
 } Method;
 
 /* Up to one without a name. */
@@ -43,7 +65,7 @@ extern const Method methods[MOST_METHODS + 1];
 
 /* NULL for any other name. `profile` is the ledger's, or NULL if that is not known. */
 const Method *method_find(const char *name, const char *profile);
-/* "a, b or c": those of every ledger. */
-const char *method_names(void);
 bool method_takes(const Method *method, const char *parameter);
+bool method_takes_identifiers(const Method *method);
+/* NULL if the caller has no account in it. */
 const char *method_subaccount_name(const Method *method);

@@ -78,6 +78,21 @@ bool rules_check_account(const Rules *rules, const Account *account, Error *erro
                 account_text(account).text);
 }
 
+static bool check_parties(const Rules *rules, const Call *call, Error *error) {
+    Transaction asked = call_asked(call);
+    for (Party party = 0; party < PARTY_COUNT; party++)
+        if (!rules_check_account(rules, &asked.party[party].value, error))
+            return FAIL_IN(error, party_name(party));
+    return true;
+}
+
+bool rules_check_call(const Rules *rules, const Call *call, Error *error) {
+    for (size_t i = 0; call_is_batch(call) && i < call->extras->elements.count; i++)
+        if (!check_parties(rules, (Call[]){batch_element(call, i)}, error))
+            return FAIL_AT(error, "element %zu", i);
+    return check_parties(rules, call, error);
+}
+
 static bool is_minting(const Rules *rules, const AccountField *account) {
     return HAS(rules->minting_account) &&
            account_equal(&rules->minting_account.value, &account->value);
@@ -87,7 +102,7 @@ Transaction rules_map_call(const Rules *rules, const Call *call) {
     const Profile *profile = rules->profile;
     Transaction tx = call_asked(call);
     bool omits_fee =
-        profile->logs_identifiers || (profile->omits_fee_on_icrc2 && call->method->standard == 2);
+        profile->logs_identifiers || (profile->omits_fee_on_icrc2 && call->method->is_of_icrc2);
     rules_record_accounts(rules, &tx);
     tx.icp_memo.has_bytes = profile->logs_identifiers && HAS(tx.memo) && !tx.icp_memo.number;
     bool may_burn = !HAS(tx.party[PARTY_SPENDER]) || !profile->transfer_from_never_burns;

@@ -58,6 +58,8 @@ Account rules_account(const Rules *rules, const Account *account);
 void rules_record_accounts(const Rules *rules, Transaction *tx);
 /* Refuses an identifier, unless the ledger has them. */
 MUST_USE bool rules_check_account(const Rules *rules, const Account *account, Error *error);
+/* Refuses a call whose block these rules cannot tell. */
+MUST_USE bool rules_check_call(const Rules *rules, const Call *call, Error *error);
 /* The transaction that the call would leave. It borrows from the call. */
 Transaction rules_map_call(const Rules *rules, const Call *call);
 

@@ -16,6 +16,8 @@ const char *party_name(Party party) {
 }
 
 const char *transaction_btype(const Transaction *transaction) {
+    if (transaction->decree.operation)
+        return transaction->decree.operation == OPERATION_MINT ? "122mint" : "122burn";
     switch (transaction->operation) {
     case OPERATION_MINT:
         return "1mint";
@@ -34,6 +36,8 @@ void transaction_keep(Transaction *transaction, Arena *arena) {
     transaction->expected_allowance.value = nat_copy(arena, transaction->expected_allowance.value);
     if (HAS(transaction->memo))
         transaction->memo.value = arena_copy(arena, transaction->memo.value);
+    if (transaction->decree.reason.size)
+        transaction->decree.reason = arena_copy(arena, transaction->decree.reason);
 }
 
 static void add_nat(Arena *arena, Node *map, const char *name, NatField field) {
@@ -65,5 +69,9 @@ Node transaction_value(const Transaction *tx, Arena *arena) {
     add_nat(arena, &map, "expected_allowance", tx->expected_allowance);
     add_nat(arena, &map, "expires_at",
             (NatField){tx->expires_at.state, nat_of(tx->expires_at.value)});
+    if (tx->decree.operation)
+        node_add(arena, &map, "caller", BYTES_NODE(NODE_BLOB, principal_bytes(&tx->decree.caller)));
+    if (tx->decree.reason.size)
+        node_add(arena, &map, "reason", BYTES_NODE(NODE_TEXT, tx->decree.reason));
     return map;
 }

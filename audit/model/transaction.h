@@ -51,7 +51,7 @@ typedef enum {
     OPERATION_MINT,
     OPERATION_BURN,
     OPERATION_APPROVE,
-    OPERATION_OTHER, /* a well-formed btype that no mapped call leaves */
+    OPERATION_OTHER, /* a well-formed btype of another standard */
 } Operation;
 
 typedef enum {
@@ -77,6 +77,12 @@ typedef struct {
         uint64_t number;
         bool has_bytes;
     } icp_memo;
+    /* A controller's mint or burn (ICRC-152), whose own operation is OPERATION_OTHER. */
+    struct {
+        uint8_t operation; /* OPERATION_MINT or OPERATION_BURN; 0 in any other transaction */
+        Principal caller;
+        Bytes reason;
+    } decree;
 } Transaction;
 
 /* As 8 big-endian bytes; 0 is no memo at all. */
@@ -93,6 +99,15 @@ const char *party_name(Party party);
 const char *transaction_btype(const Transaction *transaction);
 static inline bool transaction_is_approval(const Transaction *transaction) {
     return transaction->operation == OPERATION_APPROVE;
+}
+/* Its operation, where a controller's mint is a mint and a controller's burn a burn. */
+static inline Operation transaction_effect(const Transaction *transaction) {
+    return transaction->decree.operation ? transaction->decree.operation : transaction->operation;
+}
+/* Whether both have one caller and one reason, or neither is a controller's. */
+static inline bool same_decree(const Transaction *a, const Transaction *b) {
+    return principal_equal(&a->decree.caller, &b->decree.caller) &&
+           bytes_equal(a->decree.reason, b->decree.reason);
 }
 /* Who receives the tokens, or the allowance. */
 static inline Party receiver_of(const Transaction *transaction) {

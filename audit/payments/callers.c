@@ -15,7 +15,7 @@ static uint64_t holder_of(const Account *account, const Rules *rules) {
 static uint64_t payer_of(const Facts *call) {
     Transaction asked = asked_of(call);
     Account caller = {.owner = call->intent->call.caller};
-    return holder_of(asked.operation ? &asked.party[PARTY_FROM].value : &caller,
+    return holder_of(HAS(asked.party[PARTY_FROM]) ? &asked.party[PARTY_FROM].value : &caller,
                      &call->ledger->archive->rules);
 }
 
@@ -43,7 +43,7 @@ static void add_caller(Callers *callers, const Intent *intent) {
     }
     row_set_obtain(&callers->callers,
                    &(uint64_t){holder_of(&(Account){.owner = call->caller}, rules)});
-    if (call->method) {
+    if (call->method && call->method->caller_is != NO_PARTY) {
         Account own = call_asked(call).party[call->method->caller_is].value;
         row_set_obtain(&callers->callers, &(uint64_t){holder_of(&own, rules)});
     }
@@ -71,26 +71,35 @@ Callers callers_of(const Reconciliation *all, const LedgerFacts *ledger) {
     return callers;
 }
 
-static const AccountField *maker_of(const Transaction *tx, const Rules *rules) {
+static AccountField controller_of(const Transaction *tx) {
+    return (AccountField){tx->decree.operation ? FIELD_PRESENT : FIELD_ABSENT,
+                          {.owner = tx->decree.caller}};
+}
+
+static AccountField maker_of(const Transaction *tx, const Rules *rules) {
+    if (tx->decree.operation)
+        return controller_of(tx);
     if (tx->operation == OPERATION_MINT)
-        return &rules->minting_account;
+        return rules->minting_account;
     bool is_spent = !transaction_is_approval(tx) && HAS(tx->party[PARTY_SPENDER]);
-    return &tx->party[is_spent ? PARTY_SPENDER : PARTY_FROM];
+    return tx->party[is_spent ? PARTY_SPENDER : PARTY_FROM];
 }
 
 static bool is_by_caller(const Callers *callers, const Block *block, const Rules *rules) {
-    const AccountField *maker = maker_of(&block->tx, rules);
+    AccountField maker = maker_of(&block->tx, rules);
     TimeField time = HAS(block->time) ? block->time : block->tx.stamp;
-    return HAS(*maker) && span_holds(callers->period, time.value) &&
-           row_set_find(&callers->callers, &(uint64_t){holder_of(&maker->value, rules)});
+    return HAS(maker) && span_holds(callers->period, time.value) &&
+           row_set_find(&callers->callers, &(uint64_t){holder_of(&maker.value, rules)});
 }
 
 void callers_take(Callers *callers, Matcher *matcher, const Block *block, ChainPlace place) {
     const Rules *rules = &matcher->rules;
     if (place.above_tip)
         return;
-    for (Party party = 0; callers->payers.count && party < PARTY_COUNT; party++) {
-        const AccountField *account = &block->tx.party[party];
+    for (Party party = 0; callers->payers.count && party <= NO_PARTY; party++) {
+        const AccountField *account = party == NO_PARTY
+                                          ? (AccountField[]){controller_of(&block->tx)}
+                                          : &block->tx.party[party];
         Payer *payer = HAS(*account) ? row_set_find(&callers->payers,
                                                     &(uint64_t){holder_of(&account->value, rules)})
                                      : NULL;

@@ -28,7 +28,7 @@ Outline outline_of_call(const Facts *call) {
     Transaction expected = rules_map_call(rules, &call->intent->call);
     Facets facets = facets_of(&expected);
     Outline outline = outline_of(&expected, &facets, intent_time(call->intent), rules);
-    outline.has_key = call->payment->key;
+    outline.has_key = call->payment->key && !call->entry.key_is_loose;
     return outline;
 }
 

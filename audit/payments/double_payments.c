@@ -8,7 +8,7 @@ typedef LIST(const Facts *) Calls;
 /* An approval moves nothing, so it has no excess. */
 static void add_excess(Finding *finding, const Facts *call, uint64_t times) {
     Transaction asked = asked_of(call);
-    if (asked.operation != OPERATION_TRANSFER)
+    if (!asked.operation || transaction_is_approval(&asked))
         return;
     Nat excess = nat_multiply(asked.amount.value, times, lasting());
     finding->overpaid =
@@ -20,8 +20,11 @@ static void describe_excess(Finding *finding, const Facts *call) {
     if (!HAS(finding->overpaid))
         return;
     Buffer message = {0};
-    buffer_printf(&message, "%s: %s was overpaid by ", finding->message,
-                  account_text(&finding->payee.value).text);
+    if (HAS(finding->payee))
+        buffer_printf(&message, "%s: %s was overpaid by ", finding->message,
+                      account_text(&finding->payee.value).text);
+    else
+        buffer_printf(&message, "%s: the excess is ", finding->message);
     describe_amount(&message, finding->overpaid.value, token_of_call(call));
     buffer_printf(&message, "%s", finding->resolved ? ", and that has been recovered" : "");
     finding->message = arena_adopt(lasting(), &message);

@@ -93,6 +93,52 @@ static void note_faulty_attempt(Payment *payments, size_t count) {
         payment->faulty = faulty;
 }
 
+/* The entries that have the key of some batch. */
+typedef struct {
+    Bytes key;
+    const Intent *first;
+    bool is_of_several;
+    const Facts *faulty;
+} BatchKey;
+
+static Bytes key_as_given(const Intent *intent) {
+    bool is_numbered = call_is_element(&intent->call);
+    return is_numbered ? bytes_of(intent->key, (size_t)(strrchr(intent->key, '#') - intent->key))
+                       : bytes_of_text(intent->key);
+}
+
+static BatchKey *batch_key_of(const RowSet *keys, const Facts *call) {
+    return keys->count && call->intent->key
+               ? row_set_find(keys, (Bytes[]){key_as_given(call->intent)})
+               : NULL;
+}
+
+/* A retry of a part of a batch numbers the elements anew, so there two keys may be one payment's.
+ */
+static void loosen_keys_of_batches(Reconciliation *all) {
+    RowSet keys = {.row_size = sizeof(BatchKey)};
+    FOR_EACH (call, all->calls)
+        if (call->intent->key && call_is_element(&call->intent->call))
+            ((BatchKey *)row_set_obtain(&keys, (Bytes[]){key_as_given(call->intent)}))->first =
+                call->intent;
+    FOR_EACH (call, all->calls) {
+        BatchKey *key = batch_key_of(&keys, call);
+        if (!key)
+            continue;
+        /* The elements of one entry share this. */
+        key->is_of_several |= call->intent->unmapped_argument != key->first->unmapped_argument;
+        if (call->intent->fault && call->execution.fate != FATE_NOT_EXECUTED)
+            key->faulty = call;
+    }
+    FOR_EACH (call, all->calls) {
+        const BatchKey *key = batch_key_of(&keys, call);
+        call->entry.key_is_loose = key && key->is_of_several;
+        if (key && key->faulty)
+            all->payments.items[call->payment - all->payments.items].faulty = key->faulty;
+    }
+    row_set_clear(&keys);
+}
+
 void gather_key_conflicts(Reconciliation *all) {
     Payment *payments = all->payments.items;
     for (size_t start = 0, end = 0; start < all->payments.count; start = end) {
@@ -101,6 +147,7 @@ void gather_key_conflicts(Reconciliation *all) {
         if (payments[start].key)
             note_faulty_attempt(&payments[start], end - start);
     }
+    loosen_keys_of_batches(all);
     FOR_EACH (payment, all->payments) {
         payment->summed = attempts_summed(payment);
         find_reuse(payment);

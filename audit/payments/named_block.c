@@ -60,7 +60,7 @@ static const char *conflict_with_success(const Reconciliation *all, const Facts 
         return "the proven history shows that it never executed";
     if (call->verdict.status == STATUS_FOUND && !may_overrule(call, record)) {
         bool agrees =
-            search_has_original(search_of(all, call), record->block) ||
+            search_has_original(search_of(all, call), record->block) || record->result ||
             could_swap_for(all, call, block) || (record->is_proof && is_below_archive) ||
             (record->is_elsewhere && !record->block_hash); /* a number, where there are none */
         return agrees ? NULL

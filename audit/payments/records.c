@@ -83,6 +83,16 @@ static bool place_records(ReconciliationInput *input, SettlementLog *log, Error 
     return true;
 }
 
+/* A record about a whole batch applies to each of its elements. */
+static bool bind_to_elements(ReconciliationInput *input, const SettlementRecord *record) {
+    for (size_t count = 0;; count++) {
+        const Intent *element = journal_find(&input->journal, element_name(record->intent, count));
+        if (!element || !is_about(record, element))
+            return count;
+        records_add(input, element, record);
+    }
+}
+
 bool records_bind(ReconciliationInput *input, SettlementLog *log, Error *error) {
     if (!place_records(input, log, error))
         return false;
@@ -94,6 +104,8 @@ bool records_bind(ReconciliationInput *input, SettlementLog *log, Error *error) 
             records_add(input, intent, record);
             continue;
         }
+        if (!intent && bind_to_elements(input, record))
+            continue;
         if (intent)
             records_for(input, intent)->has_stale = true;
         problems_add(

@@ -19,7 +19,7 @@ static bool shows_stamp_expired(const Send *send, uint64_t stamp, const Rules *r
 
 /* An ingress expiry bounds only a call sent straight to a ledger that executes it at once. */
 static bool expiry_binds(const Intent *intent, const Rules *rules) {
-    return rules->profile->executes_in_first_message &&
+    return rules->profile->executes_in_first_message && !call_may_await(&intent->call) &&
            principal_is_self_authenticating(&intent->call.caller);
 }
 

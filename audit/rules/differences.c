@@ -9,6 +9,7 @@ unsigned differences_of(const Transaction *expected, const Block *block) {
             !account_equal(&tx->party[party].value, &expected->party[party].value))
             found |= 1U << party;
     if (tx->operation != expected->operation ||
+        tx->decree.operation != expected->decree.operation ||
         (HAS(block->btype) && !bytes_are(block->btype.value, transaction_btype(expected))))
         found |= DIFFERS_OPERATION;
     if (!same_nat(tx->amount, expected->amount))
@@ -17,7 +18,7 @@ unsigned differences_of(const Transaction *expected, const Block *block) {
         found |= DIFFERS_STAMP;
     if (!same_nat(tx->fee, expected->fee))
         found |= DIFFERS_FEE;
-    if (!has_exact_memo(expected, tx))
+    if (!has_exact_memo(expected, tx) || !same_decree(expected, tx))
         found |= DIFFERS_MEMO;
     if (expected->operation != OPERATION_APPROVE)
         return found;

@@ -85,6 +85,7 @@ typedef struct {
     bool is_contradicted;  /* an answer, or its floor */
     bool payer_is_known;   /* on this ledger; looked for only where an option names that */
     bool owns_memo;        /* every intent that has its memo has its parties and amount */
+    bool key_is_loose;     /* its batch's key is on another entry too, in any order of elements */
 } EntryCheck;
 
 /* What the recoveries of one call have brought back. */

@@ -119,7 +119,7 @@ bool calls_differ(const Rules *rules, const Call *a, const Call *b) {
         (named && !principal_equal(&a->caller, &b->caller)))
         return true;
     return !same_time(x->stamp, y->stamp) || !same_nat(x->amount, y->amount) ||
-           memos_differ(memo_of(x), memo_of(y));
+           memos_differ(memo_of(x), memo_of(y)) || !same_decree(x, y);
 }
 
 bool is_respelling(const Transaction *expected, const Block *block) {
@@ -127,7 +127,8 @@ bool is_respelling(const Transaction *expected, const Block *block) {
     unsigned spelling = 0;
     if (tx->fee.state != FIELD_UNREADABLE && HAS(tx->fee) != HAS(expected->fee))
         spelling |= DIFFERS_FEE;
-    if (tx->memo.state != FIELD_UNREADABLE && !tx->memo.value.size && !expected->memo.value.size)
+    if (tx->memo.state != FIELD_UNREADABLE && !tx->memo.value.size && !expected->memo.value.size &&
+        same_decree(expected, tx))
         spelling |= DIFFERS_MEMO;
     unsigned differences = differences_of(expected, block);
     return differences && !(differences & ~spelling);

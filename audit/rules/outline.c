@@ -1,14 +1,16 @@
 #include "audit/rules/outline.h"
 
 /* A mint is from the minting account, and a burn to it. While that is not known, any mint may be
- * from the payer and any burn to the payee. */
+ * from the payer and any burn to the payee. A controller's mint is from that controller. */
 static uint64_t owner_of(const Transaction *tx, const Facets *facets, Party party,
                          const Rules *rules) {
     Operation by_minter = party == PARTY_FROM ? OPERATION_MINT : OPERATION_BURN;
     if (tx->party[party].state == FIELD_UNREADABLE)
         return ANYBODY;
-    if (tx->operation != by_minter)
+    if (transaction_effect(tx) != by_minter)
         return facet_owner(facets, party);
+    if (tx->decree.operation == OPERATION_MINT)
+        return quick_hash(principal_bytes(&tx->decree.caller));
     if (minting_account_is_unknown(rules))
         return ANYBODY;
     return quick_hash(account_holder(&rules->minting_account.value));
@@ -29,7 +31,7 @@ Outline outline_of(const Transaction *tx, const Facets *facets, TimeField time,
         .pair = payer == payee && payer != ANYBODY ? parties : owners,
         .parties = parties,
         .is_approval = transaction_is_approval(tx),
-        .is_burn = tx->operation == OPERATION_BURN,
+        .is_burn = transaction_effect(tx) == OPERATION_BURN,
         .amount = tx->amount.value,
         .memo = memo_of(tx),
         .time = time,

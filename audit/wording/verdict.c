@@ -117,8 +117,8 @@ static VerdictWords words_on(const Case *c, Ground ground) {
         break;
     case GROUND_UNMAPPED_METHOD:
         return words(
-            lasting_printf("the method is not %s, so the block that it would leave is not known",
-                           method_names()),
+            "the method is not mapped under this profile, so the block that it would leave is not "
+            "known",
             "Find out by other means whether it executed, and put that on record with settle.");
     case GROUND_NO_STAMP:
         return words(

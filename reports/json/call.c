@@ -33,6 +33,10 @@ static void write_parameter(JsonWriter *json, const Parameter *parameter,
         if (asked->memo_is_number == (parameter->kind == PARAMETER_MEMO_NUMBER))
             json_u64(json, name, asked->icp_memo.number);
         break;
+    case PARAMETER_REASON:
+        if (asked->decree.reason.size)
+            json_string(json, name, asked->decree.reason);
+        break;
     case PARAMETER_MEMO_TEXT:
         break;
     }

@@ -7,7 +7,8 @@ static void write_finding(JsonWriter *json, const Finding *finding, const Histor
     json_blocks(json, history, &finding->blocks);
     if (HAS(finding->overpaid)) {
         json_nat(json, "overpaid", finding->overpaid.value);
-        json_account(json, "payee", &finding->payee.value);
+        if (HAS(finding->payee))
+            json_account(json, "payee", &finding->payee.value);
     }
     if (finding->shortfall.calls) {
         json_count(json, "calls", finding->shortfall.calls);

@@ -52,9 +52,22 @@ Test(library, maps_a_call) {
     cr_expect_str_eq(icrc3_transaction_field(burn, "btype"), "1burn");
     cr_expect_null(icrc3_transaction_field(burn, "to"));
     cr_expect_str_eq(icrc3_mapped_methods()[2], "icrc2_transfer_from");
-    cr_expect_null(icrc3_mapped_methods()[3]);
+    cr_expect_str_eq(icrc3_mapped_methods()[5], "send_pb");
     icrc3_transaction_free(transfer);
     icrc3_transaction_free(burn);
+}
+
+Test(library, maps_each_element_of_a_batch) {
+    static const char list[] =
+        "[{\"to\": \"aaaaa-aa\", \"amount\": 5}, {\"to\": \"aaaaa-aa\", \"amount\": 6}]";
+    icrc3_call call = {"icrc4_transfer_batch", DATA(ICRC3_JSON, list), .caller = "2vxsx-fae"};
+    icrc3_transaction *batch = NULL;
+    icrc3_verdict verdict;
+    cr_assert(icrc3_map_call(&call, &batch, NULL));
+    cr_expect_str_eq(icrc3_transaction_field(icrc3_transaction_part(batch, 1), "amt"), "6");
+    cr_expect_null(icrc3_transaction_part(batch, 2));
+    cr_expect_not(icrc3_judge(batch, &(icrc3_history){0}, &verdict, NULL));
+    icrc3_transaction_free(batch);
 }
 
 Test(library, refuses_another_method) {

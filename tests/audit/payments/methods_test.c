@@ -1,0 +1,50 @@
+/* Batches, a controller's mints and burns, and send_pb. */
+#include "tests/support/scenario.h"
+
+#define BATCH(id, elements, rest)                                                                  \
+    "{'id':'" id "','ledger':'$L','caller':'$A','method':'icrc4_transfer_batch','arg':[" elements  \
+    "]" rest "}\n"
+#define TO_C(stamp) "{'to':'$C','amount':70,'created_at_time':" stamp "}"
+#define BOTH "{" ARG "}," TO_C("$T")
+
+SCENARIO(batch, is_not_atomic, .blocks = {ORIGINAL}, .journal = BATCH("p", BOTH, ",'key':'k'"),
+         .verdicts = FOUND "; " ABSENT, .findings = "", .shows = {{"intents.1.call.key", "k#1"}})
+SCENARIO(batch, an_answer_is_no_elements, .blocks = {ORIGINAL},
+         .journal = BATCH("p", BOTH, ",'sends':[{'outcome':'Ok','block':3}]"),
+         .verdicts = FOUND "; " ABSENT, .findings = "")
+SCENARIO(batch, neither_an_error_nor_an_expiry_closes_it,
+         .journal =
+             BATCH("p", TO_C("$T+30h"),
+                   ",'sends':[{'outcome':'BadFee','answered_at':$T+30h,'ingress_expiry':$T+31h}]"),
+         .verdicts = OPEN)
+SCENARIO(batch, a_retry_of_a_part_numbers_it_anew,
+         .blocks = {ORIGINAL, "ts:$T+1h,tx:{op:'xfer',from:[A],to:[C],amt:70,ts:$T+1h}"},
+         .journal = BATCH("p", BOTH, ",'key':'k'") BATCH("q", TO_C("$T+1h"), ",'key':'k'"),
+         .verdicts = FOUND "; absent ask 8; " FOUND)
+SCENARIO(batch, a_faulty_attempt_holds_every_element_back,
+         .journal = BATCH("p", TO_C("$T"), ",'key':'k'") BATCH("q", "", ",'key':'k'"),
+         .verdicts = "absent ask 8; unreadable ask 1")
+
+#define MINT(id, reason) CALLING(id, "icrc152_mint", "'to':'$B','amount':500,'reason':'" reason "'")
+#define MINTED(caller, rest) "btype:'122mint'," BLOCK("to:[B],amt:500,caller:" caller "," rest)
+
+SCENARIO(decree, a_mint, .blocks = {MINTED("A", "ts:$T,reason:'x'")}, .journal = MINT("a", "x"),
+         .verdicts = FOUND)
+SCENARIO(decree, another_controllers, .blocks = {MINTED("C", "ts:$T,reason:'x'")},
+         .journal = MINT("a", "x"), .verdicts = SUSPECT)
+SCENARIO(decree, another_reason, .blocks = {MINTED("A", "ts:$T,reason:'y'")},
+         .journal = MINT("a", "x"), .verdicts = SUSPECT)
+SCENARIO(decree, two_reasons_are_two_calls, .blocks = {MINTED("A", "ts:$T,reason:'y'")},
+         .journal = MINT("a", "x") MINT("b", "y"), .verdicts = "absent ask 8; " FOUND)
+SCENARIO(decree, the_controller_paid_by_hand,
+         .blocks = {BLOCK("op:'xfer',from:[A],to:[B],amt:500")}, .journal = MINT("a", "x"),
+         .verdicts = "absent ask 8")
+SCENARIO(decree, a_burn, .blocks = {"btype:'122burn'," BLOCK("from:[B],amt:500,ts:$T,caller:A")},
+         .journal = CALLING("a", "icrc152_burn", "'from':'$B','amount':500"), .verdicts = FOUND)
+
+SCENARIO(send_pb, as_transfer, .is_icp = true, .blocks = {ORIGINAL},
+         .journal = CALLING("a", "send_pb", "'to':'$B','amount':500"), .verdicts = FOUND)
+SCENARIO(
+    send_pb, that_is_no_protobuf, .is_icp = true,
+    .journal = "{'id':'a','ledger':'$L','caller':'$A','method':'send_pb','arg_hex':'4449444c'}",
+    .verdicts = "unreadable ask 1", .shows = {{"intents.0.reason", "SendRequest"}})
