@@ -97,10 +97,19 @@ static bool read_json(Input *input, const JournalContext *context, Journal *jour
     return json_read_sequence(input, &builder);
 }
 
+static bool read_hex(Input *input, const JournalContext *context, Journal *journal, Error *error) {
+    Arena scratch = {0};
+    JsonJournal reader = {journal, {context, .scratch = &scratch}};
+    return signed_transactions_read(input, &scratch, &(NodeSink){take_entry, .context = &reader},
+                                    error);
+}
+
 static bool read_any(Input *input, const JournalContext *context, Journal *journal, Error *error) {
     Bytes head = input->window;
     if (!text_trim(head).size && head.size < TEXT_HEAD_BYTES)
         return true;
+    if (is_signed_transactions(head))
+        return read_hex(input, context, journal, error);
     return (syntax_of(head) == SYNTAX_JSON ? read_json : journal_read_csv)(input, context, journal,
                                                                            error);
 }
