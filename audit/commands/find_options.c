@@ -17,6 +17,7 @@ static const struct {
               {OPTION_MEMO, ASPECT_MEMO},
               {OPTION_MEMO_TEXT, ASPECT_MEMO},
               {OPTION_MEMO_NUMBER, ASPECT_MEMO},
+              {OPTION_REFERENCE, ASPECT_REFERENCE},
               {OPTION_TX_HASH, ASPECT_TX_HASH}};
 
 static bool read_blocks(const Request *request, Sought *sought, Error *error) {
@@ -102,6 +103,10 @@ static bool add_value(Condition *condition, Option option, Bytes text, const Led
     case OPTION_AMOUNT_TOKENS:
     case OPTION_MIN_AMOUNT_TOKENS:
         return add_amount(condition, text, ledger, error);
+    case OPTION_REFERENCE:
+        condition_add_reference(condition, text_trim(text));
+        return text_trim(text).size ||
+               FAIL(error, "expected an address, a transaction, a canister or a burn's number");
     case OPTION_MEMO_NUMBER:
         return add_memo_number(condition, text_trim(text), error);
     default:

@@ -1,5 +1,8 @@
 #include "audit/lookup/query.h"
 
+#include "audit/model/system_memo.h"
+#include "decoders/value/text.h"
+
 Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rules *rules) {
     Condition condition = {aspect, party_set_of(parties, rules),
                            .identifiers = {ACCOUNT_KEY_BYTES, .row_size = sizeof(Account)}};
@@ -11,6 +14,18 @@ Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rule
 
 void condition_add_value(Condition *condition, Bytes value) {
     dict_put(&condition->values, arena_copy(lasting(), value), 0);
+}
+
+static Bytes as_reference(Bytes text, Arena *arena) {
+    uint8_t *lower = arena_alloc(arena, text.size);
+    for (size_t i = 0; i < text.size; i++)
+        lower[i] = to_lower(text.data[i]);
+    Bytes all = bytes_of(lower, text.size);
+    return bytes_start_with(all, BYTES("0x")) ? bytes_after(all, 2) : all;
+}
+
+void condition_add_reference(Condition *condition, Bytes text) {
+    condition_add_value(condition, as_reference(text, lasting()));
 }
 
 void condition_add_number(Condition *condition, Nat number) {
@@ -112,6 +127,26 @@ static Fit memo_fit(const Condition *condition, const Transaction *tx) {
                   false);
 }
 
+static bool has_reference(const Condition *condition, const SystemMemo *memo) {
+    Arena scratch = {0};
+    MemoParts parts = system_memo_parts(memo, &scratch);
+    bool has = memo->bitcoin_transaction.size &&
+               has_value(condition, bytes_of_text(hex_text(memo->bitcoin_transaction, &scratch)));
+    for (size_t i = 0; i < parts.count; i++)
+        has |= has_value(condition, as_reference(bytes_of_text(parts.items[i].text), &scratch));
+    arena_free(&scratch);
+    return has;
+}
+
+/* Without the minting account, or the profile, nothing shows who wrote a memo that has the shape.
+ */
+static Fit reference_fit(const Condition *condition, const Rules *rules, const Transaction *tx) {
+    SystemMemo shaped = system_memo_by_shape(tx);
+    if (!shaped.kind || !has_reference(condition, &shaped))
+        return fit_of(false, is_unknown(tx, tx->memo.state, false));
+    return fit_of(system_memo_of(rules, tx).kind, minting_account_is_unknown(rules));
+}
+
 static Fit condition_fit(const Condition *condition, const Ledger *ledger, const Block *block) {
     switch (condition->aspect) {
     case ASPECT_ANY_SIDE:
@@ -127,6 +162,8 @@ static Fit condition_fit(const Condition *condition, const Ledger *ledger, const
         return amount_fit(condition, &block->tx);
     case ASPECT_MEMO:
         return memo_fit(condition, &block->tx);
+    case ASPECT_REFERENCE:
+        return reference_fit(condition, &ledger->rules, &block->tx);
     case ASPECT_TX_HASH: /* whoever quotes a hash seldom knows which of the two it is */
         return fit_of(has_value(condition, hash_bytes(&block->hash)) ||
                           (block->has_tx_hash && has_value(condition, hash_bytes(&block->tx_hash))),

@@ -12,6 +12,7 @@ typedef enum {
     ASPECT_AMOUNT,
     ASPECT_LEAST_AMOUNT,
     ASPECT_MEMO,
+    ASPECT_REFERENCE,
     ASPECT_TX_HASH,
     ASPECT_BLOCK,
 } Aspect;
@@ -41,6 +42,8 @@ typedef enum {
 Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rules *rules);
 /* Takes a copy of the bytes. */
 void condition_add_value(Condition *condition, Bytes value);
+/* A part of a system memo, as people write it. */
+void condition_add_reference(Condition *condition, Bytes text);
 void condition_add_number(Condition *condition, Nat number);
 Fit query_fit(const Query *query, const Block *block);
 bool query_needs_tx_hashes(const Query *query);

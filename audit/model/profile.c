@@ -13,6 +13,7 @@ const Profile profiles[] = {
     {
         .name = "cycles",
         .is_named = true,
+        .holds_cycles = true,
         .backdates_unstamped_blocks = true,
         .executes_in_first_message = true,
     },

@@ -1,11 +1,26 @@
 #include "audit/commands/commands.h"
 #include "audit/lookup/query.h"
+#include "audit/model/system_memo.h"
 #include "reports/json/sections.h"
 
 void json_parties(JsonWriter *json, const Transaction *tx) {
     for (Party party = 0; party < PARTY_COUNT; party++)
         if (HAS(tx->party[party]))
             json_account(json, party_name(party), &tx->party[party].value);
+}
+
+void json_system_memo(JsonWriter *json, const Rules *rules, const Transaction *tx) {
+    SystemMemo memo = system_memo_of(rules, tx);
+    if (!memo.kind)
+        return;
+    Arena scratch = {0};
+    MemoParts parts = system_memo_parts(&memo, &scratch);
+    json_open_object(json, "memo_decoded");
+    json_text(json, "kind", memo_kind_name(memo.kind));
+    for (size_t i = 0; i < parts.count; i++)
+        json_text(json, parts.items[i].name, parts.items[i].text);
+    json_close_object(json);
+    arena_free(&scratch);
 }
 
 static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block) {
@@ -26,6 +41,7 @@ static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block
         json_hex(json, "memo", tx->memo.value);
     if (tx->icp_memo.number)
         json_u64(json, "memo_number", tx->icp_memo.number);
+    json_system_memo(json, &ledger->rules, tx);
     if (HAS(tx->stamp))
         json_u64(json, "stamp", tx->stamp.value);
     if (block->has_tx_hash)

@@ -30,6 +30,8 @@ void json_hits_section(JsonWriter *json, const Result *base);
 
 /* Its `from`, `to` and `spender`, those that it has. */
 void json_parties(JsonWriter *json, const Transaction *tx);
+/* `memo_decoded`, if it has a system memo. */
+void json_system_memo(JsonWriter *json, const Rules *rules, const Transaction *tx);
 void json_call(JsonWriter *json, const char *key, const Intent *intent);
 void json_period(JsonWriter *json, Period period);
 void json_signed(JsonWriter *json, const char *key, SignedNat value);

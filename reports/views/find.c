@@ -1,4 +1,5 @@
 #include "audit/lookup/query.h"
+#include "audit/model/system_memo.h"
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/parts.h"
@@ -61,7 +62,9 @@ static void fill_hit(const Table *table, size_t row, Cell *cells, Arena *arena) 
     *cells++ = cell_to_sum(fee);
     *cells++ = cell_memo(block->tx.memo);
     *cells++ = cell_stamp(block->tx.stamp);
-    *cells = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
+    *cells++ = cell_code(block->has_tx_hash ? hex_text(hash_bytes(&block->tx_hash), arena) : NULL);
+    SystemMemo memo = system_memo_of(&cursor->ledger->rules, &block->tx);
+    *cells = cell_text(system_memo_text(&memo, arena));
 }
 
 static Table sheet(const Result *result) {
@@ -79,7 +82,8 @@ static Table sheet(const Result *result) {
                                           {.key = "fee_tokens"},
                                           {"memo", "Memo", ROLE_DETAIL},
                                           {.key = "stamp"},
-                                          {"tx_hash", "Hash", ROLE_DETAIL}};
+                                          {"tx_hash", "Hash", ROLE_DETAIL},
+                                          {"memo_decoded", "Memo says", ROLE_DETAIL}};
     HitCursor *cursor = allocate(1, sizeof *cursor);
     cursor->hits = &found(result)->hits;
     return (Table){COLUMNS(columns), cursor->hits->count, fill_hit, cursor, .name = "transactions"};
