@@ -102,6 +102,19 @@ static void scalars_to_text(Node *node) {
     node->kind = NODE_TEXT;
 }
 
+/* A call that is looked for on another token's ledger would be absent. */
+static bool check_token(const Call *call, const Principal *canister, const Ledger *ledger,
+                        Error *error) {
+    const char *symbol = ledger ? ledger->archive.info.symbol : NULL;
+    const Principal *named = call->extras ? &call->extras->ledger : NULL;
+    if (named && named->size && !principal_equal(named, canister))
+        return FAIL(error, "it withdraws from %s; give that as its ledger",
+                    principal_text(named).text);
+    return !call->method->coin || !symbol || strncmp(symbol, "ck", 2) != 0 ||
+           strstr(symbol, call->method->coin) ||
+           FAIL(error, "it withdraws %s, but its ledger is that of %s", call->method->coin, symbol);
+}
+
 static bool read_call(const Node *fields, const Bytes *sent, const EntryContext *context,
                       Intent *intent, Error *error) {
     const Ledger *ledger = ledgers_find(context->journal->ledgers, &intent->ledger);
@@ -112,7 +125,8 @@ static bool read_call(const Node *fields, const Bytes *sent, const EntryContext 
             "arg: missing; give the method's argument as arg, or its Candid bytes as arg_hex");
     bool ok = sent ? call_read_candid(&call, *sent, context->scratch, error)
                    : call_read_argument(&call, fields, context->scratch, error);
-    if (!ok || (ledger && !rules_check_call(&ledger->rules, &call, error)))
+    if (!ok || !check_token(&call, &intent->ledger, ledger, error) ||
+        (ledger && !rules_check_call(&ledger->rules, &call, error)))
         return sent ? FAIL_IN(error, "arg_hex") : !context->is_flat && FAIL_AT(error, "arg");
     intent->call = call;
     return true;

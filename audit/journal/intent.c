@@ -1,6 +1,7 @@
 #include "audit/journal/intent.h"
 
 #include "audit/hash/value_hash.h"
+#include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
 
 Fate fate_by_answers(const Intent *intent) {
@@ -18,6 +19,16 @@ bool intent_is_paid_without_block(const Intent *intent) {
         if (send->block != NO_BLOCK)
             return false;
     return fate_by_answers(intent) == FATE_EXECUTED;
+}
+
+bool intent_was_told_of_failure(const Intent *intent) {
+    FOR_EACH (send, intent->sends) {
+        Bytes word = bytes_of_text(send->outcome_name);
+        if (text_fits_pattern(word, BYTES("*failed*to*withdraw*")) ||
+            text_fits_pattern(word, BYTES("*failed*to*create*")))
+            return true;
+    }
+    return false;
 }
 
 const Send *intent_unexplained_send(const Intent *intent) {

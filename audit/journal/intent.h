@@ -73,6 +73,8 @@ static inline bool intent_is_unsent(const Intent *intent) {
 
 /* Some row says that it was paid, and none names a block. */
 bool intent_is_paid_without_block(const Intent *intent);
+/* The cycles ledger said that it had burned the cycles, and then failed. */
+bool intent_was_told_of_failure(const Intent *intent);
 /* The first send whose word nobody explained, or NULL. */
 const Send *intent_unexplained_send(const Intent *intent);
 

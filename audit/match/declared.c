@@ -1,6 +1,7 @@
 #include "audit/match/declared.h"
 
 #include "audit/match/sharing.h"
+#include "audit/model/top_up.h"
 
 static Visit collect_free(void *context, void *item) {
     EqualCalls *equal = context;
@@ -82,7 +83,8 @@ void share_by_unique_memos(Candidates *candidates) {
     for (size_t i = 0; i < candidates->calls.count;) {
         UnstampedSearch *call = &candidates->calls.items[i];
         size_t count = call->memo.size ? count_alike(candidates, call) : 1;
-        if (call->memo.size)
+        if (call->memo.size &&
+            !call_has_system_memo(&candidates->matcher->rules, call->search->call))
             share_by_memo(candidates, call, count);
         i += count;
     }

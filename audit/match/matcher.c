@@ -1,5 +1,7 @@
 #include "audit/match/matcher.h"
 
+#include "audit/model/system_memo.h"
+
 /* The calls with one stamp and the same facets. They differ at most in spelling. */
 typedef struct {
     uint64_t key;
@@ -67,6 +69,7 @@ void matcher_add(Matcher *matcher, Search search) {
 
     Facets facets = facets_of(&expected);
     IndexedCall indexed = {search.expected, search.floor, number};
+    refunds_watch(&matcher->refunds, &matcher->rules, search.call);
     wanted_add_call(&matcher->wanted, &expected, &facets, &matcher->rules);
     for (size_t i = 0; search.intent && i < search.intent->sends.count; i++)
         if (search.intent->sends.items[i].block != NO_BLOCK)
@@ -303,7 +306,7 @@ static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
     }
 }
 
-void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
+static void take(Matcher *matcher, const Block *block, ChainPlace place) {
     Facets facets = facets_of(&block->tx);
     if (!matcher->block)
         LIST_SORT(matcher->named, compare_ids);
@@ -318,12 +321,33 @@ void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
     if (block->second_stamp.state && !matcher->claimants.count)
         look_at_second_stamp(matcher, &facets);
     keep_if_wanted(matcher, &facets);
+    refunds_take(&matcher->refunds, &matcher->rules, block,
+                 matcher->claimants.count || kept_is_last(&matcher->kept, block->id));
+}
+
+/* A minter's memo has more than the caller knows, so it is compared without that. */
+static void take_minters_burn(Matcher *matcher, const Block *block, ChainPlace place) {
+    SystemMemo memo = system_memo_of(&matcher->rules, &block->tx);
+    Arena scratch = {0};
+    Block known = *block;
+    if (memo.kind == MEMO_WITHDRAWAL && !memo.failed_its_check)
+        known.tx.memo.value = system_memo_write(&memo, &scratch);
+    take(matcher, &known, place);
+    matcher->block = block;
+    arena_free(&scratch);
+}
+
+void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
+    bool may_be_withdrawal =
+        matcher->refunds.watches_minter && block->tx.operation == OPERATION_BURN;
+    (may_be_withdrawal ? take_minters_burn : take)(matcher, block, place);
 }
 
 void matcher_finish(Matcher *matcher) {
     call_index_free(&matcher->stamped);
     call_index_free(&matcher->unstamped);
     row_set_clear(&matcher->by_identity);
+    refunds_finish(&matcher->refunds);
     wanted_free(&matcher->wanted);
     release(matcher->named.items);
     FOR_EACH (search, matcher->searches) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/match/call_index.h"
+#include "audit/match/refunds.h"
 #include "audit/match/search.h"
 #include "audit/match/wanted.h"
 #include "audit/rules/status.h"
@@ -18,6 +19,7 @@ typedef struct {
     Rules rules;
     LIST(Search) searches;
     KeptBlocks kept;
+    Refunds refunds;
     uint64_t first_opaque; /* or NO_BLOCK */
     Latecomer latecomer;
     Nat fee; /* that some block was charged, and better one that was kept */

@@ -1,8 +1,10 @@
 #include "audit/model/call.h"
 
 #include "audit/model/send_request.h"
+#include "audit/model/system_memo.h"
 #include "decoders/candid/candid.h"
 #include "decoders/value/fields.h"
+#include "decoders/value/text.h"
 
 static bool read_optional_time(Node *given, TimeField *out, Error *error) {
     const Node *node = optional_value(given);
@@ -73,6 +75,46 @@ static bool read_reason(const Node *node, Bytes *out, Error *error) {
     return true;
 }
 
+static bool read_address(const Node *node, ParameterKind kind, Arena *arena, SystemMemo *memo,
+                         Error *error) {
+    const size_t longest_bitcoin_address = 90;
+    if (!node_is(node, NODE_TEXT))
+        return FAIL_EXPECTED(error, "an address, as text", node);
+    if (kind == PARAMETER_BITCOIN_ADDRESS) {
+        bool is_sound = node->bytes.size && node->bytes.size <= longest_bitcoin_address;
+        for (size_t i = 0; i < node->bytes.size; i++)
+            is_sound &= is_letter(node->bytes.data[i]) || is_digit(node->bytes.data[i]);
+        memo->bitcoin_address = node->bytes;
+        return is_sound || FAIL(error, "expected a Bitcoin address, of letters and digits");
+    }
+    memo->names_gas_burn = kind == PARAMETER_TOKEN_ADDRESS;
+    return (hex_decode(node->bytes, arena, &memo->ethereum_address, error) &&
+            memo->ethereum_address.size == ETHEREUM_ADDRESS_BYTES) ||
+           FAIL(error, "expected an Ethereum address: 0x and 40 hex digits");
+}
+
+static bool read_destination(const Node *node, ParameterKind kind, Arena *arena, BytesField *out,
+                             Error *error) {
+    SystemMemo memo = {MEMO_WITHDRAWAL, .is_of_cycles = kind == PARAMETER_CANISTER};
+    Principal canister = {0};
+    if (!(memo.is_of_cycles ? read_principal(node, &canister, error)
+                            : read_address(node, kind, arena, &memo, error)))
+        return false;
+    memo.canister = principal_bytes(&canister);
+    *out = (BytesField){FIELD_PRESENT, system_memo_write(&memo, arena)};
+    return true;
+}
+
+static bool read_named_ledger(const Node *node, Call *call, Error *error) {
+    CallExtras extras = {0};
+    if (!node)
+        return true;
+    if (!read_principal(node, &extras.ledger, error))
+        return false;
+    call->extras = LASTING_COPY(extras);
+    return true;
+}
+
 /* That is how a record keeps a stamp that the call did not have. */
 static bool is_stamp_of_zero(const Parameter *parameter, Node *node) {
     uint64_t time = 0;
@@ -81,9 +123,16 @@ static bool is_stamp_of_zero(const Parameter *parameter, Node *node) {
            read_u64(optional_value(node), &time, &is_not) && !time;
 }
 
-static bool read_parameter(Transaction *asked, const Parameter *parameter, const Node *argument,
-                           Arena *arena, Error *error) {
+static bool read_parameter(Call *call, Transaction *asked, const Parameter *parameter,
+                           const Node *argument, Arena *arena, Error *error) {
     Node *node = node_field(argument, parameter->name);
+    const char *column = parameter_column(parameter);
+    Node *in_column = strcmp(column, parameter->name) ? node_field(argument, column) : NULL;
+    if (is_written_in_journal(in_column)) {
+        if (node)
+            return FAIL(error, "%s and %s are both given; keep one", parameter->name, column);
+        node = in_column;
+    }
     Node *wrapped =
         parameter->wrapper ? node_field(optional_value(node), parameter->wrapper) : NULL;
     node = wrapped ? wrapped : node;
@@ -128,6 +177,17 @@ static bool read_parameter(Transaction *asked, const Parameter *parameter, const
     case PARAMETER_REASON:
         ok = read_reason(optional_value(node), field, error);
         break;
+    case PARAMETER_CANISTER:
+    case PARAMETER_BITCOIN_ADDRESS:
+    case PARAMETER_ETHEREUM_ADDRESS:
+    case PARAMETER_TOKEN_ADDRESS:
+        ok = read_destination(node, parameter->kind, arena, field, error);
+        break;
+    case PARAMETER_LEDGER:
+        ok = read_named_ledger(node, call, error);
+        break;
+    case PARAMETER_UNLOGGED:
+        break;
     }
     return ok || FAIL_IN(error, parameter->name);
 }
@@ -144,9 +204,13 @@ static Transaction before_argument(const Call *call) {
 
 static bool read_record(Call *call, const Node *argument, Arena *scratch, Error *error) {
     const Method *method = call->method;
-    const char *names[COUNT_OF(method->parameters)];
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        names[i] = method->parameters[i].name;
+    const char *names[2 * MOST_PARAMETERS + 1] = {0};
+    const char **next = names;
+    for (const Parameter *parameter = method->parameters; parameter->name; parameter++) {
+        *next++ = parameter->name;
+        if (strcmp(parameter_column(parameter), parameter->name) != 0)
+            *next++ = parameter_column(parameter);
+    }
     if (!node_is(argument, NODE_MAP))
         return FAIL_EXPECTED(error, "a record of the method's fields", argument);
     if (!check_field_names(argument, names, error))
@@ -154,8 +218,11 @@ static bool read_record(Call *call, const Node *argument, Arena *scratch, Error 
 
     Transaction asked = before_argument(call);
     for (const Parameter *parameter = method->parameters; parameter->name; parameter++)
-        if (!read_parameter(&asked, parameter, argument, scratch, error))
+        if (!read_parameter(call, &asked, parameter, argument, scratch, error))
             return false;
+    if (method->undone_by == UNDONE_BY_CREATION_REFUND)
+        asked.memo = (BytesField){FIELD_PRESENT,
+                                  system_memo_write(&(SystemMemo){.kind = MEMO_CREATION}, scratch)};
     transaction_keep(&asked, lasting());
     call->asked = transaction_pack(asked, lasting());
     return true;
@@ -176,7 +243,9 @@ static bool check_wire_type(const Node *record, const char *name, Error *error) 
 
 static bool is_text_in_candid(ParameterKind kind) {
     return kind == PARAMETER_MEMO_TEXT || kind == PARAMETER_MEMO_NUMBER ||
-           kind == PARAMETER_IDENTIFIER || kind == PARAMETER_REASON;
+           kind == PARAMETER_IDENTIFIER || kind == PARAMETER_REASON ||
+           kind == PARAMETER_BITCOIN_ADDRESS || kind == PARAMETER_ETHEREUM_ADDRESS ||
+           kind == PARAMETER_TOKEN_ADDRESS || kind == PARAMETER_UNLOGGED;
 }
 
 static bool read_sent_record(Call *call, const Node *record, Arena *scratch, Error *error) {

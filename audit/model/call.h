@@ -7,6 +7,7 @@
 /* What an argument holds besides one transaction. */
 typedef struct {
     LIST(PackedTransaction) elements; /* of a batch, which then asks for none of its own */
+    Principal ledger;                 /* that it names; else empty */
 } CallExtras;
 
 typedef struct {
@@ -26,6 +27,10 @@ static inline Call batch_element(const Call *batch, size_t index) {
 
 static inline bool call_is_element(const Call *call) {
     return call->method && call->method->form == ARGUMENT_BATCH && call->asked.operation;
+}
+
+static inline UndoneBy call_undone_by(const Call *call) {
+    return call->method && call->asked.operation ? call->method->undone_by : UNDONE_BY_NOTHING;
 }
 
 static inline bool call_may_await(const Call *call) {

@@ -11,6 +11,8 @@
     X(SETTLEMENT_CONTRADICTED, "settlement_contradicted")                                          \
     X(BLOCK_SHARED, "block_shared")                                                                \
     X(SOME_UNPAID, "some_unpaid")                                                                  \
+    X(REIMBURSED, "reimbursed")                                                                    \
+    X(NOT_NOTIFIED, "not_notified")                                                                \
     X(POSSIBLY_PAID_TWICE, "possibly_paid_twice")                                                  \
     X(PROFILE_CONTRADICTED, "profile_contradicted")                                                \
     X(KEY_CONFLICT, "key_conflict")                                                                \

@@ -29,6 +29,26 @@
     {"created_at_time", PARAMETER_TIME, AT(stamp), NULL}, \
     {"reason", PARAMETER_REASON, AT(decree.reason), NULL}
 
+#define OWN_CYCLES {"from_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL}
+#define APPROVED_CYCLES \
+    {"spender_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_SPENDER]), NULL}, \
+    {"from", PARAMETER_ACCOUNT, AT(party[PARTY_FROM]), NULL}
+#define WITHDRAWAL_OF_CYCLES(payer) { \
+    payer, \
+    {"to", PARAMETER_CANISTER, AT(memo), NULL}, \
+    {"amount", PARAMETER_AMOUNT, AT(amount), NULL}, \
+    {"created_at_time", PARAMETER_TIME, AT(stamp), NULL}}, \
+    .profile = "cycles", .undone_by = UNDONE_BY_CYCLES_REFUND
+#define CREATION(payer) { \
+    payer, \
+    {"amount", PARAMETER_AMOUNT, AT(amount), NULL}, \
+    {"created_at_time", PARAMETER_TIME, AT(stamp), NULL}, \
+    {"creation_args", PARAMETER_UNLOGGED, 0, NULL}}, \
+    .profile = "cycles", .undone_by = UNDONE_BY_CREATION_REFUND
+
+/* A minter checks the address first, and gives an error even where the ledger may have burned. */
+#define BY_MINTER .undone_by = UNDONE_BY_MINTER, .may_await = true, .errors_prove_nothing = true
+
 const Method methods[MOST_METHODS + 1] = {
     {"icrc1_transfer", OPERATION_TRANSFER, PARTY_FROM, {TRANSFER_PARAMETERS},
         .known_by = KNOWN_BY_FIELDS},
@@ -59,6 +79,27 @@ const Method methods[MOST_METHODS + 1] = {
     {"icrc152_burn", OPERATION_BURN, NO_PARTY, .parameters = {
         {"from", PARAMETER_ACCOUNT, AT(party[PARTY_FROM]), NULL},
         DECREE_PARAMETERS}},
+    {"withdraw", OPERATION_BURN, PARTY_FROM, WITHDRAWAL_OF_CYCLES(OWN_CYCLES)},
+    {"withdraw_from", OPERATION_BURN, PARTY_SPENDER, WITHDRAWAL_OF_CYCLES(APPROVED_CYCLES)},
+    {"create_canister", OPERATION_BURN, PARTY_FROM, CREATION(OWN_CYCLES)},
+    {"create_canister_from", OPERATION_BURN, PARTY_SPENDER, CREATION(APPROVED_CYCLES)},
+    {"retrieve_btc_with_approval", OPERATION_BURN, PARTY_FROM, {
+        {"from_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL},
+        {"address", PARAMETER_BITCOIN_ADDRESS, AT(memo), NULL},
+        {"amount", PARAMETER_AMOUNT, AT(amount), NULL}},
+        BY_MINTER, .coin = "BTC"},
+    {"withdraw_eth", OPERATION_BURN, PARTY_FROM, {
+        {"from_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL},
+        {"recipient", PARAMETER_ETHEREUM_ADDRESS, AT(memo), NULL},
+        {"amount", PARAMETER_AMOUNT, AT(amount), NULL}},
+        BY_MINTER, .coin = "ETH"},
+    {"withdraw_erc20", OPERATION_BURN, PARTY_FROM, {
+        {"from_ckerc20_subaccount", PARAMETER_SUBACCOUNT, AT(party[PARTY_FROM]), NULL},
+        {"from_cketh_subaccount", PARAMETER_UNLOGGED, 0, NULL},
+        {"ckerc20_ledger_id", PARAMETER_LEDGER, 0, NULL},
+        {"recipient", PARAMETER_TOKEN_ADDRESS, AT(memo), NULL},
+        {"amount", PARAMETER_AMOUNT, AT(amount), NULL}},
+        BY_MINTER},
 };
 /* clang-format on */
 
@@ -77,8 +118,21 @@ static const Parameter *parameter_of_kind(const Method *method, ParameterKind ki
     return parameter;
 }
 
+const char *parameter_column(const Parameter *parameter) {
+    switch (parameter->kind) {
+    case PARAMETER_BITCOIN_ADDRESS:
+    case PARAMETER_ETHEREUM_ADDRESS:
+    case PARAMETER_TOKEN_ADDRESS:
+        return "to";
+    case PARAMETER_SUBACCOUNT:
+        return parameter->offset == AT(party[PARTY_FROM]) ? "from_subaccount" : parameter->name;
+    default:
+        return parameter->name;
+    }
+}
+
 const char *method_subaccount_name(const Method *method) {
-    return parameter_of_kind(method, PARAMETER_SUBACCOUNT)->name;
+    return parameter_column(parameter_of_kind(method, PARAMETER_SUBACCOUNT));
 }
 
 bool method_takes_identifiers(const Method *method) {
@@ -87,7 +141,7 @@ bool method_takes_identifiers(const Method *method) {
 
 bool method_takes(const Method *method, const char *parameter) {
     const Parameter *known = method->parameters;
-    while (known->name && strcmp(known->name, parameter) != 0)
+    while (known->name && strcmp(parameter_column(known), parameter) != 0)
         known++;
     return known->name != NULL;
 }

@@ -16,6 +16,13 @@ typedef enum {
     PARAMETER_ICP_MEMO,
     PARAMETER_MEMO_NUMBER, /* a journal's way to write either that, or 8 bytes in either order */
     PARAMETER_REASON,      /* of a controller's mint or burn */
+    /* Each of these four is required, and becomes the memo of a withdrawal. */
+    PARAMETER_CANISTER,
+    PARAMETER_BITCOIN_ADDRESS,
+    PARAMETER_ETHEREUM_ADDRESS,
+    PARAMETER_TOKEN_ADDRESS,
+    PARAMETER_LEDGER,   /* the token's */
+    PARAMETER_UNLOGGED, /* it is in no block of that ledger */
 } ParameterKind;
 
 /* A field of the argument, and the field of the transaction that it becomes. */
@@ -44,6 +51,14 @@ typedef enum {
     KNOWN_BY_FIELDS,
 } KnownBy;
 
+/* What can give back the tokens of a call that executed. */
+typedef enum {
+    UNDONE_BY_NOTHING,
+    UNDONE_BY_MINTER, /* which also makes the burn, as its spender */
+    UNDONE_BY_CYCLES_REFUND,
+    UNDONE_BY_CREATION_REFUND,
+} UndoneBy;
+
 /* For `caller_is`: the caller is a controller, and no party. */
 #define NO_PARTY PARTY_COUNT
 
@@ -55,6 +70,8 @@ typedef struct {
     const char *profile; /* unless NULL, its name means nothing on a ledger with another */
     ArgumentForm form;
     KnownBy known_by;
+    UndoneBy undone_by;
+    const char *coin; /* unless NULL, the symbol of a chain-key token must have this in it */
     bool is_of_icrc2;
     bool may_await;            /* before its block, so an envelope's expiry does not bound that */
     bool errors_prove_nothing; /* so no answer is a refusal */
@@ -65,7 +82,9 @@ extern const Method methods[MOST_METHODS + 1];
 
 /* NULL for any other name. `profile` is the ledger's, or NULL if that is not known. */
 const Method *method_find(const char *name, const char *profile);
+/* The column of a table that gives it, which may not be its name. */
+const char *parameter_column(const Parameter *parameter);
 bool method_takes(const Method *method, const char *parameter);
 bool method_takes_identifiers(const Method *method);
-/* NULL if the caller has no account in it. */
+/* As a table has it. NULL if the caller has no account in it. */
 const char *method_subaccount_name(const Method *method);

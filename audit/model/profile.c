@@ -31,6 +31,7 @@ const Profile profiles[] = {
         .is_named = true,
         .has_minting_account = true,
         .executes_in_first_message = true,
+        .buys_cycles = true,
         .logs_identifiers = true,
     },
     {0},
@@ -88,6 +89,10 @@ static bool check_parties(const Rules *rules, const Call *call, Error *error) {
 }
 
 bool rules_check_call(const Rules *rules, const Call *call, Error *error) {
+    if (call_undone_by(call) == UNDONE_BY_MINTER &&
+        (!HAS(rules->minting_account) || rules->minting_account.value.is_opaque))
+        return FAIL(error, "the minter is the owner of the ledger's minting account, which is not "
+                           "known; check the ledger, or give --minting-account");
     for (size_t i = 0; call_is_batch(call) && i < call->extras->elements.count; i++)
         if (!check_parties(rules, (Call[]){batch_element(call, i)}, error))
             return FAIL_AT(error, "element %zu", i);
@@ -106,6 +111,9 @@ Transaction rules_map_call(const Rules *rules, const Call *call) {
         profile->logs_identifiers || (profile->omits_fee_on_icrc2 && call->method->is_of_icrc2);
     rules_record_accounts(rules, &tx);
     tx.icp_memo.has_bytes = profile->logs_identifiers && HAS(tx.memo) && !tx.icp_memo.number;
+    if (call_undone_by(call) == UNDONE_BY_MINTER)
+        tx.party[PARTY_SPENDER] =
+            (AccountField){FIELD_PRESENT, {.owner = rules->minting_account.value.owner}};
     bool may_burn = !HAS(tx.party[PARTY_SPENDER]) || !profile->transfer_from_never_burns;
     /* DFINITY's ledger tests for a burn before a mint. */
     if (tx.operation == OPERATION_TRANSFER && may_burn && is_minting(rules, &tx.party[PARTY_TO])) {

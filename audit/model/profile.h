@@ -25,6 +25,7 @@ typedef struct {
     bool executes_in_first_message;  /* so an ingress expiry bounds the call */
     bool charged_unlogged_approvals; /* its oldest approvals record no fee, but paid one */
     bool index_may_be_big_endian;
+    bool buys_cycles;  /* through the cycles minter */
     bool holds_cycles; /* so it writes the memos of withdrawals and creations itself */
     /* The ICP ledger: identifiers in place of accounts, two memos, and the fee that was paid in
      * place of the one that the call gave. */

@@ -44,8 +44,8 @@ static void append_account(Buffer *name, const Facts *call, Party party) {
 /* From 1, or 0 if nothing serves as its key. */
 static size_t key_number(Linker *linker, const Facts *call) {
     const Intent *intent = call->intent;
-    bool memo_may_serve =
-        !intent->key && !intent->recovers && linker->all->input->settings->has_unique_memos;
+    bool memo_may_serve = !intent->key && !intent->recovers &&
+                          linker->all->input->settings->has_unique_memos && !has_system_memo(call);
     Bytes memo = memo_may_serve ? asked_of(call).memo.value : (Bytes){0};
     if (!intent->key && !intent->recovers && !memo.size)
         return 0;
@@ -74,6 +74,8 @@ static Keyed keyed(Linker *linker, Facts *call, size_t key) {
     append_part(&linker->name, bytes_of_text(asked.operation ? "" : intent->method_name));
     append_account(&linker->name, call, PARTY_FROM);
     append_account(&linker->name, call, receiver_of(&asked));
+    if (call_undone_by(&intent->call)) /* the memo has its payee */
+        append_part(&linker->name, asked.memo.value);
     return (Keyed){key, transaction_is_approval(&asked) ? SORT_APPROVAL : SORT_OTHER,
                    quick_hash(buffer_bytes(&linker->name)), asked.amount.value, call};
 }

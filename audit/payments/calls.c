@@ -1,6 +1,7 @@
 #include "audit/payments/calls.h"
 
 #include "audit/match/unstamped.h"
+#include "audit/model/top_up.h"
 
 AccountField party_of(const Facts *call, Party party) {
     AccountField field = asked_of(call).party[party];
@@ -12,6 +13,12 @@ AccountField party_of(const Facts *call, Party party) {
 Nat fee_of(const Facts *call) {
     NatField own = asked_of(call).fee;
     return HAS(own) ? own.value : call->ledger->fee;
+}
+
+bool has_system_memo(const Facts *call) {
+    const Ledger *archive = call->ledger->archive;
+    return archive ? call_has_system_memo(&archive->rules, &call->intent->call)
+                   : call_undone_by(&call->intent->call) != UNDONE_BY_NOTHING;
 }
 
 bool is_recovered_in_full(const Facts *call) {
@@ -44,9 +51,11 @@ static Nat larger(Nat a, Nat b) {
 OutlinedCall outlined_call(const Reconciliation *all, const Facts *call) {
     const Matcher *matcher = matcher_of(all, call);
     const Rules *rules = &matcher->rules;
+    JournalTraits journal = call->ledger->journal;
+    journal.memos_are_unique = journal.memos_are_unique && !has_system_memo(call);
     return (OutlinedCall){
         .outline = outline_of_call(call),
-        .journal = call->ledger->journal,
+        .journal = journal,
         .owns_memo = call->entry.owns_memo,
         .fee = larger(fee_of(call), larger(call->ledger->fee, matcher->fee)),
         .span = {time_minus(intent_time(call->intent).value, rules->look_back), UINT64_MAX},

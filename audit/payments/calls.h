@@ -8,6 +8,7 @@ AccountField party_of(const Facts *call, Party party);
 /* The fee that it pays, as far as anything says. */
 Nat fee_of(const Facts *call);
 
+bool has_system_memo(const Facts *call);
 bool is_recovered_in_full(const Facts *call);
 /* Whether a block that spells a found call another way counts as an execution of it. */
 bool is_execution(const Facts *call, const Search *search, uint64_t respelling);

@@ -72,7 +72,8 @@ static void list_executions(const Payment *payment, Calls *executed) {
     size_t count = 0;
     executed->count = 0;
     for (size_t i = 0; i < payment->count; i++)
-        if (payment->attempts[i]->execution.fate == FATE_EXECUTED)
+        if (payment->attempts[i]->execution.fate == FATE_EXECUTED &&
+            !did_not_deliver(payment->attempts[i]))
             LIST_PUSH(*executed, payment->attempts[i]);
     LIST_SORT(*executed, compare_by_block);
     FOR_EACH (attempt, *executed) {

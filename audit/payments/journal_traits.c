@@ -40,7 +40,7 @@ static void find_owners_of_memos(Reconciliation *all, const LedgerFacts *ledger)
         if (!uses.count || call->ledger != ledger)
             continue;
         const MemoUse *use = row_set_find(&uses, &(uint64_t){memo_hash(asked_of(call).memo.value)});
-        call->entry.owns_memo = use && !use->has_other_terms;
+        call->entry.owns_memo = use && !use->has_other_terms && !has_system_memo(call);
     }
     row_set_clear(&uses);
 }
@@ -113,7 +113,7 @@ static void count_exact_blocks(const Reconciliation *all, const LedgerFacts *led
         if (!was_looked_for(all, ledger, call) || has_shown_all(*tally, &archive->rules))
             continue;
         Outline outline = outline_of_call(call);
-        if (outline.memo.bytes.size && archive->rules.has_unique_memos)
+        if (outline.memo.bytes.size && archive->rules.has_unique_memos && !has_system_memo(call))
             tally->with_memo_in_block += has_exact_block(&blocks, call, outline);
         outline.memo = (Memo){0};
         tally->with_exact_block += has_exact_block(&blocks, call, outline);
@@ -130,7 +130,7 @@ static void count_found(const Facts *call, AmountTally *tally) {
         return;
     tally->stamped_found += has_stamp;
     tally->with_exact_block++;
-    tally->with_memo_in_block += asked_of(call).memo.value.size > 0;
+    tally->with_memo_in_block += asked_of(call).memo.value.size > 0 && !has_system_memo(call);
 }
 
 void gather_journal_traits(Reconciliation *all, LedgerFacts *ledger) {

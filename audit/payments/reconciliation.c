@@ -50,6 +50,7 @@ bool reconcile(const ReconciliationInput *input, const BlockIds *pending, Reconc
     gather_verdicts_without_archive(out);
     gather_payments(out);
     gather_executions(out);
+    gather_arrivals(out);
     gather_contradictions(out);
     gather_recoveries(out);
     gather_key_conflicts(out);

@@ -121,8 +121,8 @@ static void report_second_payments(Reconciliation *all, OutlineIndex *paid) {
 }
 
 static bool has_block_of_its_own(const Reconciliation *all, const Facts *call) {
-    return call->execution.block != NO_BLOCK && !call->execution.rival && search_of(all, call) &&
-           call->intent->call.asked.operation != OPERATION_APPROVE;
+    return call->execution.block != NO_BLOCK && !call->execution.rival && !did_not_deliver(call) &&
+           search_of(all, call) && call->intent->call.asked.operation != OPERATION_APPROVE;
 }
 
 void find_second_payments(Reconciliation *all, const LedgerFacts *ledger) {

@@ -13,6 +13,8 @@ void gather_verdicts_without_archive(Reconciliation *all);
 void gather_payments(Reconciliation *all);
 /* `execution`. Finds settlement_contradicted and block_shared. */
 void gather_executions(Reconciliation *all);
+/* `execution.arrival`. Finds reimbursed and not_notified. */
+void gather_arrivals(Reconciliation *all);
 /* `entry.is_contradicted`. Finds journal_contradiction, but for entries that disagree. */
 void gather_contradictions(Reconciliation *all);
 /* `undoing`. Finds recovery_mismatch. */

@@ -37,6 +37,13 @@ static Doubt doubt_of_unsent(const Facts *call) {
                                : NO_DOUBT;
 }
 
+static Doubt doubt_of_arrival(const Facts *call) {
+    static const Doubt doubts[] = {[ARRIVAL_UNDER_WAY] = {DOUBT_UNDER_WAY, .may_pass = true},
+                                   [ARRIVAL_FAILED] = {.kind = DOUBT_DELIVERY_FAILED},
+                                   [ARRIVAL_REIMBURSED] = {.kind = DOUBT_REIMBURSED}};
+    return doubts[call->execution.arrival];
+}
+
 /* The first rule that applies decides. */
 Judgement judgement_of(const Facts *call) {
     const Facts *paid = call->payment->summed.paid;
@@ -48,9 +55,11 @@ Judgement judgement_of(const Facts *call) {
     if (paid && paid->execution.shares_block)
         return held_back(call, doubt_about(DOUBT_ATTEMPT_SHARES_BLOCK, paid));
 
-    /* 2: it executed, or another attempt did. */
-    if (fate == FATE_EXECUTED || (paid && done_passes_to(call)))
+    /* 2: it executed, or another attempt did, and nothing says that it did not deliver. */
+    if ((fate == FATE_EXECUTED && !call->execution.arrival) || (paid && done_passes_to(call)))
         return (Judgement){call, ACTION_DONE, doubt_beside_done(call)};
+    if (call->execution.arrival)
+        return held_back(call, doubt_of_arrival(call));
 
     /* 3: it was never sent, and nothing says otherwise. */
     if (intent_is_unsent(call->intent) && fate == FATE_NOT_EXECUTED) {

@@ -67,12 +67,21 @@ typedef struct {
     Attempts summed;
 } Payment;
 
+/* Whether what a call paid has reached those that it was for. */
+typedef enum {
+    ARRIVAL_UNDOUBTED,
+    ARRIVAL_UNDER_WAY, /* the export is too close to its burn to show a refund */
+    ARRIVAL_FAILED,    /* by its answer */
+    ARRIVAL_REIMBURSED,
+} Arrival;
+
 /* What became of a call, by the history or else by a person's word. */
 typedef struct {
     Fate fate;
     bool is_settled;
     bool record_is_contradicted;
     bool shares_block;  /* with `rival`, and there are too few blocks to go round */
+    uint8_t arrival;    /* an Arrival */
     uint64_t block;     /* or NO_BLOCK */
     uint64_t time;      /* of that block, or 0 */
     uint64_t count;     /* of its executions */
@@ -141,6 +150,10 @@ struct Facts {
     Undoing undoing;
     const Resembling *resembling;
 };
+
+static inline bool did_not_deliver(const Facts *call) {
+    return call->execution.arrival >= ARRIVAL_FAILED;
+}
 
 static inline const Facts *latest_attempt(const Payment *payment) {
     return payment->attempts[payment->count - 1];

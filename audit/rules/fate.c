@@ -47,7 +47,7 @@ Attempts attempts_summed(const Payment *payment) {
             attempts.open = attempt;
         if (fate != FATE_EXECUTED)
             continue;
-        if (!is_kept(attempt))
+        if (!is_kept(attempt) || attempt->execution.arrival)
             attempts.undone = attempt;
         else if (!attempts.paid || attempts.paid->execution.shares_block)
             attempts.paid = attempt;
@@ -57,7 +57,7 @@ Attempts attempts_summed(const Payment *payment) {
 
 uint64_t key_is_spent_after(const Facts *attempt) {
     uint64_t executed = max_u64(attempt->execution.time, intent_time(attempt->intent).value);
-    if (attempt->execution.fate != FATE_EXECUTED)
+    if (attempt->execution.fate != FATE_EXECUTED || did_not_deliver(attempt))
         return UINT64_MAX;
     const Ledger *archive = attempt->ledger->archive;
     uint64_t spent = time_plus(executed, archive ? archive->rules.look_back : DEFAULT_LOOK_BACK);

@@ -1,5 +1,7 @@
 #include "audit/rules/outline.h"
 
+#include "audit/model/system_memo.h"
+
 /* A mint is from the minting account, and a burn to it. While that is not known, any mint may be
  * from the payer and any burn to the payee. A controller's mint is from that controller. */
 static uint64_t owner_of(const Transaction *tx, const Facets *facets, Party party,
@@ -33,7 +35,7 @@ Outline outline_of(const Transaction *tx, const Facets *facets, TimeField time,
         .is_approval = transaction_is_approval(tx),
         .is_burn = transaction_effect(tx) == OPERATION_BURN,
         .amount = tx->amount.value,
-        .memo = memo_of(tx),
+        .memo = has_creation_memo(tx) ? (Memo){.is_number = false} : memo_of(tx),
         .time = time,
         .stamp = tx->stamp,
     };

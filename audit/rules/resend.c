@@ -31,7 +31,9 @@ static Doubt doubt_of_earlier_attempts(const Payment *payment);
 static Doubt it_is_absent_and_the_latest(const Facts *call) {
     const Attempts *attempts = &call->payment->summed;
     if (attempts->undone)
-        return doubt_about(DOUBT_ATTEMPT_UNDONE, attempts->undone);
+        return doubt_about(attempts->undone->execution.arrival ? DOUBT_ATTEMPT_UNDELIVERED
+                                                               : DOUBT_ATTEMPT_UNDONE,
+                           attempts->undone);
     if (attempts->open)
         return waiting_for(DOUBT_ATTEMPT_OPEN, attempts->open);
     if (call != latest_attempt(call->payment))

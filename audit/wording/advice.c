@@ -11,6 +11,16 @@ static const struct {
     [DOUBT_ATTEMPT_SHARES_BLOCK] = {WAY_INTENT, "the block of %s, another attempt at this payment, "
                                                 "is another payment's too"},
     [DOUBT_PAID_AGAIN] = {WAY_BLOCKS, NULL},
+    [DOUBT_UNDER_WAY] = {WAY_ARCHIVE,
+                         "its burn is too recent to show that no refund followed; export again"},
+    [DOUBT_DELIVERY_FAILED] = {WAY_JOURNAL,
+                               "the ledger answered that it did not deliver; if it is still owed, "
+                               "that takes a new attempt under the same key"},
+    [DOUBT_REIMBURSED] =
+        {WAY_JOURNAL, "a refund may be for it, and then it did not deliver; if you find that it "
+                      "is still owed, that takes a new attempt under the same key"},
+    [DOUBT_ATTEMPT_UNDELIVERED] =
+        {WAY_INTENT, "%s, another attempt at this payment, executed, but may not have delivered"},
     [DOUBT_ATTEMPT_UNDONE] =
         {WAY_KEY, "%s, another attempt at this payment, executed, but may have been "
                   "undone; if it was, and is owed anew, give this call a key of its own"},
@@ -200,7 +210,7 @@ bool is_pull(const Facts *call) {
 static const char *advice_when_done(const Facts *call, Arena *arena) {
     const char *never =
         is_pull(call) ? "The money was received. Never pull it again" : "Never send it again";
-    if (call->execution.fate == FATE_EXECUTED)
+    if (call->execution.fate == FATE_EXECUTED && !call->execution.arrival)
         return arena_printf(arena, "%s.", never);
     return arena_printf(arena, "%s: %s, another attempt at this payment, executed.", never,
                         id_of(call->payment->summed.paid));

@@ -1,5 +1,13 @@
 /* A call, written as the entry of a journal that would give it. */
+#include "audit/model/system_memo.h"
 #include "reports/json/sections.h"
+
+static void write_destination(JsonWriter *json, const char *name, const Transaction *asked) {
+    Arena scratch = {0};
+    SystemMemo memo = system_memo_by_shape(asked);
+    json_text(json, name, system_memo_parts(&memo, &scratch).items[0].text);
+    arena_free(&scratch);
+}
 
 static void write_parameter(JsonWriter *json, const Parameter *parameter,
                             const Transaction *asked) {
@@ -37,6 +45,14 @@ static void write_parameter(JsonWriter *json, const Parameter *parameter,
         if (asked->decree.reason.size)
             json_string(json, name, asked->decree.reason);
         break;
+    case PARAMETER_CANISTER:
+    case PARAMETER_BITCOIN_ADDRESS:
+    case PARAMETER_ETHEREUM_ADDRESS:
+    case PARAMETER_TOKEN_ADDRESS:
+        write_destination(json, name, asked);
+        break;
+    case PARAMETER_LEDGER:
+    case PARAMETER_UNLOGGED:
     case PARAMETER_MEMO_TEXT:
         break;
     }

@@ -1,0 +1,155 @@
+/* Withdrawals and top-ups, and what undoes them. The memos are written out by hand. */
+#include "tests/support/scenario.h"
+
+#define MARK(byte) "#" EIGHT(byte byte byte byte)
+#define EIGHT(text) text text text text text text text text
+#define ENTRY(id, method, fields, rest)                                                            \
+    "{'id':'" id "','ledger':'$L','caller':'$A','method':'" method "','arg':{" fields "}" rest "}" \
+                                                                                               "\n"
+#define ANSWER(outcome, block, at)                                                                 \
+    ",'sends':[{'outcome':'" outcome "','block':" block ",'sent_at':" at ",'answered_at':" at      \
+    "+5s}]"
+
+#define CYCLES .options = "--profile cycles"
+#define WITHDRAW(id, stamp, rest)                                                                  \
+    ENTRY(id, "withdraw", "'to':'2vxsx-fae','amount':300000000,'created_at_time':" stamp, rest)
+#define BURN(stamp)                                                                                \
+    "ts:" stamp "+3s,tx:{op:'burn',from:[A],amt:300000000,memo:#814104,ts:" stamp "}"
+#define BACK(at, amount, fee, byte)                                                                \
+    "ts:" at ",tx:{op:'mint',to:[A],amt:" amount ",fee:" fee ",memo:" MARK(byte) "}"
+#define REFUNDED(at) BACK(at, "200000000", "0", "ff")
+#define CREATE ENTRY("a", "create_canister", "'amount':300000000,'created_at_time':$T", "")
+#define CREATED(from) BLOCK("op:'burn',from:[" from "],amt:300000000,ts:$T,memo:" MARK("fe"))
+#define DOUBTED "found ask 2"
+
+SCENARIO(cycles, arrived, CYCLES, .blocks = {REFUNDED("$T"), BURN("$T")},
+         .journal = WITHDRAW("a", "$T", ""), .verdicts = FOUND, .findings = "")
+SCENARIO(cycles, came_back, CYCLES, .blocks = {BURN("$T"), REFUNDED("$T+1h")},
+         .journal = WITHDRAW("a", "$T", ANSWER("Duplicate", "3", "$T")), .verdicts = DOUBTED,
+         .findings = "reimbursed a 3 4")
+SCENARIO(cycles, came_back_above_the_tip, CYCLES, .blocks = {BURN("$T"), REFUNDED("$T+1h")},
+         .above_tip = 1, .journal = WITHDRAW("a", "$T", ""), .verdicts = DOUBTED)
+SCENARIO(cycles, a_refund_long_after_ok_is_anothers, CYCLES,
+         .blocks = {BURN("$T"), REFUNDED("$T+1h")},
+         .journal = WITHDRAW("a", "$T", ANSWER("Ok", "3", "$T")), .verdicts = FOUND)
+SCENARIO(cycles, a_refund_close_to_ok_counts, CYCLES, .blocks = {BURN("$T"), REFUNDED("$T+9s")},
+         .journal = WITHDRAW("a", "$T", ANSWER("Ok", "3", "$T")), .verdicts = DOUBTED)
+SCENARIO(cycles, a_deposit_is_no_refund, CYCLES,
+         .blocks = {BURN("$T"), BACK("$T+9s", "200000000", "100000000", "ff")},
+         .journal = WITHDRAW("a", "$T", ""), .verdicts = FOUND)
+SCENARIO(cycles, the_answer_says_that_it_failed, CYCLES, .blocks = {BURN("$T")},
+         .journal = WITHDRAW("a", "$T", ",'sends':[{'outcome':'FailedToWithdrawFrom'}]"),
+         .verdicts = DOUBTED)
+SCENARIO(cycles, a_refund_may_yet_come, CYCLES, .blocks = {BURN("$T+2d-1m")},
+         .journal = WITHDRAW("a", "$T+2d-1m", ""), .verdicts = "found wait 2")
+SCENARIO(cycles, no_refund_follows_ok, CYCLES, .blocks = {BURN("$T+2d-1m")},
+         .journal = WITHDRAW("a", "$T+2d-1m", ANSWER("Ok", "3", "$T+2d-1m")), .verdicts = FOUND)
+SCENARIO(cycles, a_later_attempt_delivers, CYCLES,
+         .blocks = {BURN("$T"), REFUNDED("$T+9s"), BURN("$T+1h")},
+         .journal = WITHDRAW("a", "$T", ",'key':'k'" ANSWER("Duplicate", "3", "$T"))
+             WITHDRAW("b", "$T+1h", ",'key':'k'"),
+         .verdicts = FOUND "; " FOUND, .findings = "reimbursed a 3 4 resolved")
+SCENARIO(cycles, a_later_attempt_is_dropped, CYCLES, .blocks = {BURN("$T"), REFUNDED("$T+9s")},
+         .journal = WITHDRAW("a", "$T", ",'key':'k'") WITHDRAW("b", "$T+1h", ",'key':'k'"),
+         .verdicts = DOUBTED "; absent ask 8",
+         .shows = {{"intents.1.advice", "may not have delivered"}})
+SCENARIO(cycles, one_key_for_two_canisters, CYCLES, .blocks = {BURN("$T")},
+         .journal = WITHDRAW("a", "$T", ",'key':'k'")
+             ENTRY("b", "withdraw", "'to':'aaaaa-aa','amount':300000000,'created_at_time':$T+1h",
+                   ",'key':'k'"),
+         .verdicts = FOUND "; absent ask 8")
+SCENARIO(cycles, the_memo_is_no_key, .options = "--profile cycles --unique-memos",
+         .blocks = {BURN("$T")}, .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+1h", ""),
+         .verdicts = FOUND "; absent ask 8")
+SCENARIO(cycles, a_creation_came_back_in_part, CYCLES,
+         .blocks = {CREATED("A"), BACK("$T+9s", "5", "0", "fd")}, .journal = CREATE,
+         .verdicts = DOUBTED)
+SCENARIO(cycles, more_came_back_than_a_creation_burned, CYCLES,
+         .blocks = {CREATED("A"), BACK("$T+9s", "200000001", "0", "fd")}, .journal = CREATE,
+         .verdicts = FOUND)
+SCENARIO(cycles, a_strangers_creation, CYCLES,
+         .blocks = {"ts:$T+1h,tx:{op:'burn',from:[C],amt:300000000,ts:$T+1h,memo:" MARK("fe") "}"},
+         .journal = CREATE, .verdicts = ABSENT)
+
+#define MINTER .options = "--profile dfinity --minting-account $F"
+#define RETRIEVE(id, rest)                                                                         \
+    ENTRY(id, "retrieve_btc_with_approval", "'address':'bc1','amount':500", rest)
+#define RETRIEVED(at, rest)                                                                        \
+    "ts:" at ",tx:{op:'burn',from:[A],spender:[F],amt:500,memo:#82008363626331" rest "}"
+#define REIMBURSED(burn) "ts:$T+5h,tx:{op:'mint',to:[A],amt:490,memo:#820381" burn "}"
+#define UNANSWERED ",'sends':[{'outcome':'timeout','sent_at':$T}]"
+
+SCENARIO(minter, an_older_memo_has_a_fee, MINTER,
+         .blocks = {RETRIEVED("$T+3s", "0a00"), REIMBURSED("02")},
+         .journal = RETRIEVE("a", ANSWER("Ok", "3", "$T")), .verdicts = FOUND, .findings = "")
+SCENARIO(minter, the_address_was_rejected, MINTER, .blocks = {RETRIEVED("$T+3s", "0a01")},
+         .journal = RETRIEVE("a", ANSWER("Ok", "3", "$T")), .verdicts = "unreadable ask 5")
+SCENARIO(minter, a_refund_names_its_burn, MINTER,
+         .blocks = {RETRIEVED("$T+3s", "f6f6"), REIMBURSED("03")},
+         .journal = RETRIEVE("a", ANSWER("Ok", "3", "$T")), .verdicts = DOUBTED,
+         .findings = "reimbursed a 3 4")
+SCENARIO(minter, equal_calls_share_a_refund,
+         .options = "--profile dfinity --minting-account $F --complete --send-lifetime 10m",
+         .blocks = {RETRIEVED("$T+3s", "f6f6"), RETRIEVED("$T+4s", "f6f6"), REIMBURSED("03")},
+         .journal = RETRIEVE("a", UNANSWERED) RETRIEVE("b", UNANSWERED),
+         .verdicts = DOUBTED "; " DOUBTED)
+SCENARIO(minter, a_recent_burn_is_done, MINTER, .blocks = {RETRIEVED("$T+2d-1m", "f6f6")},
+         .journal = RETRIEVE("a", ANSWER("paid", "3", "$T+2d-1m")), .verdicts = FOUND)
+SCENARIO(minter, neither_an_error_nor_an_expiry_closes_it, MINTER,
+         .journal = RETRIEVE("a", ",'sends':[{'outcome':'TemporarilyUnavailable','sent_at':$T,'"
+                                  "answered_at':$T,'ingress_expiry':$T+4m}]"),
+         .verdicts = "unreadable ask 10")
+SCENARIO(minter, is_not_known, .journal = RETRIEVE("a", ""), .verdicts = "unreadable ask 1",
+         .shows = {{"intents.0.reason", "--minting-account"}})
+SCENARIO(minter, another_tokens_ledger, MINTER,
+         .journal = ENTRY(
+             "a", "withdraw_erc20",
+             "'ckerc20_ledger_id':'2vxsx-fae','amount':5,'recipient':'0x" EIGHT("12345") "'", ""),
+         .verdicts = "unreadable ask 1", .shows = {{"intents.0.reason", "give that as its ledger"}})
+SCENARIO(
+    minter, from_a_table, MINTER, .blocks = {RETRIEVED("$T+3s", "f6f6")},
+    .journal =
+        "id,ledger,caller,method,to,amount,block\na,$L,$A,retrieve_btc_with_approval,bc1,500,3\n",
+    .verdicts = FOUND)
+
+#define TOP_UP(id, stamp)                                                                          \
+    ENTRY(id, "transfer", "'to':'%s','amount':90000,'memo':1347768404,'created_at_time':" stamp,   \
+          ",'key':'" id "'")
+#define TOPPED(stamp)                                                                              \
+    "ts:" stamp ",tx:{op:'xfer',from:[A],to:[B],amt:90000,number:1347768404,ts:" stamp "}"
+#define NOTIFIED "ts:$T+2h,tx:{op:'burn',from:[B],amt:90000}"
+#define RETURNED "ts:$T+2h,tx:{op:'xfer',from:[B],to:[A],amt:60000}"
+
+static void play_top_ups(size_t count, Scenario scenario) {
+    const char *payee = identifier_of("[B]");
+    scenario.is_icp = true;
+    scenario.journal = count == 1 ? TEXT(TOP_UP("a", "$T"), payee)
+                                  : TEXT(TOP_UP("a", "$T") TOP_UP("b", "$T+1h"), payee, payee);
+    play(scenario);
+}
+
+Test(top_up, notified) {
+    play_top_ups(1, (Scenario){{TOPPED("$T"), NOTIFIED}, .verdicts = FOUND, .findings = ""});
+}
+
+Test(top_up, not_notified) {
+    play_top_ups(1, (Scenario){{TOPPED("$T")}, .verdicts = FOUND, .findings = "not_notified a 3"});
+}
+
+Test(top_up, equal_ones_can_only_be_counted) {
+    play_top_ups(2, (Scenario){{TOPPED("$T"), TOPPED("$T+1h"), NOTIFIED},
+                               .verdicts = FOUND "; " FOUND,
+                               .findings = "not_notified a b 3 4"});
+}
+
+Test(top_up, a_refund_counts_against_each_equal_one) {
+    play_top_ups(2, (Scenario){{TOPPED("$T"), TOPPED("$T+1h"), NOTIFIED, RETURNED},
+                               .verdicts = DOUBTED "; " DOUBTED,
+                               .findings = "reimbursed a 3 6; reimbursed b 4 6"});
+}
+
+Test(top_up, to_an_identifier_that_spent_it) {
+    play_top_ups(1, (Scenario){{TOPPED("$T"), "ts:$T+2h,tx:{op:'xfer',from:[B],to:[C],amt:60000}"},
+                               .verdicts = FOUND,
+                               .findings = ""});
+}
