@@ -22,8 +22,8 @@ static bool read_files(BooksResult *result, Error *error) {
            mapping_check_used(mapping, error);
 }
 
-static bool logs_identifiers(const Ledger *ledger) {
-    return ledger->rules.profile->logs_identifiers;
+static bool hides_owners(const Ledger *ledger) {
+    return !profile_shows_owners(ledger->rules.profile);
 }
 
 /* An identifier shows no owner. So there an owner's subaccounts are those that it has on the other
@@ -49,7 +49,7 @@ static bool replay_one(BooksResult *result, const Parties *parties, size_t index
     Ledger *ledger = &base->ledgers.items[index];
     Company *company = &result->companies.items[index];
     company_start(company, ledger, result->period, parties, &result->opening, &base->findings);
-    if (logs_identifiers(ledger) && parties->owners.count) {
+    if (hides_owners(ledger) && parties->owners.count) {
         include_subaccounts(result, parties, company);
         result->lacks_subaccounts = true;
     }
@@ -67,8 +67,7 @@ static bool replay_all(BooksResult *result, const Parties *parties, Error *error
     result->companies.count = ledgers->count;
     for (int round = 0; round < 2; round++)
         for (size_t i = 0; i < ledgers->count; i++)
-            if (logs_identifiers(&ledgers->items[i]) == round &&
-                !replay_one(result, parties, i, error))
+            if (hides_owners(&ledgers->items[i]) == round && !replay_one(result, parties, i, error))
                 return false;
     return true;
 }

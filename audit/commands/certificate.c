@@ -46,7 +46,7 @@ static bool run(Result *base, Error *error) {
     CertificateResult *result = (CertificateResult *)base;
     const Settings *settings = &base->settings;
     const char *tree_path = base->request->values[OPTION_HASH_TREE];
-    ArchiveTip given = {.family = &icrc3_family};
+    ArchiveTip given = {.family = family_of_profile(profiles->name)};
     if (!read_reply(base, &given, error) ||
         (tree_path && !files_read_small(base->files, tree_path, &given.reply.hash_tree, error)))
         return false;

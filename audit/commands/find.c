@@ -73,13 +73,13 @@ static bool was_readable(FindResult *result, const Finder *finder) {
     return !finder->unreadable;
 }
 
-static bool is_icp(const Ledger *ledger) {
-    return ledger->rules.profile->logs_identifiers;
+static bool hides_owners(const Ledger *ledger) {
+    return !profile_shows_owners(ledger->rules.profile);
 }
 
-static bool has_icp(const Ledgers *ledgers) {
+static bool any_hides_owners(const Ledgers *ledgers) {
     FOR_EACH (ledger, *ledgers)
-        if (is_icp(ledger))
+        if (hides_owners(ledger))
             return true;
     return false;
 }
@@ -89,7 +89,8 @@ static bool search(FindResult *result, Ledger *ledger, Sought *sought, Error *er
     Finder finder = {{ledger, .period = result->period},
                      sought,
                      &result->hits,
-                     .notes_subaccounts = !is_icp(ledger) && has_icp(&base->ledgers)};
+                     .notes_subaccounts =
+                         !hides_owners(ledger) && any_hides_owners(&base->ledgers)};
     for (size_t side = 0; finder.notes_subaccounts && side < COUNT_OF(finder.known); side++)
         finder.known[side] = party_set_of(&sought->named[side], &ledger->rules);
     if (!sought_query(base->request, sought, &finder.query, error) ||
@@ -104,13 +105,13 @@ static bool search(FindResult *result, Ledger *ledger, Sought *sought, Error *er
     return true;
 }
 
-/* ICP comes last, since the other ledgers show which subaccounts an owner has. */
+/* Ledgers that hide owners come last, since the others show which subaccounts an owner has. */
 static bool search_all(FindResult *result, Sought *sought, Error *error) {
     FOR_EACH (ledger, result->base.ledgers)
-        if (!is_icp(ledger) && !search(result, ledger, sought, error))
+        if (!hides_owners(ledger) && !search(result, ledger, sought, error))
             return false;
     FOR_EACH (ledger, result->base.ledgers)
-        if (is_icp(ledger) && !search(result, ledger, sought, error))
+        if (hides_owners(ledger) && !search(result, ledger, sought, error))
             return false;
     return true;
 }
@@ -124,7 +125,7 @@ static void add_party_caveats(FindResult *result, const Sought *sought) {
         names_parties |= parties_name_anybody(named);
         names_owners |= named->owners.count != 0;
     }
-    if (names_owners && has_icp(ledgers))
+    if (names_owners && any_hides_owners(ledgers))
         CAVEAT(result, "On ICP, an owner's subaccounts CANNOT be seen, unless they are named or "
                        "another ledger given shows them.");
     FOR_EACH (ledger, *ledgers)

@@ -7,7 +7,7 @@ Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rule
     Condition condition = {aspect, party_set_of(parties, rules),
                            .identifiers = {ACCOUNT_KEY_BYTES, .row_size = sizeof(Account)}};
     FOR_EACH (account, parties->accounts)
-        if (account->is_opaque && !rules->profile->logs_identifiers)
+        if (account->is_opaque && profile_shows_owners(rules->profile))
             row_set_obtain(&condition.identifiers, account);
     return condition;
 }
@@ -121,10 +121,11 @@ static Fit memo_fit(const Condition *condition, const Transaction *tx) {
     uint8_t scratch[8];
     if (is_unknown(tx, tx->memo.state, false))
         return FIT_UNKNOWN;
-    return fit_of(has_value(condition, tx->memo.value) ||
-                      (tx->icp_memo.number &&
-                       has_value(condition, memo_number_bytes(tx->icp_memo.number, scratch))),
-                  false);
+    return fit_of(
+        has_value(condition, tx->memo.value) ||
+            (transaction_memo_number(tx) &&
+             has_value(condition, memo_number_bytes(transaction_memo_number(tx), scratch))),
+        false);
 }
 
 static bool has_reference(const Condition *condition, const SystemMemo *memo) {

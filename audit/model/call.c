@@ -168,7 +168,7 @@ static bool read_parameter(Call *call, Transaction *asked, const Parameter *para
         account->state = FIELD_PRESENT;
         ok = read_identifier(node, arena, &account->value, error);
         break;
-    case PARAMETER_ICP_MEMO:
+    case PARAMETER_NUMERIC_MEMO:
         ok = read_icp_memo(optional_value(node), arena, asked, error);
         break;
     case PARAMETER_MEMO_NUMBER:

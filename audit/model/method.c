@@ -15,7 +15,7 @@
     {"to", PARAMETER_IDENTIFIER, AT(party[PARTY_TO]), NULL}, \
     {"amount", PARAMETER_AMOUNT, AT(amount), "e8s"}, \
     {"fee", PARAMETER_NAT, AT(fee), "e8s"}, \
-    {"memo", PARAMETER_ICP_MEMO, AT(memo), NULL}, \
+    {"memo", PARAMETER_NUMERIC_MEMO, AT(memo), NULL}, \
     {"memo_number", PARAMETER_MEMO_NUMBER, AT(memo), NULL}, \
     {"created_at_time", PARAMETER_TIME, AT(stamp), "timestamp_nanos"}
 

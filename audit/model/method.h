@@ -13,7 +13,7 @@ typedef enum {
     PARAMETER_MEMO,
     PARAMETER_MEMO_TEXT,  /* a journal's other way to write the memo */
     PARAMETER_IDENTIFIER, /* required: an account, or the bytes of its identifier */
-    PARAMETER_ICP_MEMO,
+    PARAMETER_NUMERIC_MEMO,
     PARAMETER_MEMO_NUMBER, /* a journal's way to write either that, or 8 bytes in either order */
     PARAMETER_REASON,      /* of a controller's mint or burn */
     /* Each of these four is required, and becomes the memo of a withdrawal. */

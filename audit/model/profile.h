@@ -65,6 +65,11 @@ MUST_USE bool rules_check_call(const Rules *rules, const Call *call, Error *erro
 /* The transaction that the call would leave. It borrows from the call. */
 Transaction rules_map_call(const Rules *rules, const Call *call);
 
+/* Whether blocks show who owns an account, and not only its identifier. */
+static inline bool profile_shows_owners(const Profile *profile) {
+    return !profile->logs_identifiers;
+}
+
 static inline bool minting_account_is_unknown(const Rules *rules) {
     return rules->profile->has_minting_account && !HAS(rules->minting_account);
 }

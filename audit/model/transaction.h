@@ -85,6 +85,11 @@ typedef struct {
     } decree;
 } Transaction;
 
+/* Its memo, where that is a number; else 0. */
+static inline uint64_t transaction_memo_number(const Transaction *transaction) {
+    return transaction->icp_memo.number;
+}
+
 /* As 8 big-endian bytes; 0 is no memo at all. */
 static inline Bytes memo_number_bytes(uint64_t number, uint8_t bytes[8]) {
     for (int i = 0; i < 8; i++)

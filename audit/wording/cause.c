@@ -74,8 +74,9 @@ static Cause by_memo(const Disagreement *d, Arena *arena) {
     Bytes own = d->expected->memo.value;
     Memo its = memo_of(&d->block->tx);
     /* What the cell may have held: text, hex or a number. */
-    const Bytes texts[] = {own, bytes_of_text(hex_text(own, arena)),
-                           bytes_of_text(nat_text(nat_of(d->expected->icp_memo.number), arena))};
+    const Bytes texts[] = {
+        own, bytes_of_text(hex_text(own, arena)),
+        bytes_of_text(nat_text(nat_of(transaction_memo_number(d->expected)), arena))};
     if (!its.bytes.size)
         return (Cause){.sentence = "its entries have memos, and their blocks have none"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

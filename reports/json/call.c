@@ -36,10 +36,10 @@ static void write_parameter(JsonWriter *json, const Parameter *parameter,
         if (HAS(asked->memo) && !asked->memo_is_number)
             json_hex(json, name, asked->memo.value);
         break;
-    case PARAMETER_ICP_MEMO:
+    case PARAMETER_NUMERIC_MEMO:
     case PARAMETER_MEMO_NUMBER:
         if (asked->memo_is_number == (parameter->kind == PARAMETER_MEMO_NUMBER))
-            json_u64(json, name, asked->icp_memo.number);
+            json_u64(json, name, transaction_memo_number(asked));
         break;
     case PARAMETER_REASON:
         if (asked->decree.reason.size)

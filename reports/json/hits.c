@@ -39,8 +39,8 @@ static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block
         json_nat(json, "fee", fee.value);
     if (HAS(tx->memo))
         json_hex(json, "memo", tx->memo.value);
-    if (tx->icp_memo.number)
-        json_u64(json, "memo_number", tx->icp_memo.number);
+    if (transaction_memo_number(tx))
+        json_u64(json, "memo_number", transaction_memo_number(tx));
     json_system_memo(json, &ledger->rules, tx);
     if (HAS(tx->stamp))
         json_u64(json, "stamp", tx->stamp.value);

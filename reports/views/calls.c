@@ -125,8 +125,8 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
                              : NULL);
     *cells++ =
         cell_to_sum(cell_nat(transaction_is_approval(&call) ? (NatField){0} : call.amount, token));
-    *cells++ =
-        (Cell){call.icp_memo.number ? CELL_NUMBER : CELL_EMPTY, .number = call.icp_memo.number};
+    *cells++ = (Cell){transaction_memo_number(&call) ? CELL_NUMBER : CELL_EMPTY,
+                      .number = transaction_memo_number(&call)};
     *cells = cell_text(intent->said);
 }
 
