@@ -34,7 +34,7 @@ static const char *objection_to(const Profile *profile, const Block *block) {
     const char *own = block->family->profile;
     bool is_dated = HAS(tx->stamp) && HAS(block->time);
     bool mints_or_burns = tx->operation == OPERATION_MINT || tx->operation == OPERATION_BURN;
-    if (own ? strcmp(own, profile->name) != 0 : profile->logs_identifiers)
+    if (own ? strcmp(own, profile->name) != 0 : !profile_shows_owners(profile))
         return "is of another kind of ledger";
     if (!profile->is_named)
         return NULL;

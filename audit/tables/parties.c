@@ -172,7 +172,7 @@ PartySet party_set_of(const Parties *parties, const Rules *rules) {
                     {.key_size = sizeof(Principal), .row_size = sizeof(Principal)}};
     FOR_EACH (given, parties->accounts) {
         Account account = rules_account(rules, given);
-        if (account.is_opaque == rules->profile->logs_identifiers)
+        if (account.is_opaque != profile_shows_owners(rules->profile))
             row_set_obtain(&set.accounts, &account);
     }
     FOR_EACH (owner, parties->owners) {
