@@ -26,6 +26,9 @@ static void add_holdings(const Reconciliation *all, Facts *call, Holdings *holdi
             LIST_PUSH(*holdings, (Holding){*id, .call = call});
     else if (call->execution.block != NO_BLOCK)
         LIST_PUSH(*holdings, (Holding){call->execution.block, .call = call});
+    else if (call->execution.fate == FATE_EXECUTED &&
+             call->verdict.lookalike) /* settled without one */
+        LIST_PUSH(*holdings, (Holding){call->verdict.lookalike->block, .call = call});
 }
 
 static void add_refund(Holding *holding, uint64_t block) {

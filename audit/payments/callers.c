@@ -1,6 +1,7 @@
 #include "audit/payments/callers.h"
 
 #include "audit/model/describe.h"
+#include "audit/model/system_memo.h"
 
 typedef struct {
     uint64_t holder;
@@ -76,7 +77,11 @@ static AccountField controller_of(const Transaction *tx) {
                           {.owner = tx->decree.caller}};
 }
 
-static AccountField maker_of(const Transaction *tx, const Rules *rules) {
+static AccountField maker_of(const Transaction *tx, const Matcher *matcher) {
+    const Rules *rules = &matcher->rules;
+    /* Where the journal has calls to the minter, it must answer for what the minter burns. */
+    if (matcher->refunds.watches_minter && system_memo_of(rules, tx).kind == MEMO_WITHDRAWAL)
+        return tx->party[PARTY_FROM];
     if (tx->decree.operation)
         return controller_of(tx);
     if (tx->operation == OPERATION_MINT)
@@ -85,11 +90,11 @@ static AccountField maker_of(const Transaction *tx, const Rules *rules) {
     return tx->party[is_spent ? PARTY_SPENDER : PARTY_FROM];
 }
 
-static bool is_by_caller(const Callers *callers, const Block *block, const Rules *rules) {
-    AccountField maker = maker_of(&block->tx, rules);
+static bool is_by_caller(const Callers *callers, const Block *block, const Matcher *matcher) {
+    AccountField maker = maker_of(&block->tx, matcher);
     TimeField time = HAS(block->time) ? block->time : block->tx.stamp;
     return HAS(maker) && span_holds(callers->period, time.value) &&
-           row_set_find(&callers->callers, &(uint64_t){holder_of(&maker.value, rules)});
+           row_set_find(&callers->callers, &(uint64_t){holder_of(&maker.value, &matcher->rules)});
 }
 
 void callers_take(Callers *callers, Matcher *matcher, const Block *block, ChainPlace place) {
@@ -106,7 +111,7 @@ void callers_take(Callers *callers, Matcher *matcher, const Block *block, ChainP
         if (payer)
             payer->end = block->id + 1;
     }
-    if (!callers->callers.count || !is_by_caller(callers, block, rules))
+    if (!callers->callers.count || !is_by_caller(callers, block, matcher))
         return;
     callers->made++;
     if (matcher->claimants.count)

@@ -139,6 +139,16 @@ static void loosen_keys_of_batches(Reconciliation *all) {
     row_set_clear(&keys);
 }
 
+/* An entry of the batch that cannot be read may be a further send of every element. */
+static void note_faulty_batch(Reconciliation *all, const Facts *element, Arena *scratch) {
+    const char *id = id_of(element);
+    arena_clear(scratch);
+    const char *of_batch = arena_text(scratch, bytes_of(id, (size_t)(strrchr(id, '#') - id)));
+    const Facts *batch = facts_of_intent(all, journal_find(&all->input->journal, of_batch));
+    if (batch && batch->intent->fault && batch->execution.fate != FATE_NOT_EXECUTED)
+        all->payments.items[element->payment - all->payments.items].faulty = batch;
+}
+
 void gather_key_conflicts(Reconciliation *all) {
     Payment *payments = all->payments.items;
     for (size_t start = 0, end = 0; start < all->payments.count; start = end) {
@@ -148,6 +158,11 @@ void gather_key_conflicts(Reconciliation *all) {
             note_faulty_attempt(&payments[start], end - start);
     }
     loosen_keys_of_batches(all);
+    Arena scratch = {0};
+    FOR_EACH (call, all->calls)
+        if (call_is_element(&call->intent->call))
+            note_faulty_batch(all, call, &scratch);
+    arena_free(&scratch);
     FOR_EACH (payment, all->payments) {
         payment->summed = attempts_summed(payment);
         find_reuse(payment);

@@ -5,7 +5,7 @@
 #define EIGHT(text) text text text text text text text text
 #define ENTRY(id, method, fields, rest)                                                            \
     "{'id':'" id "','ledger':'$L','caller':'$A','method':'" method "','arg':{" fields "}" rest "}" \
-                                                                                               "\n"
+    "\n"
 #define ANSWER(outcome, block, at)                                                                 \
     ",'sends':[{'outcome':'" outcome "','block':" block ",'sent_at':" at ",'answered_at':" at      \
     "+5s}]"
@@ -99,6 +99,11 @@ SCENARIO(minter, neither_an_error_nor_an_expiry_closes_it, MINTER,
          .journal = RETRIEVE("a", ",'sends':[{'outcome':'TemporarilyUnavailable','sent_at':$T,'"
                                   "answered_at':$T,'ingress_expiry':$T+4m}]"),
          .verdicts = "unreadable ask 10")
+SCENARIO(minter, a_complete_journal_answers_for_its_burns,
+         .options = "--profile dfinity --minting-account $F --complete",
+         .blocks = {RETRIEVED("$T+3s", "f6f6"), RETRIEVED("$T+4s", "f6f6")},
+         .journal = RETRIEVE("a", ANSWER("Ok", "3", "$T")), .verdicts = FOUND,
+         .findings = "unjournaled 4")
 SCENARIO(minter, is_not_known, .journal = RETRIEVE("a", ""), .verdicts = "unreadable ask 1",
          .shows = {{"intents.0.reason", "--minting-account"}})
 SCENARIO(minter, another_tokens_ledger, MINTER,

@@ -24,6 +24,9 @@ SCENARIO(batch, a_retry_of_a_part_numbers_it_anew,
 SCENARIO(batch, a_faulty_attempt_holds_every_element_back,
          .journal = BATCH("p", TO_C("$T"), ",'key':'k'") BATCH("q", "", ",'key':'k'"),
          .verdicts = "absent ask 8; unreadable ask 1")
+SCENARIO(batch, a_faulty_entry_may_be_a_further_send,
+         .journal = BATCH("p", TO_C("$T"), "") BATCH("p", "", ""),
+         .verdicts = "absent ask 8; unreadable ask 1")
 
 #define MINT(id, reason) CALLING(id, "icrc152_mint", "'to':'$B','amount':500,'reason':'" reason "'")
 #define MINTED(caller, rest) "btype:'122mint'," BLOCK("to:[B],amt:500,caller:" caller "," rest)
