@@ -68,10 +68,10 @@ typedef struct {
     Party caller_is;
     Parameter parameters[MOST_PARAMETERS + 1]; /* up to one without a name */
     const char *profile; /* unless NULL, its name means nothing on a ledger with another */
+    const char *coin;    /* unless NULL, the symbol of a chain-key token must have this in it */
     ArgumentForm form;
     KnownBy known_by;
     UndoneBy undone_by;
-    const char *coin; /* unless NULL, the symbol of a chain-key token must have this in it */
     bool is_of_icrc2;
     bool may_await;            /* before its block, so an envelope's expiry does not bound that */
     bool errors_prove_nothing; /* so no answer is a refusal */

@@ -9,7 +9,6 @@ unsigned differences_of(const Transaction *expected, const Block *block) {
             !account_equal(&tx->party[party].value, &expected->party[party].value))
             found |= 1U << party;
     if (tx->operation != expected->operation ||
-        tx->decree.operation != expected->decree.operation ||
         (HAS(block->btype) && !bytes_are(block->btype.value, transaction_btype(expected))))
         found |= DIFFERS_OPERATION;
     if (!same_nat(tx->amount, expected->amount))

@@ -108,6 +108,12 @@ static Question particular_question(const Judgement *judgement, Arena *arena) {
         return of_column(call, "outcome", call->ledger->run->journal->ignored_status, arena);
     case DOUBT_OTHER_LEDGER:
         return of_column(call, "ledger", call->intent->other_ledger->column, arena);
+    case DOUBT_DELIVERY_FAILED:
+    case DOUBT_REIMBURSED:
+        return (Question){
+            way_name(WAY_JOURNAL),
+            .text = "These executed, but may not have delivered. Is each still owed? If so, "
+                    "journal a new attempt under its key."};
     case DOUBT_ENTRY_DISAGREES:
     case DOUBT_JOURNAL_DISAGREES:
         return of_disagreement(call, arena);

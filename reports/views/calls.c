@@ -1,3 +1,4 @@
+#include "audit/model/system_memo.h"
 #include "decoders/value/text.h"
 #include "reports/views/parts.h"
 
@@ -107,7 +108,8 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = cell_nat(call.amount, token);
     *cells++ = cell_account(&call.party[HAS(call.party[PARTY_TO]) ? PARTY_TO : PARTY_SPENDER]);
     *cells++ = cell_text(token ? token->symbol : NULL);
-    *cells++ = cell_memo(call.memo);
+    SystemMemo memo = call_undone_by(&intent->call) ? system_memo_by_shape(&call) : (SystemMemo){0};
+    *cells++ = memo.kind ? cell_text(system_memo_text(&memo, arena)) : cell_memo(call.memo);
     *cells++ = (Cell){HAS(call.stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call.stamp.value};
     *cells++ = cell_time(call.stamp);
     *cells++ = cell_time(verdict->open_until);

@@ -1,5 +1,6 @@
 #include "reports/views/parts.h"
 
+#include "audit/model/system_memo.h"
 #include "decoders/value/text.h"
 
 static void list_problems(Presenter *out, const char *label, Tone tone, const Problems *problems) {
@@ -242,4 +243,7 @@ void present_transaction(Presenter *out, const Transaction *tx, const Lookalike 
         else
             show(out, names[i], own[i]);
     }
+    SystemMemo memo = archive ? system_memo_of(&archive->rules, tx) : (SystemMemo){0};
+    if (memo.kind)
+        show(out, "Memo says", cell_text(system_memo_text(&memo, lasting())));
 }

@@ -1,5 +1,4 @@
 #include "audit/model/describe.h"
-#include "audit/model/system_memo.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
@@ -62,9 +61,6 @@ static void present(const Result *base, Presenter *out) {
     show(out, "Hash", cell_code(hash_text(&block->hash).text));
     show(out, "Tx hash", cell_code(block->has_tx_hash ? hash_text(&block->tx_hash).text : NULL));
     present_transaction(out, &block->tx, NULL, ledger);
-    SystemMemo memo = system_memo_of(&ledger->rules, &block->tx);
-    if (memo.kind)
-        show(out, "Memo says", cell_text(system_memo_text(&memo, lasting())));
     SECTION(out, "Fields");
     Node alone = *block->family->fields(block, lasting());
     alone.next = NULL;

@@ -71,6 +71,17 @@ SCENARIO(cycles, a_strangers_creation, CYCLES,
          .blocks = {"ts:$T+1h,tx:{op:'burn',from:[C],amt:300000000,ts:$T+1h,memo:" MARK("fe") "}"},
          .journal = CREATE, .verdicts = ABSENT)
 
+/* Under another profile the method is unmapped, as it was in earlier releases. */
+Test(cycles, a_settlement_from_before_it_was_mapped_applies) {
+    play((Scenario){.journal = WITHDRAW("a", "$T", ""), .verdicts = "unreadable ask 1"});
+    EXPECT_EXIT(
+        audit("settle --archive a --journal j --profile dfinity --settlements log --intent a "
+              "--outcome succeeded --result 1 --reason seen"),
+        0);
+    EXPECT_TEXT(verdicts(audit("reconcile a --journal j --profile cycles --settlements log")),
+                "absent ask 8");
+}
+
 #define MINTER .options = "--profile dfinity --minting-account $F"
 #define RETRIEVE(id, rest)                                                                         \
     ENTRY(id, "retrieve_btc_with_approval", "'address':'bc1','amount':500", rest)

@@ -42,6 +42,9 @@ SCENARIO(decree, two_reasons_are_two_calls, .blocks = {MINTED("A", "ts:$T,reason
 SCENARIO(decree, the_controller_paid_by_hand,
          .blocks = {BLOCK("op:'xfer',from:[A],to:[B],amt:500")}, .journal = MINT("a", "x"),
          .verdicts = "absent ask 8")
+SCENARIO(decree, another_reason_is_no_respelling,
+         .blocks = {MINTED("A", "ts:$T,reason:'x'"), MINTED("A", "ts:$T,reason:'y'")},
+         .journal = MINT("a", "x"), .verdicts = FOUND, .findings = "possible_repeat a 4")
 SCENARIO(decree, a_burn, .blocks = {"btype:'122burn'," BLOCK("from:[B],amt:500,ts:$T,caller:A")},
          .journal = CALLING("a", "icrc152_burn", "'from':'$B','amount':500"), .verdicts = FOUND)
 
