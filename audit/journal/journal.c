@@ -55,14 +55,14 @@ static bool add_intent(Journal *journal, const Intent *intent, Error *error) {
 }
 
 const char *element_name(const char *of_batch, size_t index) {
-    return of_batch ? lasting_printf("%s#%zu", of_batch, index) : NULL;
+    return lasting_printf("%s#%zu", of_batch, index);
 }
 
 /* The reply to a batch has a place for each element, so no one word or block is every element's. */
 static Intent element_of(const Intent *batch, size_t index) {
     Intent element = *batch;
     element.id = element_name(batch->id, index);
-    element.key = element_name(batch->key, index);
+    element.key = batch->key ? element_name(batch->key, index) : NULL;
     element.call = batch_element(&batch->call, index);
     /* With the room that a row has for an earlier send. */
     element.sends.items = arena_array(lasting(), batch->sends.count + 1, sizeof(Send));

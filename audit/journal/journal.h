@@ -37,7 +37,7 @@ typedef struct {
 /* Takes over the intent. A further entry of a known call adds its sends to that intent. A batch
  * becomes an intent for each element. */
 MUST_USE bool journal_add(Journal *journal, const Intent *intent, Error *error);
-/* The id or key of an element, from that of its batch, which may be NULL. */
+/* The id or key of an element, from that of its batch. */
 const char *element_name(const char *of_batch, size_t index);
 /* After the last entry. */
 void journal_find_shared_faults(Journal *journal);
