@@ -17,6 +17,21 @@ enum {
     /* A line of a table that is drawn for a terminal, and the lines of one row. */
     LIMIT_DRAWN_LINE_BYTES = 64 * 1024,
     LIMIT_DRAWN_ROW_LINES = 100,
+    /* A table of records. A list within a wrapper is decoded whole, where a bare one streams. */
+    LIMIT_WRAPPED_LIST_BYTES = 512 * MEBIBYTE,
+    LIMIT_RECORD_COLUMNS = 1000,
+    LIMIT_COLUMN_NAME_BYTES = 1024,
+    /* Each row has a cell for every field of any record, and repeats what stands beside the list.
+     */
+    LIMIT_FREE_CELLS = 4000000,
+    LIMIT_CELLS_PER_VALUE = 32,
+    LIMIT_SHARED_CELL_BYTES = 4096,
+    /* A log, and its pattern. Each byte earns back steps, up to the number at the start. */
+    LIMIT_LOG_LINE_BYTES = MEBIBYTE,
+    LIMIT_PATTERN_BYTES = 4096,
+    LIMIT_PATTERN_GROUPS = 100,
+    LIMIT_PATTERN_STEPS = 10000000,
+    LIMIT_PATTERN_STEPS_PER_BYTE = 200,
     /* How far compressed data may expand. Indented JSON, the loosest form, reaches about 100. */
     LIMIT_EXPANSION = 500,
     /* What may expand further. One block can be all zeros; a journal is held in memory. */

@@ -7,15 +7,25 @@ typedef struct {
     uint64_t line; /* on which it starts */
     Bytes *cells;
     size_t count;
+    /* From 1, for a record or a log's line, which is never a header, a title or a remark. */
+    size_t record;
 } CsvRow;
 
 typedef LIST(CsvRow) CsvRows;
 typedef LIST(Bytes) CsvCells;
 
+/* The lines of a log that its pattern does not match. */
+typedef struct {
+    bool is_of_a_log;
+    uint64_t count;
+    uint64_t nearest; /* the first line that got furthest into the pattern; 0 if none began to */
+} UnmatchedLines;
+
 /* Zeroed before use. Cells keep their spaces unless the header is padded too. */
 typedef struct {
     CsvRows rows;   /* the header first; blank rows and rules are left out */
     CsvRows titles; /* above the header */
+    UnmatchedLines unmatched;
     uint8_t separator;
     Arena arena;
 } CsvTable;
@@ -26,6 +36,8 @@ typedef bool HeaderTest(const void *context, const CsvRow *row);
 /* If no line passes the test, the header is the widest early line that could be one. */
 MUST_USE bool csv_read_table(Input *input, HeaderTest *is_header, const void *context,
                              CsvTable *table, Error *error);
+/* "18 lines, of which line 6 comes nearest to a match". */
+const char *unmatched_in_words(const UnmatchedLines *lines);
 void csv_table_free(CsvTable *table);
 /* Whether two names are one, but for case, spaces, dashes and underscores. */
 bool csv_names_agree(Bytes a, Bytes b);

@@ -102,6 +102,11 @@ const Node *syntax_cbor_document(Bytes file, Bytes *cbor) {
     return document;
 }
 
+bool syntax_has_records(Bytes head) {
+    Syntax syntax = syntax_of(head);
+    return syntax == SYNTAX_JSON || syntax == SYNTAX_CANDID_TEXT;
+}
+
 bool syntax_is_table(Bytes head) {
-    return syntax_of(head) != SYNTAX_JSON && !container_named(head);
+    return !syntax_has_records(head) && !container_named(head);
 }

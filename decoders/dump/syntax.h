@@ -23,5 +23,7 @@ MUST_USE bool syntax_read(Syntax syntax, Input *input, Builder *builder);
  * `cbor` set, to its bytes. */
 const Node *syntax_cbor_document(Bytes file, Bytes *cbor);
 
-/* A TableTest, for a file that is either JSON or a table. */
+/* JSON or Candid text. */
+bool syntax_has_records(Bytes head);
+/* A TableTest. Records are always Unicode. */
 bool syntax_is_table(Bytes head);

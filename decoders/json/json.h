@@ -7,6 +7,11 @@
 
 /* Reads any number of documents, such as JSON Lines. An error names its line. */
 MUST_USE bool json_read_sequence(Input *input, Builder *builder);
+/* Shows the documents with which the input starts, as a NodeSink would get them, and consumes
+ * nothing. Only a failure to read is an error. */
+typedef void JsonViewer(void *context, const Node *node, const Node *holder);
+MUST_USE bool json_preview(Input *input, const char *streamed_field, JsonViewer *view,
+                           void *context, Error *error);
 /* Both decode exactly one document. */
 MUST_USE bool json_read_file(Files *files, const char *path, Node **out, Error *error);
 MUST_USE bool json_parse(Bytes text, Arena *arena, Node **out, Error *error);

@@ -9,6 +9,8 @@ void builder_init(Builder *builder, Arena *arena, const NodeSink *sink, Error *e
     builder->label = (Label){0};
     builder->place = 0;
     builder->root = NULL;
+    builder->most_bytes = LIMIT_RECORD_BYTES;
+    builder->keeps_inner_arrays = false;
     builder->used = 0;
     builder->depth = 0;
     /* The bottom frame stands for the file, whose children are documents. */
@@ -17,14 +19,14 @@ void builder_init(Builder *builder, Arena *arena, const NodeSink *sink, Error *e
 
 static Node *start(Builder *builder, NodeKind kind, size_t payload_size) {
     builder->used += sizeof(Node) + builder->label.name.size + payload_size;
-    if (builder->used > LIMIT_RECORD_BYTES) {
-        error_set(builder->error, ERROR_INPUT, "one record takes more than the limit of %d MiB",
-                  LIMIT_RECORD_BYTES / MEBIBYTE);
+    if (builder->used > builder->most_bytes) {
+        error_set(builder->error, ERROR_INPUT, "one record takes more than the limit of %zu MiB",
+                  builder->most_bytes / MEBIBYTE);
         return NULL;
     }
     Node *node = arena_alloc(builder->arena, sizeof *node);
 
-    *node = (Node){.kind = kind, .label = builder->label};
+    *node = (Node){.kind = kind, .place = (uint32_t)builder->place, .label = builder->label};
     builder->label = (Label){0};
     return node;
 }
@@ -61,7 +63,7 @@ bool builder_open(Builder *builder, NodeKind kind) {
     if (!node)
         return false;
     const BuilderFrame *parent = &builder->frames[builder->depth];
-    bool streams = kind == NODE_ARRAY &&
+    bool streams = kind == NODE_ARRAY && !(builder->depth && builder->keeps_inner_arrays) &&
                    (parent->streams || (parent->is_document && builder->sink.streamed_field &&
                                         label_is(&node->label, builder->sink.streamed_field)));
     builder->frames[++builder->depth] = (BuilderFrame){

@@ -32,9 +32,11 @@ typedef struct {
     Arena *arena;
     NodeSink sink;
     Error *error;
-    Label label;    /* the decoder sets this before each child of a map or variant */
-    uint64_t place; /* and this before each node */
-    Node *root;     /* the last document, when there is no sink */
+    Label label;             /* the decoder sets this before each child of a map or variant */
+    uint64_t place;          /* and this before each node */
+    Node *root;              /* the last document, when there is no sink */
+    size_t most_bytes;       /* of one document; LIMIT_RECORD_BYTES at first */
+    bool keeps_inner_arrays; /* an array within a streamed one then comes whole */
     size_t used;
     size_t depth;
     BuilderFrame frames[LIMIT_SYNTAX_DEPTH + 1];

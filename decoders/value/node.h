@@ -31,6 +31,7 @@ typedef struct {
 typedef struct Node Node;
 struct Node {
     NodeKind kind;
+    uint32_t place; /* in text, the line on which it starts; 0 if no Builder made it */
     Label label;
     Node *next;
     union {
