@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/journal/intent.h"
+#include "decoders/csv/csv.h"
 
 /* A fault that several entries have in one field. */
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     LIST(Intent) intents;       /* in the order of their first entries */
     LIST(const char *) ignored; /* fields and columns that were not read, each named once */
     uint64_t title_lines;       /* and totals, in a table */
+    UnmatchedLines unmatched;
     LIST(SharedFault) shared_faults;
     JournalColumns columns;
     const char *ignored_status; /* the name behind each caveat of these two kinds */
