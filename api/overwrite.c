@@ -14,6 +14,7 @@ enum {
 
 typedef enum {
     KIND_OTHER,
+    KIND_REPORT,
     KIND_LOG,
     KIND_JOURNAL,
     KIND_DECISIONS,
@@ -58,11 +59,15 @@ static Kind kind_of_json(Bytes head, Names *keys) {
     find_keys(head, keys);
     if (keys->count && bytes_are(keys->items[0], "schema") && has(keys, "root_key") &&
         has(keys, "inputs"))
-        return KIND_OTHER;
+        return KIND_REPORT;
     if (is_of_a_log(keys))
         return KIND_LOG;
+    if (has(keys, "intent") && has(keys, "outcome") && !has(keys, "arg") &&
+        !has_journal_fields(keys))
+        return KIND_DECISIONS;
     bool is_signed = has(keys, "content") && (has(keys, "call_type") || has(keys, "request_type"));
-    return is_signed || has(keys, "arg") || has(keys, "arg_hex") || has_journal_fields(keys)
+    return is_signed || has(keys, "arg") || has(keys, "arg_hex") ||
+                   has(keys, "signed_transaction") || has_journal_fields(keys)
                ? KIND_JOURNAL
                : KIND_OTHER;
 }
@@ -101,18 +106,22 @@ static bool is_our_header(const Names *cells) {
     return has(cells, "report_notes") && !has(cells, "outcome") && !has(cells, "sent_at");
 }
 
+static bool ends_a_report(Bytes line) {
+    return bytes_are(line, "This report rests on\n");
+}
+
 static Kind kind_of_lines(Bytes head, Names *names) {
     Kind kind = KIND_OTHER;
     for (Bytes line; head.size; head = bytes_after(head, line.size)) {
         line = csv_first_line(head);
-        if (bytes_are(line, "This report rests on\n"))
-            return KIND_OTHER;
+        if (ends_a_report(line))
+            return KIND_REPORT;
         Kind of_json = line.data[0] == '{' ? kind_of_json(line, names) : KIND_OTHER;
         if (of_json)
             return of_json;
         find_cells(line, names);
         if (!kind && is_our_header(names))
-            return KIND_OTHER;
+            return KIND_REPORT;
         if (!kind && has(names, "intent") && has(names, "outcome"))
             return KIND_DECISIONS;
         if (!kind && (has_journal_fields(names) || may_be_a_payment(names)))
@@ -126,8 +135,65 @@ static Kind kind_of(Bytes head) {
     head.size = min_size(head.size, HEAD_BYTES);
     if (syntax_of(head) == SYNTAX_JSON)
         return kind_of_json(head, &names);
-    bool is_markup = bytes_start_with(head, BYTES("<"));
-    return is_markup || container_named(head) ? KIND_OTHER : kind_of_lines(head, &names);
+    bool is_markup = bytes_start_with(head, BYTES("<?xml")) || bytes_start_with(head, BYTES("<!"));
+    return is_markup || container_named(head) ? KIND_REPORT : kind_of_lines(head, &names);
+}
+
+/* What the words of some text have shown. */
+typedef struct {
+    bool has_account;
+    bool has_number;
+} Signs;
+
+/* A call's own bytes hold both: Candid's, or a long run of any hex. */
+static void note_word(Bytes word, Signs *signs) {
+    enum {
+        SHORTEST_CALL_DIGITS = 160
+    };
+    Account account;
+    Error is_not;
+    size_t digits = bytes_start_with(word, BYTES("0x")) ? 2 : 0;
+    while (digits < word.size && hex_digit(word.data[digits]) >= 0)
+        digits++;
+    bool is_call = digits == word.size &&
+                   (digits >= SHORTEST_CALL_DIGITS || syntax_of(word) == SYNTAX_CANDID_HEX);
+    bool is_account =
+        (digits == word.size || text_contains(word, '-')) && account_parse(word, &account, &is_not);
+    signs->has_account |= is_account || is_call;
+    signs->has_number |= is_call || (!is_account && is_digit(word.data[0]));
+}
+
+static void note_words(Bytes line, Signs *signs) {
+    for (size_t start = 0, end = 0; end <= line.size; end++) {
+        if (end < line.size &&
+            (is_letter(line.data[end]) || is_digit(line.data[end]) || line.data[end] == '-' ||
+             (line.data[end] == '.' && end + 1 < line.size && hex_digit(line.data[end + 1]) >= 0)))
+            continue;
+        if (end > start)
+            note_word(bytes_of(line.data + start, end - start), signs);
+        start = end + 1;
+    }
+}
+
+/* Records under any names, or a log, whose first payment may come late. A text report has such
+ * lines too, and says only at its end what it is. */
+static bool search_for_payment(Input *input, Kind *kind, Error *error) {
+    bool spans_lines = syntax_has_records(input->window);
+    Signs signs = {0};
+    while (input_fill(input, HEAD_BYTES, error)) {
+        Bytes line = csv_first_line(input->window);
+        if (ends_a_report(line))
+            *kind = KIND_REPORT;
+        if (!line.size || *kind == KIND_REPORT)
+            return true;
+        signs = spans_lines ? signs : (Signs){0};
+        if (!*kind)
+            note_words(line, &signs);
+        if (signs.has_account && signs.has_number)
+            *kind = KIND_JOURNAL;
+        input_skip(input, line.size);
+    }
+    return false;
 }
 
 /* A file that cannot be decoded to its end is told by as much as can. */
@@ -138,6 +204,9 @@ static bool read_kind(const char *path, Kind *kind, Error *error) {
     bool is_read = files_open_text(&(Files){0}, path, NULL, NULL, &input, error) &&
                    input_fill(&input, HEAD_BYTES, error);
     *kind = kind_of(input.window);
+    Input decoded = input_of_bytes(input.window);
+    if (!*kind)
+        is_read &= search_for_payment(is_read ? &input : &decoded, kind, error);
     input_close(&input);
     return is_read || error->kind != ERROR_SYSTEM;
 }
@@ -206,7 +275,7 @@ bool overwrite_check(const Files *files, const char *path, const SettlementLog *
     if (kind == KIND_DECISIONS)
         return check_decisions(location, (uint64_t)status.st_mtime * SECOND, log, error) ||
                FAIL_AT(error, "%s", path);
-    return !kind ||
+    return kind <= KIND_REPORT ||
            FAIL(error, "%s: %s, which is never replaced; give the output another name", path,
                 kind == KIND_LOG ? "this is a settlement log" : "this looks like a journal");
 }
