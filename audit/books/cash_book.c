@@ -235,6 +235,9 @@ static bool read_rows(CashReader *reader, Error *error) {
         return false;
     sheet_note_skipped(sheet, &book->skipped);
     footing_start(&reader->footing, sheet, reader->ledgers);
+    if (!sheet->rows.count && sheet->table.unmatched.count)
+        return FAIL(error, "--pattern matches none of its %s",
+                    unmatched_in_words(&sheet->table.unmatched));
     learn_signs(reader);
     FOR_EACH (row, sheet->rows)
         if (!read_row(reader, row, error))
@@ -255,7 +258,7 @@ bool cash_book_read(CashBook *book, Files *files, const char *path, const Ledger
                                         {"fee_tokens", HOLDS_AMOUNT},
                                         {"net_tokens", HOLDS_AMOUNT}};
     static const SheetLayout layout = {fields, CASH_FIELDS, .least = 2};
-    Sheet sheet = {&layout, .mapping = mapping};
+    Sheet sheet = {&layout, mapping, .may_be_log = true};
     CashReader reader = {book, &sheet, ledgers, .period = period};
     book->zone = mapping->zone;
     book->skipped.path = path;

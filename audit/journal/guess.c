@@ -9,7 +9,7 @@ static const struct {
 } habits[] = {
     {COLUMN_SERVICE_FEE, {"service_fee", "service fee", "commission"}},
     {COLUMN_FEE, {"fee"}},
-    {COLUMN_AMOUNT, {"amount", "amt", "value", "qty", "quantity", "e8s"}},
+    {COLUMN_AMOUNT, {"amount", "amt", "value", "qty", "quantity", "e8s", "units"}},
     {COLUMN_BLOCK, {"block", "height", "tx_index"}},
     {COLUMN_ANSWERED_AT, {"updated", "answered", "finished", "completed", "modified"}},
     {COLUMN_SENT_AT, {"created", "sent", "submitted", "requested", "time", "date"}},
@@ -20,7 +20,7 @@ static const struct {
     {COLUMN_OUTCOME, {"status", "state", "result"}},
     {COLUMN_ATTEMPTS, {"attempt", "tries"}},
     {COLUMN_MEMO, {"memo"}},
-    {COLUMN_ID, {"id", "number"}},
+    {COLUMN_ID, {"id", "number", "seq"}},
 };
 
 static Column field_by_habit(Bytes header, const bool *has) {

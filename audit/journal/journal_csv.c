@@ -40,7 +40,8 @@ static bool read_headers(CsvJournal *reader, Error *error) {
                                                           ? text_trim(names->cells[i])
                                                           : BYTES("(no name)"));
     }
-    reader->journal->columns = columns_of(sheet->headers.items[0]);
+    if (sheet->headers.count)
+        reader->journal->columns = columns_of(sheet->headers.items[0]);
     return true;
 }
 
@@ -139,7 +140,10 @@ static bool is_called_off_aside(const CsvJournal *reader, const SheetRow *row) {
 static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
     const Sheet *sheet = &reader->sheet;
     Bytes id = sheet_value(sheet, source, COLUMN_ID);
-    if (!id.size || cell_says_total(id) || row_is_remark(source->source)) {
+    if (source->source->record && !id.size)
+        return FAIL(error, "the row has no id; give it one, or remove it");
+    if (!source->source->record &&
+        (!id.size || cell_says_total(id) || row_is_remark(source->source))) {
         Bytes part = part_of_a_call(sheet, source);
         reader->journal->title_lines += !part.size;
         if (!part.size)
@@ -185,21 +189,23 @@ static const char *misread_field(const CsvJournal *reader) {
 
 bool journal_read_csv(Input *input, const JournalContext *context, Journal *journal, Error *error) {
     Arena scratch = {0};
-    CsvJournal reader = {{context, &scratch, .is_flat = true},
-                         journal,
-                         .sheet = {&journal_layout, .mapping = &context->settings->mapping},
-                         .ignored.ledgers = context->ledgers};
+    CsvJournal reader = {
+        {context, &scratch, .is_flat = true},
+        journal,
+        .sheet = {&journal_layout, &context->settings->mapping, .may_be_log = true},
+        .ignored.ledgers = context->ledgers};
     Sheet *sheet = &reader.sheet;
     if (!sheet_read(sheet, input, error) || !read_headers(&reader, error) ||
         !check_titles(&sheet->table, error))
         return false;
     journal->title_lines = sheet->table.titles.count;
+    journal->unmatched = sheet->table.unmatched;
     reader.outcomes = outcomes_of(sheet);
     learn_ignored_cells(&reader);
     FOR_EACH (row, sheet->rows) {
         arena_clear(&scratch);
         if (!read_row(&reader, row, error))
-            return FAIL_AT(error, "line %" PRIu64, row->source->line);
+            return FAIL_AT(error, "%s", sheet_place(sheet, row, NULL));
     }
     journal->misread_field = misread_field(&reader);
     FOR_EACH (intent, journal->intents) {

@@ -1,8 +1,9 @@
 /* Reading a journal from a file. */
 #include "audit/journal/entry.h"
 #include "audit/journal/ignored.h"
+#include "audit/journal/json_form.h"
 #include "audit/journal/words.h"
-#include "decoders/dump/syntax.h"
+#include "decoders/csv/sheet.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
@@ -108,10 +109,11 @@ static bool read_any(Input *input, const JournalContext *context, Journal *journ
     Bytes head = input->window;
     if (!text_trim(head).size && head.size < TEXT_HEAD_BYTES)
         return true;
-    if (is_signed_transactions(head))
+    if (!context->settings->mapping.pattern && is_signed_transactions(head))
         return read_hex(input, context, journal, error);
-    return (syntax_of(head) == SYNTAX_JSON ? read_json : journal_read_csv)(input, context, journal,
-                                                                           error);
+    bool has_entries = false;
+    return json_has_entries(input, &context->settings->mapping, &has_entries, error) &&
+           (has_entries ? read_json : journal_read_csv)(input, context, journal, error);
 }
 
 bool journal_read(Files *files, const char *path, const JournalContext *context, Journal *journal,
@@ -120,11 +122,14 @@ bool journal_read(Files *files, const char *path, const JournalContext *context,
     journal->path = path;
     if (!meanings_check(&context->settings->mapping, error))
         return false;
-    bool ok =
-        files_open_text(files, path, syntax_is_table, &journal->is_windows_1252, &input, error) &&
-        read_any(&input, context, journal, error);
+    bool ok = sheet_open(files, path, context->settings->mapping.pattern, &journal->is_windows_1252,
+                         &input, error) &&
+              read_any(&input, context, journal, error);
     input_close(&input);
     journal_find_shared_faults(journal);
+    if (ok && !journal->intents.count && journal->unmatched.count)
+        ok = FAIL(error, "it holds no call, since --pattern matches none of its %s",
+                  unmatched_in_words(&journal->unmatched));
     ok = ok && (journal->intents.count ||
                 FAIL(error, "it holds no call, so nothing was checked; see whether the query or "
                             "export that made it went wrong"));

@@ -65,6 +65,9 @@ static void list_journal(Result *result, const Journal *journal) {
     if (journal->title_lines)
         ASSUME(result, "Titles and totals in %s hold no call (lines skipped: %" PRIu64 ").",
                journal->path, journal->title_lines);
+    if (journal->unmatched.count)
+        ASSUME(result, "What --pattern does not match in %s is no call, and changes none: %s.",
+               journal->path, unmatched_in_words(&journal->unmatched));
     if (!journal->intents.count)
         ASSUME(result, "%s holds no call at all, and is meant to be empty.", journal->path);
     if (journal->is_windows_1252)
@@ -130,6 +133,9 @@ void assume_skipped(Result *result, const Skipped *skipped) {
     if (skipped->titles)
         ASSUME(result, "Titles and remarks in %s hold nothing to check (lines skipped: %zu).",
                skipped->path, skipped->titles);
+    if (skipped->unmatched.count)
+        ASSUME(result, "What --pattern does not match in %s books nothing: %s.", skipped->path,
+               unmatched_in_words(&skipped->unmatched));
     if (skipped->other_rows)
         ASSUME(result, "%zu row%s of %s went UNCHECKED, since no archive was given of %s.",
                skipped->other_rows, plural(skipped->other_rows), skipped->path,

@@ -121,6 +121,9 @@ static bool read_mapping(const Request *request, Mapping *mapping, Error *error)
     FOR_VALUES (given, request, OPTION_MEANS)
         if (!mapping_add_meaning(mapping, *given, error))
             return FAIL_AT(error, "--means");
+    mapping->pattern = request->values[OPTION_PATTERN];
+    if (mapping->pattern && !request->values[OPTION_JOURNAL] && !request->values[OPTION_CASH_BOOK])
+        return FAIL(error, "--pattern reads a journal or a cash book, and neither is given");
     return request_zone(request, &mapping->zone, error);
 }
 

@@ -84,6 +84,7 @@ static bool looks_like_a_row(const Sheet *sheet, const SheetRow *row) {
 }
 
 void sheet_note_skipped(const Sheet *sheet, Skipped *skipped) {
+    skipped->unmatched = sheet->table.unmatched;
     FOR_EACH (header, sheet->headers) {
         const CsvRow *names = (*header)->names;
         for (size_t i = 0; i < names->count; i++) {
@@ -162,6 +163,8 @@ static bool is_unit(const Sheet *sheet, const SheetRow *row, Bytes cell) {
 }
 
 bool row_is_decoration(const Sheet *sheet, const SheetRow *row) {
+    if (row->source->record)
+        return false;
     for (size_t field = NAMES_COUNT; field < sheet->layout->field_count; field++) {
         Bytes cell = sheet_cell(sheet, row, field);
         if (sheet->layout->fields[field].holds != HOLDS_AMOUNT || !cell.size)

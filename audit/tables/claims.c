@@ -1,5 +1,6 @@
 #include "audit/tables/claims.h"
 
+#include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
@@ -187,10 +188,21 @@ static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *ro
     return add_claim(reader, claim, error);
 }
 
+static const SheetField fields[] = {
+    ACCOUNT_FIELDS, {"balance", HOLDS_AMOUNT}, {"balance_tokens", HOLDS_AMOUNT}};
+static const SheetLayout layout = {fields, CLAIM_FIELDS, .least = 2};
+
+/* It is a claim as much as the rows are. */
+static void skip_outer_supply(const Sheet *sheet, Skipped *skipped) {
+    FOR_EACH (name, skipped->columns)
+        if (bytes_start_with(bytes_of_text(*name), BYTES(TABLE_OUTER_PREFIX)) &&
+            text_has_word(bytes_of_text(*name), "supply"))
+            skip_row(
+                skipped, sheet->headers.items[0]->names->line,
+                "a supply stands beside the list; claim it in a row whose account is total_supply");
+}
+
 static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping, Error *error) {
-    static const SheetField fields[] = {
-        ACCOUNT_FIELDS, {"balance", HOLDS_AMOUNT}, {"balance_tokens", HOLDS_AMOUNT}};
-    static const SheetLayout layout = {fields, CLAIM_FIELDS, .least = 2};
     Sheet sheet = {&layout, .mapping = mapping};
     if (!sheet_read(&sheet, input, error))
         return false;
@@ -207,6 +219,7 @@ static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping
     if (!sheet_check_ignored(&sheet, reader->ledgers, error))
         return false;
     sheet_note_skipped(&sheet, &reader->claims->skipped);
+    skip_outer_supply(&sheet, &reader->claims->skipped);
     footing_start(&reader->footing, &sheet, reader->ledgers);
     FOR_EACH (row, sheet.rows) {
         error->field = NULL;
@@ -217,18 +230,44 @@ static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping
     return true;
 }
 
+/* Whether JSON is {total_supply, balances}, and no table. */
+typedef struct {
+    const Mapping *mapping;
+    bool has_own_keys;
+    bool is_mapped;
+} JsonForm;
+
+static void note_form(void *context, const Node *node, const Node *holder) {
+    JsonForm *form = context;
+    if (node->kind != NODE_MAP)
+        return;
+    form->has_own_keys |=
+        holder || node_field(node, "total_supply") || node_field(node, "balances");
+    form->is_mapped |= sheet_maps_record(&layout, form->mapping, node);
+}
+
+static bool read_any(ClaimReader *reader, Input *input, const Mapping *mapping, Error *error) {
+    JsonForm form = {.mapping = mapping};
+    Arena arena = {0};
+    Builder builder;
+    if (syntax_of(input->window) == SYNTAX_JSON &&
+        !json_preview(input, "balances", note_form, &form, error))
+        return false;
+    if (!form.has_own_keys || form.is_mapped)
+        return read_table(reader, input, mapping, error);
+    builder_init(&builder, &arena, &(NodeSink){take_json, reader, .streamed_field = "balances"},
+                 error);
+    return json_read_sequence(input, &builder);
+}
+
 bool claims_read(Files *files, const char *path, const Ledgers *ledgers, const Mapping *mapping,
                  BalanceClaims *claims, Error *error) {
     ClaimReader reader = {ledgers, claims,
                           .listed = {.key_size = sizeof(ClaimKey), .row_size = sizeof(ClaimKey)}};
-    Arena arena = {0};
-    Builder builder;
     Input input;
     claims->skipped.path = path;
-    builder_init(&builder, &arena, &(NodeSink){take_json, &reader, "balances", NULL}, error);
-    bool ok = files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
-              (syntax_is_table(input.window) ? read_table(&reader, &input, mapping, error)
-                                             : json_read_sequence(&input, &builder)) &&
+    bool ok = sheet_open(files, path, false, NULL, &input, error) &&
+              read_any(&reader, &input, mapping, error) &&
               (claims->count || claims->skipped.unchecked.count ||
                FAIL(error, "%s",
                     claims->skipped.other_rows

@@ -1,7 +1,6 @@
 #include "audit/tables/parties.h"
 
 #include "audit/tables/account_sheet.h"
-#include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
 
 /* A principal alone is an owner. */
@@ -148,7 +147,7 @@ bool parties_read(Files *files, const char *path, const Mapping *mapping, Partie
     Sheet sheet = {&layout, .mapping = mapping};
     Input input;
     bool ok =
-        files_open_text(files, path, syntax_is_table, NULL, &input, error) &&
+        sheet_open(files, path, false, NULL, &input, error) &&
         (account_parse(text_trim(csv_first_line(text_trim(input.window))), &(Account){0}, error)
              ? read_lines(&input, parties, error)
              : sheet_read(&sheet, &input, error) && read_rows(&sheet, parties, error));

@@ -58,6 +58,8 @@ static int compare_lines(const void *a, const void *b) {
 }
 
 void skipped_gather(Skipped *all, Skipped *file) {
+    if (file->unmatched.is_of_a_log)
+        all->unmatched = file->unmatched;
     all->totals += file->totals;
     all->ignored_rows += file->ignored_rows;
     LIST_SORT(file->unchecked, compare_lines);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/proof/ledgers.h"
+#include "decoders/csv/csv.h"
 
 /* It claims something that was not checked, so there is no all-clear. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Paths tokens_to_ignore; /* by --ignore-token */
     const char *path;
     size_t titles;
+    UnmatchedLines unmatched;
     size_t totals;       /* that add up */
     size_t other_rows;   /* of tokens of which no archive was given */
     Paths other_tokens;  /* those */

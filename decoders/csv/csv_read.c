@@ -221,7 +221,8 @@ bool csv_read_table(Input *input, HeaderTest *is_header, const void *context, Cs
         return FAIL(error, "this is psql's expanded display; turn that off with \\x, or use --csv");
     if (!find_header(input->window, is_header, context, &reader.cells, &header))
         return FAIL(
-            error, "expected a table with a header, separated by commas, semicolons, tabs or bars");
+            error, "expected a table with a header, separated by commas, semicolons, tabs or bars; "
+                   "or JSON or Candid text. A journal or cash book that is a log needs --pattern");
     take_titles(&reader, input, header);
     table->separator = header.separator;
     if (!header.separator)

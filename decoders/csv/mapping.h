@@ -1,4 +1,5 @@
-/* How the user's own columns become our fields: --column, --set, --means and --time-zone. */
+/* How the user's own columns become our fields: --column, --set, --means, --time-zone and
+ * --pattern. */
 #pragma once
 
 #include "decoders/value/zone.h"
@@ -17,6 +18,7 @@ typedef struct {
     Assignments values;
     Assignments meanings; /* the field is a pattern for a word, and the text its kind */
     Zone zone;            /* of dates and times that name none */
+    const char *pattern;  /* if the journal or cash book is a log */
 } Mapping;
 
 /* From FIELD=TEXT. */

@@ -1,5 +1,7 @@
 #include "decoders/csv/sheet.h"
 
+#include "decoders/csv/table.h"
+#include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
 
 size_t sheet_field_named(const SheetLayout *layout, Bytes name) {
@@ -18,6 +20,21 @@ static bool is_mapped(const Sheet *sheet, Bytes name) {
             sheet_field_named(sheet->layout, bytes_of_text(column->field)) <
                 sheet->layout->field_count)
             return true;
+    return false;
+}
+
+/* A settings file's columns may be meant for other files, so there a plain name is no sign. */
+bool sheet_maps_record(const SheetLayout *layout, const Mapping *mapping, const Node *record) {
+    FOR_EACH (column, mapping->columns) {
+        Bytes rest = bytes_of_text(column->text);
+        Bytes outermost = table_take_name(&rest);
+        if (sheet_field_named(layout, bytes_of_text(column->field)) == layout->field_count ||
+            !(column->is_needed || rest.size))
+            continue;
+        FOR_CHILDREN (field, record)
+            if (csv_names_agree(field->label.name, outermost))
+                return true;
+    }
     return false;
 }
 
@@ -108,7 +125,7 @@ static void learn_styles(Sheet *sheet) {
 
 /* A row's own words may happen to be those of a header, such as "Fee" and "Money out". */
 static bool is_new_header(const Sheet *sheet, const SheetRow *row) {
-    if (!is_header(sheet, row->source))
+    if (row->source->record || !is_header(sheet, row->source))
         return false;
     for (size_t field = 0; field < sheet->layout->field_count; field++)
         if (sheet->layout->fields[field].holds == HOLDS_AMOUNT &&
@@ -117,9 +134,71 @@ static bool is_new_header(const Sheet *sheet, const SheetRow *row) {
     return true;
 }
 
+static bool sheet_is_log(const Sheet *sheet) {
+    return sheet->may_be_log && sheet->mapping->pattern;
+}
+
+static void want_column(TableQuery *query, const SheetField *field, const char *name) {
+    LIST_PUSH(query->columns,
+              (WantedColumn){bytes_of_text(name),
+                             field->holds == HOLDS_COUNT || field->holds == HOLDS_AMOUNT,
+                             strcmp(field->name, "memo") == 0});
+}
+
+static bool read_table(Sheet *sheet, Input *input, Error *error) {
+    const SheetLayout *layout = sheet->layout;
+    TableQuery query = {is_header, sheet,
+                        .pattern = sheet_is_log(sheet) ? sheet->mapping->pattern : NULL};
+    FOR_EACH (column, sheet->mapping->columns) {
+        size_t field = sheet_field_named(layout, bytes_of_text(column->field));
+        if (field < layout->field_count)
+            want_column(&query, &layout->fields[field], column->text);
+    }
+    for (size_t field = 0; field < layout->field_count; field++)
+        want_column(&query, &layout->fields[field], layout->fields[field].name);
+    bool ok = table_read(input, &query, &sheet->table, error);
+    release(query.columns.items);
+    return ok;
+}
+
+static bool is_read(const Sheet *sheet, const SheetHeader *header, const char *name) {
+    ptrdiff_t column = NO_COLUMN;
+    return find_column(header->names, name, &column, &(Error){0}) && column != NO_COLUMN &&
+           sheet_reads_column(sheet, header, (size_t)column);
+}
+
+static bool is_default_subaccount(Bytes cell) {
+    while (cell.size && text_contains(BYTES("0x"), cell.data[0]))
+        cell = bytes_after(cell, 1);
+    return !cell.size;
+}
+
+/* Its owner alone would be another account. */
+static bool check_accounts_whole(const Sheet *sheet, const SheetHeader *header, Error *error) {
+    const Bytes ending = BYTES(".subaccount");
+    for (size_t i = 0; i < header->names->count; i++) {
+        Bytes name = header->names->cells[i];
+        if (name.size <= ending.size || sheet_reads_column(sheet, header, i) ||
+            !bytes_equal(bytes_after(name, name.size - ending.size), ending))
+            continue;
+        const char *whole = arena_text(lasting(), bytes_of(name.data, name.size - ending.size));
+        if (is_read(sheet, header, whole) ||
+            !is_read(sheet, header, lasting_printf("%s.owner", whole)))
+            continue;
+        FOR_EACH (row, sheet->rows)
+            if (row->source->record && i < row->source->count &&
+                !is_default_subaccount(row->source->cells[i]))
+                return FAIL(error,
+                            "line %" PRIu64 ": %s.owner is read, but not %s.subaccount; give "
+                            "--column the whole account, as %s",
+                            row->source->line, whole, whole, whole);
+    }
+    return true;
+}
+
 bool sheet_read(Sheet *sheet, Input *input, Error *error) {
     const SheetLayout *layout = sheet->layout;
-    if (!csv_read_table(input, is_header, sheet, &sheet->table, error))
+    if (!read_table(sheet, input, error))
         return false;
     for (size_t field = 0; field < layout->field_count && !layout->prefers_own_names; field++)
         sheet->defaults[field] = mapping_value(sheet->mapping, layout->fields[field].name);
@@ -132,16 +211,28 @@ bool sheet_read(Sheet *sheet, Input *input, Error *error) {
             return false;
     }
     learn_styles(sheet);
-    return sheet->headers.count || FAIL(error, "expected a table with a header");
+    if (sheet->headers.count)
+        return check_accounts_whole(sheet, sheet->headers.items[0], error);
+    /* An empty list has no names against which to check one. */
+    FOR_EACH (column, sheet->mapping->columns)
+        column->is_needed &=
+            sheet_field_named(layout, bytes_of_text(column->field)) == layout->field_count;
+    return true;
 }
 
 static bool is_always_table(Bytes head) {
     return !container_named(head);
 }
 
+bool sheet_open(Files *files, const char *path, bool is_log, bool *is_windows_1252, Input *out,
+                Error *error) {
+    return files_open_text(files, path, is_log ? is_always_table : syntax_is_table, is_windows_1252,
+                           out, error);
+}
+
 bool sheet_read_file(Sheet *sheet, Files *files, const char *path, Error *error) {
     Input input;
-    bool ok = files_open_text(files, path, is_always_table, NULL, &input, error) &&
+    bool ok = sheet_open(files, path, sheet_is_log(sheet), NULL, &input, error) &&
               sheet_read(sheet, &input, error);
     input_close(&input);
     return ok;
@@ -176,13 +267,28 @@ bool sheet_check_width(const SheetRow *row, Error *error) {
                 row->source->count, row->header->names->count);
 }
 
+static const char *place_in_records(const Sheet *sheet, const SheetRow *row, ptrdiff_t column) {
+    const CsvRow *source = row->source;
+    const CsvRows *all = &sheet->table.rows;
+    Buffer place = {0};
+    buffer_printf(&place, "line %" PRIu64, source->line);
+    if ((source->record > 1 && source[-1].line == source->line) ||
+        (source->record + 1 < all->count && source[1].line == source->line))
+        buffer_printf(&place, ", record %zu", source->record);
+    if (column != NO_COLUMN)
+        buffer_printf(&place, ", field %.*s", QUOTED(row->header->names->cells[column]));
+    return arena_adopt(lasting(), &place);
+}
+
 const char *sheet_place(const Sheet *sheet, const SheetRow *row, const char *field) {
     size_t index =
         field ? sheet_field_named(sheet->layout, bytes_of_text(field)) : sheet->layout->field_count;
+    ptrdiff_t column = index < sheet->layout->field_count ? row->header->column[index] : NO_COLUMN;
+    if (row->source->record)
+        return place_in_records(sheet, row, column);
     char letters[16] = "";
     char *first = letters + sizeof letters - 1;
-    for (ptrdiff_t rest = index < sheet->layout->field_count ? row->header->column[index] + 1 : 0;
-         rest; rest = (rest - 1) / 26)
+    for (ptrdiff_t rest = column + 1; rest; rest = (rest - 1) / 26)
         *--first = (char)('A' + (rest - 1) % 26);
     return lasting_printf("line %" PRIu64 "%s%s", row->source->line, *first ? ", column " : "",
                           first);

@@ -6,6 +6,7 @@
 #include "decoders/csv/mapping.h"
 #include "decoders/io/files.h"
 #include "decoders/value/date.h"
+#include "decoders/value/node.h"
 
 enum {
     MOST_FIELDS = 40,
@@ -45,10 +46,11 @@ typedef struct {
     const SheetHeader *header; /* tables that were joined each keep their own */
 } SheetRow;
 
-/* Zeroed but for the first two, it is ready to be read. */
+/* Zeroed but for the first three, it is ready to be read. */
 typedef struct {
     const SheetLayout *layout;
     const Mapping *mapping;
+    bool may_be_log; /* then --pattern is meant for it */
     CsvTable table;
     LIST(const SheetHeader *) headers;
     LIST(SheetRow) rows;
@@ -58,9 +60,14 @@ typedef struct {
     DateStyle dates;
 } Sheet;
 
+/* `is_windows_1252` may be NULL. Close the input whether or not this succeeds. */
+MUST_USE bool sheet_open(Files *files, const char *path, bool is_log, bool *is_windows_1252,
+                         Input *out, Error *error);
 MUST_USE bool sheet_read(Sheet *sheet, Input *input, Error *error);
 MUST_USE bool sheet_read_file(Sheet *sheet, Files *files, const char *path, Error *error);
 void sheet_free(Sheet *sheet);
+/* Whether --column takes a field of the layout from this record. */
+bool sheet_maps_record(const SheetLayout *layout, const Mapping *mapping, const Node *record);
 /* Its index, or the number of fields. */
 size_t sheet_field_named(const SheetLayout *layout, Bytes name);
 bool sheet_reads_column(const Sheet *sheet, const SheetHeader *header, size_t column);
@@ -84,7 +91,8 @@ bool row_is_total(const CsvRow *row);
 /* One cell of words and nothing else, such as "(30 rows)". */
 bool row_is_remark(const CsvRow *row);
 MUST_USE bool sheet_check_width(const SheetRow *row, Error *error);
-/* "line 7, column C", as a spreadsheet names it. `field` may be NULL. */
+/* "line 7, column C", as a spreadsheet names it, or "line 1, record 7, field to". `field` may be
+ * NULL. */
 const char *sheet_place(const Sheet *sheet, const SheetRow *row, const char *field);
 
 /* The digits of an amount in tokens, times 10^decimals. */

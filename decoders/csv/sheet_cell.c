@@ -89,6 +89,8 @@ bool row_is_total(const CsvRow *row) {
 }
 
 bool row_is_remark(const CsvRow *row) {
+    if (row->record)
+        return false;
     Bytes first = text_trim(row->cells[0]);
     return (row->count == 1 &&
             (text_contains(first, ' ') || bytes_start_with(first, BYTES("```")))) ||

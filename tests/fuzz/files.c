@@ -2,6 +2,8 @@
  */
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
+#include "decoders/csv/table.h"
+#include "decoders/dump/syntax.h"
 #include "reports/format.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -54,6 +56,33 @@ void fuzz_table(Bytes input, Arena *arena, Error *error) {
     TRY(parties_read(&(Files){0}, "input", &(Mapping){0}, &(Parties){0}, error));
     TRY(decisions_read_table(&(Files){0}, "input", &(Mapping){0}, &(SettlementRecord){0},
                              &(Decisions){0}, error));
+}
+
+static bool read_rows(Bytes text, const char *pattern, Error *error) {
+    WantedColumn wanted[] = {{.name = BYTES("id")},
+                             {.name = BYTES("to.owner")},
+                             {BYTES("amount"), .is_number = true},
+                             {BYTES("memo"), .is_bytes = true}};
+    TableQuery query = {.columns = {wanted, .count = COUNT_OF(wanted)}, .pattern = pattern};
+    Input input = input_of_bytes(text);
+    CsvTable table = {0};
+    if (!table_read(&input, &query, &table, error))
+        return false;
+    FOR_EACH (row, table.rows)
+        REQUIRE(row->count && row->count <= table.rows.items->count &&
+                row->record == (size_t)(row - table.rows.items));
+    return true;
+}
+
+void fuzz_records(Bytes input, Arena *arena, Error *error) {
+    if (syntax_has_records(input) && read_rows(input, NULL, error))
+        fuzz_table(input, arena, error);
+}
+
+/* The first line is the pattern. */
+void fuzz_log(Bytes input, Arena *arena, Error *error) {
+    const char *pattern = arena_text(arena, take_until(&input, BYTES("\n")));
+    TRY(read_rows(input, pattern, error));
 }
 
 static void read_log(Bytes content, Error *error) {

@@ -18,6 +18,8 @@ static FuzzTarget *find_target(const char *name) {
         {"certificate", fuzz_certificate},
         {"journal", fuzz_journal},
         {"table", fuzz_table},
+        {"records", fuzz_records},
+        {"log", fuzz_log},
         {"settlements", fuzz_settlements},
         {"settings", fuzz_settings},
         {"run", fuzz_run},
