@@ -192,8 +192,8 @@ const Command books_command = {
     .usage.many_operands = true,
     .usage.required = {OPTION_PERIOD_START, OPTION_BEFORE},
     .usage.optional = {OPTION_OWN_OWNER, OPTION_OWN_ACCOUNT, OPTION_EXPECT, OPTION_OPENING,
-                       OPTION_CASH_BOOK, OPTION_IGNORE_TOKEN, TABLE_OPTIONS, OPTION_BUNDLE,
-                       ARCHIVE_OPTIONS},
+                       OPTION_CASH_BOOK, OPTION_IGNORE_TOKEN, TABLE_OPTIONS, OPTION_PATTERN,
+                       OPTION_BUNDLE, ARCHIVE_OPTIONS},
     .result_size = sizeof(BooksResult),
     .run = run,
 };

@@ -29,4 +29,6 @@ void json_skipped(JsonWriter *json, const Skipped *skipped) {
     }
     json_close_array(json);
     JSON_TEXTS(json, "ignored_columns", skipped->columns);
+    if (skipped->unmatched.is_of_a_log)
+        json_count(json, "unmatched_lines", skipped->unmatched.count);
 }
