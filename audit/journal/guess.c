@@ -65,9 +65,31 @@ static void append_column(Buffer *command, Column field, Bytes header) {
         lasting_printf("%s=%.*s", journal_fields[field].name, QUOTED(text_trim(header))));
 }
 
+/* `amount = record { e8s = 5 }` reads like a variant, whose tag is in the cell. */
+static const char *mend_by_payload(const Sheet *sheet, const SheetRow *row, Column field) {
+    if (!row->source->record || field == COLUMN_COUNT || row->header->column[field] == NO_COLUMN)
+        return NULL;
+    const CsvRow *names = row->header->names;
+    Bytes tag = sheet_cell(sheet, row, field);
+    const char *payload =
+        lasting_printf("%.*s.%.*s", QUOTED(names->cells[row->header->column[field]]), QUOTED(tag));
+    for (size_t i = 0; i < names->count; i++) {
+        if (!bytes_are(names->cells[i], payload))
+            continue;
+        Buffer option = {0};
+        append_column(&option, field, names->cells[i]);
+        return lasting_printf("; if the value is within that, give %s",
+                              arena_adopt(lasting(), &option));
+    }
+    return NULL;
+}
+
 const char *mend_for(const Sheet *sheet, const SheetRow *row, const char *field) {
     Column own =
         field ? (Column)sheet_field_named(&journal_layout, bytes_of_text(field)) : COLUMN_COUNT;
+    const char *by_payload = mend_by_payload(sheet, row, own);
+    if (by_payload)
+        return by_payload;
     Column other = own < COLUMN_COUNT ? field_by_content(own, sheet_cell(sheet, row, own)) : own;
     Buffer option = {0};
     if (other == own)

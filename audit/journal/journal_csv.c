@@ -95,6 +95,18 @@ static Bytes ignored_cell(const Sheet *sheet, const SheetRow *row, size_t column
                : cell_clean(row->source->cells[column], HOLDS_WORD);
 }
 
+/* Candid without its interface shows a name only as a hash, which may be that of any status. */
+static bool is_only_a_hash(const SheetRow *row, Bytes name) {
+    enum {
+        LONGEST_POSITION = 3 /* in a tuple */
+    };
+    size_t digits = 0;
+    while (digits < name.size && is_digit(name.data[name.size - 1 - digits]))
+        digits++;
+    return row->source->record && digits > LONGEST_POSITION &&
+           (digits == name.size || name.data[name.size - 1 - digits] == '.');
+}
+
 static void learn_ignored_cells(CsvJournal *reader) {
     const Sheet *sheet = &reader->sheet;
     Journal *journal = reader->journal;
@@ -107,7 +119,8 @@ static void learn_ignored_cells(CsvJournal *reader) {
             if (!cell.size)
                 continue;
             ignored_learn(&reader->ignored, name, cell);
-            if (!has_outcome && !journal->ignored_status && column_may_be_outcome(name))
+            if (!has_outcome && !journal->ignored_status &&
+                (column_may_be_outcome(name) || is_only_a_hash(row, name)))
                 journal->ignored_status = arena_text(lasting(), name);
         }
     }

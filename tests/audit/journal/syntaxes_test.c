@@ -24,11 +24,21 @@ FINDS(a_column_makes_a_table_of_entries,
       "--column created_at_time=arg.created_at_time")
 SCENARIO(syntaxes, a_log, .blocks = {PAID}, .journal = LOG, .options = SET PATTERN,
          .verdicts = FOUND, .shows = {{"unmatched_lines", "1"}})
-SCENARIO(syntaxes, a_nested_status_is_no_resend, .journal = "{" FLAT ",'x':{'status':'void'}}",
-         .options = SET, .verdicts = "absent ask 8")
-SCENARIO(syntaxes, a_token_beside_the_list_is_no_resend,
-         .journal = "{'token':'ckETH','rows':[{" FLAT "}]}", .options = SET,
-         .verdicts = "absent ask 8")
+
+/* The call did not execute, and its payer is known on this ledger. */
+#define ABSENT_FROM(name, text, verdict)                                                           \
+    SCENARIO(syntaxes, name, .blocks = {BLOCK("op:'xfer',from:[A],to:[C],amt:7")},                 \
+             .journal = (text), .options = SET, .verdicts = (verdict))
+
+ABSENT_FROM(other_fields_do_no_harm, "{'n':1,'rows':[{" FLAT ",'x1234':'void'}]}", ABSENT)
+ABSENT_FROM(a_nested_status, "{" FLAT ",'x':{'status':'void','n':1}}", "absent ask 8")
+ABSENT_FROM(a_hashed_name_may_be_a_status, "{" FLAT ",'1_234_567':'void'}", "absent ask 8")
+ABSENT_FROM(a_ledger_beside_the_list, "{'of':'ryjl3-tyaaa-aaaaa-aaaba-cai','rows':[{" FLAT "}]}",
+            "absent ask 8")
+
+SCENARIO(syntaxes, a_wrapped_number_gets_its_option, .journal = "{" FLAT ",'fee':{'e8s':5}}",
+         .options = SET, .verdicts = "unreadable ask 1",
+         .shows = {{"intents.0.reason", "--column fee=fee.e8s"}})
 SCENARIO(syntaxes, a_fault_names_the_field, .journal = "{" FLAT ",'block':['5','6']}",
          .options = SET, .verdicts = "unreadable ask 1",
          .shows = {{"intents.0.reason", "line 1, field block"}})
