@@ -43,6 +43,12 @@ static bool find_column(RecordCells *cells, RecordColumn **out) {
     return true;
 }
 
+static bool check_not_text(const RecordCells *cells, const WantedColumn *wanted) {
+    return !wanted->is_text ||
+           FAIL(cells->error, "the field \"%.*s\" holds several values, but is read as one text",
+                QUOTED(wanted->name));
+}
+
 /* Of several values, none may pass for the row's own. */
 static bool put(RecordCells *cells, Bytes text) {
     RecordColumn *column = NULL;
@@ -52,6 +58,8 @@ static bool put(RecordCells *cells, Bytes text) {
         return FAIL(cells->error, "the field \"%.*s\" is given twice; keep one",
                     QUOTED(column->name));
     if (cells->open_lists && column->wanted) {
+        if (!check_not_text(cells, column->wanted))
+            return false;
         column->cell.size = 0;
         text = BYTES("(several values)");
     }
@@ -187,7 +195,9 @@ static bool put_record(RecordCells *cells, const Node *record) {
     if (record->count == 1)
         return put_variant(cells, record);
     /* Left empty, it would pass for a field that the row does not have. */
-    if (table_wants(cells->query, buffer_bytes(&cells->path)) && !put(cells, BYTES("(a record)")))
+    const WantedColumn *wanted = table_wants(cells->query, buffer_bytes(&cells->path));
+    if (wanted && !((wants_a_part(cells) || check_not_text(cells, wanted)) &&
+                    put(cells, BYTES("(a record)"))))
         return false;
     return put_fields(cells, record);
 }

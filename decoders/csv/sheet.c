@@ -142,7 +142,7 @@ static void want_column(TableQuery *query, const SheetField *field, const char *
     LIST_PUSH(query->columns,
               (WantedColumn){bytes_of_text(name),
                              field->holds == HOLDS_COUNT || field->holds == HOLDS_AMOUNT,
-                             strcmp(field->name, "memo") == 0});
+                             strcmp(field->name, "memo") == 0, field->holds == HOLDS_TEXT});
 }
 
 static bool read_table(Sheet *sheet, Input *input, Error *error) {

@@ -8,6 +8,7 @@ typedef struct {
     Bytes name;
     bool is_number;
     bool is_bytes;
+    bool is_text; /* any is valid, so no cell can be made a fault */
 } WantedColumn;
 
 typedef struct {

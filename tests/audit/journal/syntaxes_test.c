@@ -63,6 +63,8 @@ Test(syntaxes, nothing_is_passed_over, .init = set_up) {
          "0000000000000000000000000000000000000000000000000000000000000001'}}",
          "--column to=to.owner", "but not to.subaccount"},
         {"WARNING: no .did, so\n(vec {})", "", "Candid text starts on line 2"},
+        {"{" FLAT ",'memo_text':['a','b']}", "", "holds several values"},
+        {"{" FLAT ",'memo_text':{'a':1,'b':2}}", "", "holds several values"},
         {"start\n", PATTERN, "matches none of its 1 line"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -89,6 +91,8 @@ Test(syntaxes, no_report_replaces_one, .init = set_up) {
         EXPECT_PART(shell("icrc3-audit verify a --root-key root.der --output f").err,
                     "this looks like a journal");
     }
+    write_file("f", bytes_of_text(quoted("[{'intent':'a','outcome':'failed'}]")));
+    EXPECT_PART(shell("icrc3-audit verify a --root-key root.der --output f").err, "has a decision");
     write_file("f", bytes_of_text(TEXT("%s%s\nThis report rests on\n", expand(LOG),
                                        repeat("a long report\n", 10000))));
     EXPECT_EXIT(shell("icrc3-audit verify a --root-key root.der --output f"), 0);
