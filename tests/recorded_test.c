@@ -157,6 +157,10 @@ Test(recorded, clear) {
     play_folder("clear");
 }
 
+Test(recorded, calls) {
+    play_folder("calls");
+}
+
 Test(recorded, company) {
     play_folder("company");
 }

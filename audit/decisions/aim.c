@@ -1,5 +1,6 @@
 /* Which intents each decision is about. */
 #include "audit/decisions/decision.h"
+#include "audit/payments/calls.h"
 #include "audit/payments/records.h"
 
 static bool find_target(Decision *decision, const Journal *journal, Error *error) {
@@ -117,6 +118,14 @@ static bool spread_over_attempts(Decision row, const Facts *named, const Reconci
            decision_fail(&row, error);
 }
 
+/* Far less resembles a call once it is paid, and the rest needs no record. */
+static bool would_stay_in_question(const Reconciliation *all, const Facts *paid,
+                                   const KeptBlock *block) {
+    OutlinedCall outlined = outlined_call(all, paid);
+    Outline its = kept_outline(block, &paid->ledger->archive->rules);
+    return block_may_repeat(&outlined, false, &its) || could_have_sent(all, paid, block);
+}
+
 /* To name one block of a row says that its others are other payments. Not so the candidate of
  * another attempt, which may have executed too. */
 static void rule_out_the_rest(Decision success, const Reconciliation *all, Decisions *out) {
@@ -133,7 +142,8 @@ static void rule_out_the_rest(Decision success, const Reconciliation *all, Decis
             row.record.block = *id;
             if (*id != success.record.block && block && !block->claimed_by &&
                 was_shown(&shown, attempt, *id) &&
-                (attempt == paid || attempt->execution.fate != FATE_UNKNOWN))
+                (attempt == paid ? would_stay_in_question(all, paid, block)
+                                 : attempt->execution.fate != FATE_UNKNOWN))
                 LIST_PUSH(*out, row);
         }
     }

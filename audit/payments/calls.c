@@ -70,14 +70,18 @@ bool outline_gross_amount(OutlinedCall *outlined, const Facts *call) {
     return call->intent->gross_amount;
 }
 
-bool could_swap_for(const Reconciliation *all, const Facts *call, const KeptBlock *block) {
+bool could_have_sent(const Reconciliation *all, const Facts *call, const KeptBlock *block) {
     const Search *search = search_of(all, call);
-    if (!block || !block->is_interchangeable || !search || search_has_stamp(search))
+    if (!search || search_has_stamp(search))
         return false;
     const Rules *rules = &call->ledger->archive->rules;
     Search copy = *search;
     UnstampedSearch unstamped = unstamped_search(&copy, rules);
     return unstamped_could_send(&unstamped, rules, block);
+}
+
+bool could_swap_for(const Reconciliation *all, const Facts *call, const KeptBlock *block) {
+    return block && block->is_interchangeable && could_have_sent(all, call, block);
 }
 
 void finding_add_intent(Finding *finding, const Intent *intent) {

@@ -20,6 +20,8 @@ Outline outline_of_item(const void *unused, const void *call);
 OutlinedCall outlined_call(const Reconciliation *all, const Facts *call);
 /* A payment by hand may forget the service fee. False, and no change, if the call has none. */
 bool outline_gross_amount(OutlinedCall *outlined, const Facts *call);
+/* Whether it is a candidate that a call without a stamp could have made. */
+bool could_have_sent(const Reconciliation *all, const Facts *call, const KeptBlock *block);
 /* Whether sharing out equal blocks gave this one to another call, and might as well not have. */
 bool could_swap_for(const Reconciliation *all, const Facts *call, const KeptBlock *block);
 
