@@ -81,15 +81,16 @@ static Doubt it_may_undo(const Facts *call) {
     bool exceeds = nat_compare(total, recoveries->owed) > 0;
     if (recoveries->executed && (recoveries->is_whole || exceeds))
         return doubt_about(DOUBT_REFUND_EXCEEDS, recoveries->executed);
-    if (exceeds && asked_of(undoes).operation == OPERATION_TRANSFER) /* nothing else is owed back */
+    if (asked_of(undoes).operation != OPERATION_TRANSFER) /* nothing else is owed back */
+        return NO_DOUBT;
+    if (exceeds)
         return doubt_about(DOUBT_REFUND_TOO_LARGE, undoes);
+    Nat all_sent_again = nat_add(recoveries->returned, recoveries->unpaid, lasting());
     const Facts *other =
         recoveries->first_unpaid == call ? recoveries->last_unpaid : recoveries->first_unpaid;
-    if (recoveries->first_unpaid != recoveries->last_unpaid &&
-        nat_compare(nat_add(recoveries->returned, recoveries->unpaid, lasting()),
-                    recoveries->owed) > 0)
-        return doubt_about(DOUBT_REFUND_EXCEEDS, other);
-    return NO_DOUBT;
+    return nat_compare(all_sent_again, recoveries->owed) > 0
+               ? doubt_about(DOUBT_REFUND_EXCEEDS, other)
+               : NO_DOUBT;
 }
 
 /* 3 */
