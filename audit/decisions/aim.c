@@ -112,8 +112,7 @@ static bool spread_over_attempts(Decision row, const Facts *named, const Reconci
     return out->count > before ||
            FAIL(error,
                 "none of the row's blocks is in question for %s in this archive; write the table "
-                "anew "
-                "with --format decisions",
+                "anew with --format decisions",
                 id_of(named)) ||
            decision_fail(&row, error);
 }

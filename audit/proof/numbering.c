@@ -179,11 +179,16 @@ static void report(const Archive *archive, Proof *proof) {
         problems_add(&proof->problems, PROBLEM_UNPLACED_BLOCKS, NO_BLOCK, "%s", *sentence);
 }
 
-bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Error *error) {
-    bool lacks_ids = false;
+bool archive_lacks_ids(const Archive *archive) {
     FOR_EACH (page, archive->pages)
-        lacks_ids |= page->lacks_ids;
-    if (lacks_ids && !number(&(Numbering){.archive = archive}, threads, proof, error))
+        if (page->lacks_ids)
+            return true;
+    return false;
+}
+
+bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Error *error) {
+    if (archive_lacks_ids(archive) &&
+        !number(&(Numbering){.archive = archive}, threads, proof, error))
         return false;
     report(archive, proof);
     return true;

@@ -32,6 +32,8 @@ typedef struct {
 MUST_USE bool proof_run(Archive *archive, const ProofOptions *options,
                         const BlockConsumer *consumer, Proof *proof, Error *error);
 
+/* Whether some page has yet to be numbered. */
+bool archive_lacks_ids(const Archive *archive);
 /* Pages that nothing places are a problem of the proof, and are dropped from the archive. */
 MUST_USE bool archive_number_pages(Archive *archive, unsigned threads, Proof *proof, Error *error);
 

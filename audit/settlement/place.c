@@ -64,16 +64,13 @@ static void place(SettlementRecord *record, const Locator *locator) {
 
 static bool place_on(const RecordsToPlace *all, Ledger *ledger, Error *error) {
     Locator locator = locator_start();
-    bool lacks_ids = false;
-    FOR_EACH (page, ledger->archive.pages)
-        lacks_ids |= page->lacks_ids;
     FOR_EACH (item, all->records) {
         const SettlementRecord *record = *item;
         if (needs_a_place(all, record, ledger))
             locator_want_id_of(&locator, record->block_hash ? record->block_hash
                                                             : &record->evidence.tip_hash);
     }
-    if (locator_is_idle(&locator) && !(lacks_ids && goes_by_hash(ledger)))
+    if (locator_is_idle(&locator) && !(goes_by_hash(ledger) && archive_lacks_ids(&ledger->archive)))
         return true;
     if (!locator_run(&locator, ledger, all->settings, error))
         return false;
