@@ -5,7 +5,10 @@
 
 #define COLUMN_FIELD(constant, name, holds) {#name, HOLDS_##holds},
 const SheetField journal_fields[COLUMN_COUNT] = {JOURNAL_COLUMNS(COLUMN_FIELD)};
-const SheetLayout journal_layout = {journal_fields, COLUMN_COUNT, .least = 3};
+/* Programs pass these to the ledger in base units, and a slip in one only makes a lookalike. */
+static const char *const held_against_the_block[] = {"fee", "expected_allowance", NULL};
+const SheetLayout journal_layout = {journal_fields, COLUMN_COUNT, .least = 3,
+                                    .in_any_unit = held_against_the_block};
 
 /* A stamp or an expiry is the call's own, so no other unit can stand for it. */
 static bool normalise_time(const Sheet *sheet, Column column, Arena *arena, Bytes *cell,

@@ -40,10 +40,6 @@ bool row_is_decoration(const Sheet *sheet, const SheetRow *row);
 /* It says so, and names no account. Whether it is one depends on its figures. */
 bool row_is_called_total(const Sheet *sheet, const SheetRow *row);
 
-static inline bool field_is_in_tokens(const SheetField *field) {
-    return strstr(field->name, "_tokens");
-}
-
 /* `ledger` may be NULL. */
 Bytes cell_without_symbol(Bytes cell, const Ledger *ledger);
 /* In base units, and with its sign apart. A field whose name ends in _tokens is scaled. */

@@ -102,7 +102,8 @@ static bool read_header(Sheet *sheet, const CsvRow *names, Error *error) {
         header->column[field] = NO_COLUMN;
     LIST_PUSH(sheet->headers, header);
     return (!sheet->layout->prefers_own_names || place_namesakes(sheet, header, error)) &&
-           place_mapped(sheet, header, error) && place_namesakes(sheet, header, error);
+           place_mapped(sheet, header, error) && place_namesakes(sheet, header, error) &&
+           sheet_check_units(sheet->layout, header, error);
 }
 
 static void learn_styles(Sheet *sheet) {

@@ -32,8 +32,9 @@ typedef struct {
 typedef struct {
     const SheetField *fields;
     size_t field_count;
-    size_t least;           /* of them that make a line a header */
-    bool prefers_own_names; /* to --column, which may be meant for another table */
+    size_t least;                   /* of them that make a line a header */
+    bool prefers_own_names;         /* to --column, which may be meant for another table */
+    const char *const *in_any_unit; /* figures whose unit need not be the others'; or NULL */
 } SheetLayout;
 
 typedef struct {
@@ -75,6 +76,10 @@ bool sheet_reads_column(const Sheet *sheet, const SheetHeader *header, size_t co
 bool sheet_has(const Sheet *sheet, const SheetHeader *header, size_t field);
 /* The header's names, each in quotes. */
 const char *sheet_column_names(const SheetHeader *header);
+
+bool field_is_in_tokens(const SheetField *field);
+/* Fails if one figure is in base units, and another in tokens. */
+MUST_USE bool sheet_check_units(const SheetLayout *layout, const SheetHeader *header, Error *error);
 
 /* Takes off spaces and a spreadsheet's ways of forcing text, and empties a placeholder like NULL.
  */

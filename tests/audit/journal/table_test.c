@@ -99,3 +99,14 @@ Test(csv, what_stops_the_run) {
         EXPECT_PART(run.err, cases[i][1]);
     }
 }
+
+Test(csv, base_units_beside_tokens_are_an_error) {
+    play((Scenario){.blocks = {PAID},
+                    .verdicts = FOUND,
+                    .journal = HEAD "amount,memo_text\n" ROW("a") "1500000," CAFE "\n"});
+    shell("sed '1s/$/,service_fee_tokens/; 2s/$/,1/' j > mixed; sed '1s/$/,fee_tokens/' j > fee");
+    Run mixed = audit("reconcile a --journal mixed --profile dfinity");
+    EXPECT_EXIT(mixed, 2);
+    EXPECT_PART(mixed.err, "service_fee_tokens is in tokens, but the column \"amount\"");
+    EXPECT_TEXT(verdicts(audit("reconcile a --journal fee --profile dfinity")), FOUND);
+}
