@@ -34,3 +34,6 @@ MUST_USE bool decisions_prepare(const Decisions *decisions, ReconciliationInput 
                                 BlockIds *blocks, Error *error);
 /* After it: completes each record, and refuses them all if any cannot be right. */
 MUST_USE bool decisions_check(Decisions *decisions, const Reconciliation *all, Error *error);
+/* After it too: adds the acceptance of the open finding that has this id. */
+MUST_USE bool decisions_accept(Decisions *decisions, const char *id, const SettlementRecord *given,
+                               const Reconciliation *all, Error *error);

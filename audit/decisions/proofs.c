@@ -3,22 +3,26 @@
 #include "audit/include/icrc3_audit.h"
 #include "audit/payments/records.h"
 
-void record_bind(SettlementRecord *record, const Facts *call, uint64_t now) {
-    const Proof *proof = call->ledger->archive ? &call->ledger->archive->proof : NULL;
-    record->intent = id_of(call);
-    record->fingerprint = intent_fingerprint(call->intent);
-    Hash meaning = intent_meaning(call->intent);
-    record->meaning = hash_equal(&meaning, &record->fingerprint) ? NULL : LASTING_COPY(meaning);
+void record_witness(SettlementRecord *record, const Ledger *archive, uint64_t now) {
+    const Proof *proof = archive ? &archive->proof : NULL;
     record->is_unnumbered =
         proof ? history_is_unnumbered(&proof->history) : record->block_hash != NULL;
     record->at = now;
-    record->overrules_answer = call->entry.disagreement && record->ruling != RULING_NOT_ORIGINAL;
-    if (record->ruling == RULING_FAILED)
-        record->sends = intent_known_sends(call->intent);
     record->checked = proof && proof->verified;
     if (record->checked)
         record->evidence = (Evidence){proof->tip_hash, proof->history.log_length,
                                       proof->history.certified_time.value};
+}
+
+void record_bind(SettlementRecord *record, const Facts *call, uint64_t now) {
+    record->intent = id_of(call);
+    record->fingerprint = intent_fingerprint(call->intent);
+    Hash meaning = intent_meaning(call->intent);
+    record->meaning = hash_equal(&meaning, &record->fingerprint) ? NULL : LASTING_COPY(meaning);
+    record->overrules_answer = call->entry.disagreement && record->ruling != RULING_NOT_ORIGINAL;
+    if (record->ruling == RULING_FAILED)
+        record->sends = intent_known_sends(call->intent);
+    record_witness(record, call->ledger->archive, now);
 }
 
 /* What was never sent may yet be, and an entry that disagrees proves nothing. */
@@ -39,7 +43,8 @@ bool records_append(SettlementLog *log, const ReconciliationInput *input, Settle
                     size_t count, Error *error) {
     RecordsToPlace all = records_to_place(input);
     for (size_t i = 0; i < count; i++)
-        LIST_PUSH(all.records, &records[i]);
+        if (!records[i].acceptance)
+            LIST_PUSH(all.records, &records[i]);
     return records_add_hashes(&all, error) && settlement_log_append(log, records, count, error);
 }
 

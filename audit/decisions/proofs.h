@@ -4,6 +4,8 @@
 #include "audit/payments/reconciliation.h"
 #include "audit/settlement/log.h"
 
+/* Gives the record its time, and the evidence of the archive, which may be NULL. */
+void record_witness(SettlementRecord *record, const Ledger *archive, uint64_t now);
 /* Makes it a record of this call, with evidence if a verified archive of its ledger is at hand. */
 void record_bind(SettlementRecord *record, const Facts *call, uint64_t now);
 /* Appends what the history proves, and the log does not yet hold. */

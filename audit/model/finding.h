@@ -35,6 +35,13 @@ typedef enum {
     FINDING_KINDS(FINDING_CONSTANT) FINDING_KIND_COUNT
 } FindingKind;
 
+/* A person's word that closes a finding. */
+typedef struct {
+    const char *reason;
+    const char *by;
+    uint64_t at;
+} Signature;
+
 typedef struct {
     FindingKind kind;
     size_t serial;  /* in the order of their making */
@@ -50,6 +57,8 @@ typedef struct {
         uint64_t blocks;
     } shortfall; /* of some_unpaid */
     bool resolved;
+    const char *id;            /* for settle --accept; NULL if that cannot take it */
+    const Signature *accepted; /* or NULL. If it is still not resolved, it has grown since. */
 } Finding;
 
 /* Zeroed, it is empty. */

@@ -291,3 +291,18 @@ void gather_arrivals(Reconciliation *all) {
     for (const LedgerFacts *ledger = all->of_ledgers; ledger->archive; ledger++)
         gather_for_ledger(all, ledger);
 }
+
+static Execution *execution_in(const Reconciliation *all, const Finding *finding) {
+    return &facts_of_intent(all, journal_find(&all->input->journal, finding->intents.items[0]))
+                ->execution;
+}
+
+/* A call that burned twice has a finding for each refund, and all must be closed. */
+void gather_accepted_refunds(Reconciliation *all) {
+    FOR_EACH (finding, all->findings)
+        if (finding->kind == FINDING_REIMBURSED && finding->accepted)
+            execution_in(all, finding)->refund_is_accepted = true;
+    FOR_EACH (finding, all->findings)
+        if (finding->kind == FINDING_REIMBURSED && !finding->resolved)
+            execution_in(all, finding)->refund_is_accepted = false;
+}

@@ -1,6 +1,7 @@
 #include "audit/payments/reconciliation.h"
 
 #include "audit/payments/steps.h"
+#include "audit/settlement/accepted.h"
 
 bool reconciliation_read(ReconciliationInput *input, Files *files, const char *path,
                          const JournalContext *context, Error *error) {
@@ -61,6 +62,8 @@ bool reconcile(const ReconciliationInput *input, const BlockIds *pending, Reconc
     }
     find_double_payments(out);
     findings_sort(&out->findings);
+    findings_accept(&out->findings, input->ledgers, &input->accepted);
+    gather_accepted_refunds(out);
 
     out->judgements.items = allocate(out->calls.count, sizeof(Judgement));
     FOR_EACH (call, out->calls)

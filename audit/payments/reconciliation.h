@@ -46,6 +46,7 @@ typedef struct {
     const Settings *settings;
     Journal journal;
     Records **records; /* for each intent; NULL where the log has none */
+    SettlementRecords accepted;
     RunFacts run;
 } ReconciliationInput;
 

@@ -96,6 +96,7 @@ static bool bind_to_elements(ReconciliationInput *input, const SettlementRecord 
 bool records_bind(ReconciliationInput *input, SettlementLog *log, Error *error) {
     if (!place_records(input, log, error))
         return false;
+    input->accepted = log->accepted;
     input->run.log_fails = log->problems.count;
     input->run.missing_log = log->warnings.per_kind[PROBLEM_NO_LOG] ? log->path : NULL;
     FOR_EACH (record, log->records) {

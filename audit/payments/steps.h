@@ -30,6 +30,8 @@ void gather_resemblances(Reconciliation *all, const LedgerFacts *ledger);
 void explain_disagreements(Reconciliation *all, LedgerFacts *ledger);
 /* executed_twice, paid_twice and resent_while_unknown. */
 void find_double_payments(Reconciliation *all);
+/* `execution.refund_is_accepted`, once the findings are held against the log. */
+void gather_accepted_refunds(Reconciliation *all);
 
 /* After the rules have judged. */
 void group_questions(Reconciliation *all);

@@ -55,8 +55,11 @@ Judgement judgement_of(const Facts *call) {
     if (paid && paid->execution.shares_block)
         return held_back(call, doubt_about(DOUBT_ATTEMPT_SHARES_BLOCK, paid));
 
-    /* 2: it executed, or another attempt did, and nothing says that it did not deliver. */
+    /* 2: it executed, or another attempt did, and nothing says that it did not deliver; or a
+     * person has accepted that it came back. */
     if ((fate == FATE_EXECUTED && !call->execution.arrival) || (paid && done_passes_to(call)))
+        return (Judgement){call, ACTION_DONE, doubt_beside_done(call)};
+    if (call->execution.refund_is_accepted)
         return (Judgement){call, ACTION_DONE, doubt_beside_done(call)};
     if (call->execution.arrival)
         return held_back(call, doubt_of_arrival(call));

@@ -80,11 +80,12 @@ typedef struct {
     Fate fate;
     bool is_settled;
     bool record_is_contradicted;
-    bool shares_block;  /* with `rival`, and there are too few blocks to go round */
-    uint8_t arrival;    /* an Arrival */
-    uint64_t block;     /* or NO_BLOCK */
-    uint64_t time;      /* of that block, or 0 */
-    uint64_t count;     /* of its executions */
+    bool shares_block;       /* with `rival`, and there are too few blocks to go round */
+    bool refund_is_accepted; /* a person has closed its finding `reimbursed` */
+    uint8_t arrival;         /* an Arrival */
+    uint64_t block;          /* or NO_BLOCK */
+    uint64_t time;           /* of that block, or 0 */
+    uint64_t count;          /* of its executions */
     const Facts *rival; /* another payment's, with the same original and no `failed` on record */
 } Execution;
 

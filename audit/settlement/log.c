@@ -44,12 +44,14 @@ static bool read_line(SettlementLog *log, Bytes line, uint64_t number, Arena *sc
         problems_add(&log->problems, PROBLEM_LOG_TAMPERED, NO_BLOCK,
                      "%s: line %" PRIu64 ": %s; restore the log from a copy", log->path, number,
                      error->message);
-        log->records.count = 0;
+        log->records.count = log->accepted.count = 0;
     } else if (check == LINE_SOUND) {
         record.line = number;
         log->sound_size += line.size;
         log->lacks_line_end = line.data[line.size - 1] != '\n';
-        if (text.size)
+        if (text.size && record.acceptance)
+            LIST_PUSH(log->accepted, record);
+        else if (text.size)
             LIST_PUSH(log->records, record);
     }
     return check != LINE_UNREADABLE || FAIL_AT(error, "line %" PRIu64, number);

@@ -8,7 +8,8 @@
 /* Zeroed, it is no log at all. */
 typedef struct {
     const char *path;
-    LIST(SettlementRecord) records; /* none, if there are problems */
+    SettlementRecords records;  /* about calls; none, if there are problems */
+    SettlementRecords accepted; /* about findings; likewise */
     ChainEnd end;
     size_t appended;
     Problems problems;

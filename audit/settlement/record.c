@@ -25,7 +25,7 @@ bool record_take_hash(SettlementRecord *record, Bytes text) {
     return true;
 }
 
-static void write_fields(JsonWriter *json, const SettlementRecord *record) {
+static void write_ruling(JsonWriter *json, const SettlementRecord *record) {
     json_text(json, "kind", record->is_proof ? "proof" : "decision");
     json_text(json, "intent", record->intent);
     json_hex(json, "fingerprint", hash_bytes(&record->fingerprint));
@@ -48,6 +48,13 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
         json_count(json, "sends", record->sends.count);
         json_u64(json, "last_send", record->sends.last_time);
     }
+}
+
+static void write_fields(JsonWriter *json, const SettlementRecord *record) {
+    if (record->acceptance)
+        acceptance_write(json, record->acceptance);
+    else
+        write_ruling(json, record);
     json_text(json, "reason", record->reason);
     json_text(json, "by", record->by);
     json_u64(json, "at", record->at);
@@ -63,7 +70,7 @@ static void write_fields(JsonWriter *json, const SettlementRecord *record) {
 }
 
 static unsigned format_of(const SettlementRecord *record) {
-    if (record->is_unnumbered)
+    if (record->is_unnumbered || record->acceptance)
         return 3;
     return record->supersedes || record->overrules_answer || record->sends.count ||
                    record_rules_out_all(record)
@@ -119,11 +126,10 @@ static bool read_text(const Node *map, const char *name, Arena *arena, const cha
     return read_name(node_field(map, name), arena, out, error) || FAIL_AT(error, "%s", name);
 }
 
-static bool read_ruling(const Node *map, Arena *scratch, SettlementRecord *out, Error *error) {
-    const char *kind = NULL;
+static bool read_outcome(const Node *map, const char *kind, Arena *scratch, SettlementRecord *out,
+                         Error *error) {
     const char *outcome = NULL;
-    if (!read_text(map, "kind", scratch, &kind, error) ||
-        !read_text(map, "outcome", scratch, &outcome, error))
+    if (!read_text(map, "outcome", scratch, &outcome, error))
         return false;
     out->is_proof = strcmp(kind, "proof") == 0;
     for (out->ruling = 0; out->ruling <= RULING_NOT_ORIGINAL; out->ruling++)
@@ -134,9 +140,26 @@ static bool read_ruling(const Node *map, Arena *scratch, SettlementRecord *out, 
                 kind, outcome);
 }
 
+static bool read_ruling(const Node *map, const char *kind, Arena *scratch, SettlementRecord *out,
+                        Error *error) {
+    Arena *arena = lasting();
+    return read_outcome(map, kind, scratch, out, error) &&
+           read_text(map, "intent", arena, &out->intent, error) &&
+           read_hash(map, "fingerprint", scratch, &out->fingerprint, error) &&
+           read_optional_hash(map, "meaning", scratch, &out->meaning, error) &&
+           read_optional_hash(map, "block_hash", scratch, &out->block_hash, error) &&
+           (!node_field(map, "sends") ||
+            (read_number(map, "sends", &out->sends.count, error) &&
+             read_number(map, "last_send", &out->sends.last_time, error))) &&
+           (!node_field(map, "block") || read_number(map, "block", &out->block, error)) &&
+           (!node_field(map, "result") || read_text(map, "result", arena, &out->result, error)) &&
+           (!node_field(map, "via") || read_text(map, "via", arena, &out->via, error));
+}
+
 static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, Error *error) {
     Arena *arena = lasting();
     const Node *evidence = node_field(map, "evidence");
+    const char *kind = NULL;
     *out = (SettlementRecord){.block = NO_BLOCK,
                               .supersedes = node_field(map, "supersedes") != NULL,
                               .overrules_answer = node_field(map, "overrules_answer") != NULL,
@@ -144,20 +167,12 @@ static bool read_fields(const Node *map, Arena *scratch, SettlementRecord *out, 
                               .is_unnumbered = evidence ? !node_field(evidence, "log_length")
                                                         : node_field(map, "block_hash") &&
                                                               !node_field(map, "block")};
-    return read_ruling(map, scratch, out, error) &&
-           read_text(map, "intent", arena, &out->intent, error) &&
-           read_hash(map, "fingerprint", scratch, &out->fingerprint, error) &&
-           read_optional_hash(map, "meaning", scratch, &out->meaning, error) &&
-           read_optional_hash(map, "block_hash", scratch, &out->block_hash, error) &&
+    return read_text(map, "kind", scratch, &kind, error) &&
+           (strcmp(kind, ACCEPTANCE_KIND) == 0 ? acceptance_read(map, &out->acceptance, error)
+                                               : read_ruling(map, kind, scratch, out, error)) &&
            read_text(map, "reason", arena, &out->reason, error) &&
            read_text(map, "by", arena, &out->by, error) &&
            read_number(map, "at", &out->at, error) &&
-           (!node_field(map, "sends") ||
-            (read_number(map, "sends", &out->sends.count, error) &&
-             read_number(map, "last_send", &out->sends.last_time, error))) &&
-           (!node_field(map, "block") || read_number(map, "block", &out->block, error)) &&
-           (!node_field(map, "result") || read_text(map, "result", arena, &out->result, error)) &&
-           (!node_field(map, "via") || read_text(map, "via", arena, &out->via, error)) &&
            (!evidence ||
             (read_hash(evidence, "tip_hash", scratch, &out->evidence.tip_hash, error) &&
              (out->is_unnumbered ||

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/journal/intent.h"
+#include "audit/settlement/acceptance.h"
 
 /* A record is written in the first format that can express it. */
 enum {
@@ -22,6 +23,7 @@ typedef struct {
 } Evidence;
 
 typedef struct {
+    const Acceptance *acceptance; /* if not NULL, it is about that finding, and about no call */
     const char *intent;
     Hash fingerprint;
     const Hash *meaning; /* of a call whose fingerprint goes by its spelling; or NULL */
@@ -44,6 +46,8 @@ typedef struct {
     bool is_elsewhere;  /* it names a block that has no id in the archive at hand */
     uint64_t line;
 } SettlementRecord;
+
+typedef LIST(SettlementRecord) SettlementRecords;
 
 static inline bool record_names_block(const SettlementRecord *record) {
     return record->block != NO_BLOCK || record->block_hash || record->is_elsewhere;

@@ -18,7 +18,8 @@ static const struct {
                                "that takes a new attempt under the same key"},
     [DOUBT_REIMBURSED] =
         {WAY_JOURNAL, "a refund may be for it, and then it did not deliver; if you find that it "
-                      "is still owed, that takes a new attempt under the same key"},
+                      "is still owed, that takes a new attempt under the same key; if not, "
+                      "close its finding with settle --accept"},
     [DOUBT_ATTEMPT_UNDELIVERED] =
         {WAY_INTENT, "%s, another attempt at this payment, executed, but may not have delivered"},
     [DOUBT_ATTEMPT_UNDONE] =
@@ -212,6 +213,8 @@ static const char *advice_when_done(const Facts *call, Arena *arena) {
         is_pull(call) ? "The money was received. Never pull it again" : "Never send it again";
     if (call->execution.fate == FATE_EXECUTED && !call->execution.arrival)
         return arena_printf(arena, "%s.", never);
+    if (call->execution.refund_is_accepted)
+        return arena_printf(arena, "%s: a refund may be for it, and that was accepted.", never);
     return arena_printf(arena, "%s: %s, another attempt at this payment, executed.", never,
                         id_of(call->payment->summed.paid));
 }

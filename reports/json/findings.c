@@ -1,6 +1,8 @@
 #include "reports/json/sections.h"
 
 static void write_finding(JsonWriter *json, const Finding *finding, const History *history) {
+    if (finding->id)
+        json_text(json, "id", finding->id);
     json_text(json, "kind", finding_kind_name(finding->kind));
     JSON_IF(finding->ledger, json_principal, json, "ledger", finding->ledger);
     JSON_TEXTS(json, "intents", finding->intents);
@@ -15,6 +17,13 @@ static void write_finding(JsonWriter *json, const Finding *finding, const Histor
         json_count(json, "candidates", finding->shortfall.blocks);
     }
     json_bool(json, "resolved", finding->resolved);
+    if (finding->accepted) {
+        json_open_object(json, "accepted");
+        json_text(json, "reason", finding->accepted->reason);
+        json_text(json, "by", finding->accepted->by);
+        json_u64(json, "at", finding->accepted->at);
+        json_close_object(json);
+    }
     json_text(json, "message", finding->message);
 }
 

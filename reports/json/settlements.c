@@ -34,6 +34,13 @@ void json_log_section(JsonWriter *json, const Result *result) {
 
 void json_settled_section(JsonWriter *json, const Result *base) {
     const Decisions *decisions = &((const SettleResult *)base)->decisions;
+    if (base->request->values[OPTION_ACCEPT]) {
+        json_open_array(json, "accepted");
+        FOR_EACH (decision, *decisions)
+            json_text(json, NULL, decision->record.acceptance->finding);
+        json_close_array(json);
+        return;
+    }
     if (!base->request->values[OPTION_DECISIONS]) {
         FOR_EACH (decision, *decisions)
             json_settlement(json, "settlement", &decision->record);

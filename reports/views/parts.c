@@ -182,6 +182,13 @@ void present_findings(Presenter *out, const Result *result) {
                    finding->resolved ? cell_state("resolved", TONE_GOOD)
                                      : cell_state("open", TONE_BAD));
         show(out, NULL, cell_text(finding->message));
+        if (finding->accepted)
+            SAY(out, finding->resolved ? "Accepted" : "It has grown since it was accepted",
+                "by %s on %s: %s", finding->accepted->by,
+                in_words(cell_time((TimeField){FIELD_PRESENT, finding->accepted->at})),
+                finding->accepted->reason);
+        if (!finding->resolved)
+            show(out, "Id", cell_code(finding->id));
     }
 }
 

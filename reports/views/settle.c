@@ -10,6 +10,9 @@ static const Decisions *decisions_of(const Result *result) {
 static const char *conclude(const Result *result) {
     const Decisions *decisions = decisions_of(result);
     const SettlementRecord *record = &decisions->items[0].record;
+    if (result->request->values[OPTION_ACCEPT])
+        return lasting_printf("Accepted %zu finding%s. One that grows will open again.",
+                              decisions->count, plural(decisions->count));
     if (result->request->values[OPTION_DECISIONS])
         return lasting_printf(
             "Recorded %zu decision%s%s.", decisions->count, plural(decisions->count),
@@ -24,7 +27,10 @@ static const char *conclude(const Result *result) {
 
 static void present(const Result *result, Presenter *out) {
     FOR_EACH (decision, *decisions_of(result))
-        if (decision->table)
+        if (decision->record.acceptance)
+            SAY(out, NULL, "%s: %s", decision->record.acceptance->finding,
+                decision->record.acceptance->message);
+        else if (decision->table)
             SAY(out, NULL, "%s: %s", decision->record.intent,
                 settlement_in_words(&decision->record, lasting()));
 }
