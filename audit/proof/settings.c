@@ -66,6 +66,14 @@ static bool read_assignments(const Node *document, const char *name, Assignments
     return true;
 }
 
+static bool read_date_order(const Node *order, Mapping *mapping, Error *error) {
+    const char *text = NULL;
+    return !order || mapping_has_date_order(mapping) ||
+           (read_name(order, lasting(), &text, error) &&
+            mapping_set_date_order(mapping, text, error)) ||
+           FAIL_AT(error, "date_order");
+}
+
 /* What the command line gave comes first, and so counts. */
 static bool read_mapping(const Node *document, Mapping *mapping, Error *error) {
     const Node *zone = node_field(document, "time_zone");
@@ -73,14 +81,15 @@ static bool read_mapping(const Node *document, Mapping *mapping, Error *error) {
     return read_assignments(document, "columns", &mapping->columns, error) &&
            read_assignments(document, "set", &mapping->values, error) &&
            read_assignments(document, "means", &mapping->meanings, error) &&
+           read_date_order(node_field(document, "date_order"), mapping, error) &&
            (!zone || mapping->zone.name ||
             (read_name(zone, lasting(), &text, error) && zone_parse(text, &mapping->zone, error)) ||
             FAIL_AT(error, "time_zone"));
 }
 
 static bool read_document(const Node *document, Settings *settings, Error *error) {
-    static const char *const names[] = {"format", "ledgers",   "columns", "set",
-                                        "means",  "time_zone", NULL};
+    static const char *const names[] = {"format", "ledgers",   "columns",    "set",
+                                        "means",  "time_zone", "date_order", NULL};
     const Node *given = node_field(document, "ledgers");
     const Node *ledgers = given ? given : &EMPTY_NODE(NODE_MAP);
     if (!node_field(document, "format") || ledgers->kind != NODE_MAP)

@@ -21,6 +21,18 @@ bool mapping_add_meaning(Mapping *mapping, const char *given, Error *error) {
     return true;
 }
 
+bool mapping_set_date_order(Mapping *mapping, const char *given, Error *error) {
+    mapping->date_order =
+        (DateStyle){text_equal_ignoring_case(bytes_of_text(given), BYTES("day")),
+                    text_equal_ignoring_case(bytes_of_text(given), BYTES("month"))};
+    return mapping_has_date_order(mapping) ||
+           FAIL(error, "expected day or month, whichever comes first, found \"%s\"", given);
+}
+
+bool mapping_has_date_order(const Mapping *mapping) {
+    return mapping->date_order.day_comes_first || mapping->date_order.month_comes_first;
+}
+
 const char *mapping_meaning(const Mapping *mapping, Bytes word) {
     FOR_EACH (meaning, mapping->meanings)
         if (text_fits_pattern(word, text_trim(bytes_of_text(meaning->field))))

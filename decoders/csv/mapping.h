@@ -1,8 +1,8 @@
-/* How the user's own columns become our fields: --column, --set, --means, --time-zone and
- * --pattern. */
+/* How the user's own columns become our fields: --column, --set, --means, --time-zone,
+ * --date-order and --pattern. */
 #pragma once
 
-#include "decoders/value/zone.h"
+#include "decoders/value/date.h"
 
 typedef struct {
     const char *field;
@@ -18,6 +18,7 @@ typedef struct {
     Assignments values;
     Assignments meanings; /* the field is a pattern for a word, and the text its kind */
     Zone zone;            /* of dates and times that name none */
+    DateStyle date_order; /* where a table does not show it */
     const char *pattern;  /* if the journal or cash book is a log */
 } Mapping;
 
@@ -25,6 +26,9 @@ typedef struct {
 MUST_USE bool mapping_add(Assignments *list, const char *given, Error *error);
 /* From WORD=KIND. The word may be empty, or hold a = itself. */
 MUST_USE bool mapping_add_meaning(Mapping *mapping, const char *given, Error *error);
+/* From day or month. */
+MUST_USE bool mapping_set_date_order(Mapping *mapping, const char *given, Error *error);
+bool mapping_has_date_order(const Mapping *mapping);
 /* The kind that the first fitting --means gives the word, or NULL. */
 const char *mapping_meaning(const Mapping *mapping, Bytes word);
 /* What --set gives this field, or nothing. That counts as a use. */

@@ -14,9 +14,25 @@ size_t sheet_field_named(const SheetLayout *layout, Bytes name) {
     return layout->field_count;
 }
 
+/* "Cur.#2" is the second column that is named "Cur.". Any other name is its own first. */
+static Bytes without_ordinal(Bytes name, size_t *ordinal) {
+    size_t mark = name.size;
+    size_t number = 0;
+    *ordinal = 1;
+    while (mark && name.size - mark < 4 && is_digit(name.data[mark - 1]))
+        mark--;
+    for (size_t i = mark; i < name.size; i++)
+        number = number * 10 + name.data[i] - '0';
+    if (!number || mark < 2 || name.data[mark - 1] != '#')
+        return name;
+    *ordinal = number;
+    return bytes_of(name.data, mark - 1);
+}
+
 static bool is_mapped(const Sheet *sheet, Bytes name) {
     FOR_EACH (column, sheet->mapping->columns)
-        if (csv_names_agree(name, bytes_of_text(column->text)) &&
+        if ((csv_names_agree(name, bytes_of_text(column->text)) ||
+             csv_names_agree(name, without_ordinal(bytes_of_text(column->text), &(size_t){0}))) &&
             sheet_field_named(sheet->layout, bytes_of_text(column->field)) <
                 sheet->layout->field_count)
             return true;
@@ -47,17 +63,19 @@ static bool is_header(const void *context, const CsvRow *row) {
     return known >= sheet->layout->least;
 }
 
-static bool find_column(const CsvRow *names, const char *name, ptrdiff_t *out, Error *error) {
-    *out = NO_COLUMN;
-    for (size_t i = 0; i < names->count; i++) {
-        if (!csv_names_agree(names->cells[i], bytes_of_text(name)))
-            continue;
-        if (*out != NO_COLUMN)
-            return FAIL(error, "line %" PRIu64 ": two columns are named %s; keep one", names->line,
-                        name);
-        *out = (ptrdiff_t)i;
-    }
-    return true;
+static ptrdiff_t find_nth(const CsvRow *names, Bytes name, size_t ordinal) {
+    for (size_t i = 0; i < names->count; i++)
+        if (csv_names_agree(names->cells[i], name) && !--ordinal)
+            return (ptrdiff_t)i;
+    return NO_COLUMN;
+}
+
+/* A column may itself be called "Invoice #2". */
+static ptrdiff_t find_column(const CsvRow *names, const char *given) {
+    size_t ordinal = 0;
+    Bytes name = without_ordinal(bytes_of_text(given), &ordinal);
+    ptrdiff_t column = find_nth(names, bytes_of_text(given), 1);
+    return column != NO_COLUMN ? column : find_nth(names, name, ordinal);
 }
 
 bool sheet_reads_column(const Sheet *sheet, const SheetHeader *header, size_t column) {
@@ -67,32 +85,40 @@ bool sheet_reads_column(const Sheet *sheet, const SheetHeader *header, size_t co
     return false;
 }
 
-static bool place_mapped(const Sheet *sheet, SheetHeader *header, Error *error) {
+static void place_mapped(const Sheet *sheet, SheetHeader *header) {
     FOR_EACH (given, sheet->mapping->columns) {
         size_t field = sheet_field_named(sheet->layout, bytes_of_text(given->field));
         if (field == sheet->layout->field_count || header->column[field] != NO_COLUMN)
             continue;
-        if (!find_column(header->names, given->text, &header->column[field], error))
-            return false;
+        header->column[field] = find_column(header->names, given->text);
         given->is_needed &= header->column[field] == NO_COLUMN;
     }
-    return true;
 }
 
-/* A column that --column gives to one field is no longer that of its namesake. */
-static bool place_namesakes(const Sheet *sheet, SheetHeader *header, Error *error) {
+static bool reads_a_column_named(const Sheet *sheet, const SheetHeader *header, Bytes name) {
+    for (size_t field = 0; field < sheet->layout->field_count; field++)
+        if (header->column[field] != NO_COLUMN &&
+            csv_names_agree(header->names->cells[header->column[field]], name))
+            return true;
+    return false;
+}
+
+/* A name that --column gives to one field is no longer that of its namesake. Gives a field that
+ * has several namesakes, or NULL. */
+static const char *place_namesakes(const Sheet *sheet, SheetHeader *header) {
+    const char *repeated = NULL;
     for (size_t field = 0; field < sheet->layout->field_count; field++) {
         const SheetField *own = &sheet->layout->fields[field];
-        ptrdiff_t column = NO_COLUMN;
-        if (header->column[field] != NO_COLUMN)
+        Bytes name = bytes_of_text(own->name);
+        if (header->column[field] != NO_COLUMN ||
+            (own->holds != HOLDS_ID && reads_a_column_named(sheet, header, name)))
             continue;
-        if (!find_column(header->names, own->name, &column, error))
-            return false;
-        if (column != NO_COLUMN &&
-            (own->holds == HOLDS_ID || !sheet_reads_column(sheet, header, (size_t)column)))
-            header->column[field] = column;
+        if (find_nth(header->names, name, 2) == NO_COLUMN)
+            header->column[field] = find_nth(header->names, name, 1);
+        else
+            repeated = own->name;
     }
-    return true;
+    return repeated;
 }
 
 static bool read_header(Sheet *sheet, const CsvRow *names, Error *error) {
@@ -101,20 +127,43 @@ static bool read_header(Sheet *sheet, const CsvRow *names, Error *error) {
     for (size_t field = 0; field < MOST_FIELDS; field++)
         header->column[field] = NO_COLUMN;
     LIST_PUSH(sheet->headers, header);
-    return (!sheet->layout->prefers_own_names || place_namesakes(sheet, header, error)) &&
-           place_mapped(sheet, header, error) && place_namesakes(sheet, header, error) &&
-           sheet_check_units(sheet->layout, header, error);
+    if (sheet->layout->prefers_own_names)
+        place_namesakes(sheet, header);
+    place_mapped(sheet, header);
+    const char *repeated = place_namesakes(sheet, header);
+    if (repeated)
+        return FAIL(error,
+                    "line %" PRIu64
+                    ": two columns are named %s; say which, as with --column '%s=%s#2'",
+                    names->line, repeated, repeated, repeated);
+    return sheet_check_units(sheet->layout, header, error);
 }
 
-static void learn_styles(Sheet *sheet) {
+/* One date of the other order leaves every ambiguous one in doubt, so the whole table fails. */
+static bool check_date_order(const Sheet *sheet, const SheetRow *row, size_t field, Error *error) {
+    if (!mapping_has_date_order(sheet->mapping) ||
+        sheet->dates.day_comes_first != sheet->dates.month_comes_first)
+        return true;
+    bool is_day = sheet->mapping->date_order.day_comes_first;
+    return FAIL(error, "%s: \"%.*s\" has its %s first, which contradicts --date-order %s",
+                sheet_place(sheet, row, sheet->layout->fields[field].name),
+                QUOTED(sheet_cell(sheet, row, field)), is_day ? "month" : "day",
+                is_day ? "day" : "month");
+}
+
+static bool learn_styles(Sheet *sheet, Error *error) {
+    sheet->dates = sheet->mapping->date_order;
     FOR_EACH (row, sheet->rows) {
         for (size_t field = 0; field < sheet->layout->field_count; field++) {
             Holds holds = sheet->layout->fields[field].holds;
             Bytes cell = holds >= HOLDS_COUNT ? sheet_cell(sheet, row, field) : (Bytes){0};
             if (cell.size)
                 number_style_learn(&sheet->shown, cell);
-            if (cell.size && holds == HOLDS_TIME)
-                date_style_learn(&sheet->dates, cell);
+            if (!cell.size || holds != HOLDS_TIME)
+                continue;
+            date_style_learn(&sheet->dates, cell);
+            if (!check_date_order(sheet, row, field, error))
+                return false;
         }
     }
     sheet->presumed = sheet->shown;
@@ -122,6 +171,7 @@ static void learn_styles(Sheet *sheet) {
     if ((sheet->table.separator == ',' || !sheet->table.separator) &&
         !sheet->shown.comma_is_decimal)
         sheet->presumed.point_is_decimal = true;
+    return true;
 }
 
 /* A row's own words may happen to be those of a header, such as "Fee" and "Money out". */
@@ -163,9 +213,8 @@ static bool read_table(Sheet *sheet, Input *input, Error *error) {
 }
 
 static bool is_read(const Sheet *sheet, const SheetHeader *header, const char *name) {
-    ptrdiff_t column = NO_COLUMN;
-    return find_column(header->names, name, &column, &(Error){0}) && column != NO_COLUMN &&
-           sheet_reads_column(sheet, header, (size_t)column);
+    ptrdiff_t column = find_column(header->names, name);
+    return column != NO_COLUMN && sheet_reads_column(sheet, header, (size_t)column);
 }
 
 static bool is_default_subaccount(Bytes cell) {
@@ -211,7 +260,8 @@ bool sheet_read(Sheet *sheet, Input *input, Error *error) {
         else if (!read_header(sheet, row, error))
             return false;
     }
-    learn_styles(sheet);
+    if (!learn_styles(sheet, error))
+        return false;
     if (sheet->headers.count)
         return check_accounts_whole(sheet, sheet->headers.items[0], error);
     /* An empty list has no names against which to check one. */

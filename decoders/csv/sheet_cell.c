@@ -145,6 +145,15 @@ bool sheet_date(const Sheet *sheet, Bytes cell, Date *out, Error *error) {
     *out = (Date){.has_clock = true, .has_zone = true};
     if (!text_contains(cell, ':') && read_epoch(sheet, cell, &out->time))
         return true;
-    return date_parse(cell, sheet->dates, out, error) &&
-           date_place(out, &sheet->mapping->zone, error);
+    if (date_parse(cell, sheet->dates, out, error))
+        return date_place(out, &sheet->mapping->zone, error);
+    /* No option mends a table that shows both orders. */
+    Error again;
+    if (!sheet->dates.day_comes_first && !sheet->dates.month_comes_first &&
+        date_parse(cell, (DateStyle){.day_comes_first = true}, out, &again))
+        return FAIL(error,
+                    "\"%.*s\" is ambiguous: nothing shows whether its day or its month comes "
+                    "first; give --date-order day, or --date-order month",
+                    QUOTED(cell));
+    return false;
 }
