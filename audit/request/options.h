@@ -38,7 +38,7 @@ typedef struct {
     Option optional[OPTION_COUNT];
 } Usage;
 
-#define TABLE_OPTIONS OPTION_COLUMN, OPTION_SET, OPTION_TIME_ZONE
+#define TABLE_OPTIONS OPTION_COLUMN, OPTION_SET, OPTION_TIME_ZONE, OPTION_DATE_ORDER
 #define JOURNAL_OPTIONS                                                                            \
     TABLE_OPTIONS, OPTION_PATTERN, OPTION_MEANS, OPTION_COMPLETE, OPTION_UNIQUE_MEMOS,             \
         OPTION_SEND_LIFETIME, OPTION_LOOKBACK

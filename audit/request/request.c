@@ -124,6 +124,9 @@ static bool read_mapping(const Request *request, Mapping *mapping, Error *error)
     mapping->pattern = request->values[OPTION_PATTERN];
     if (mapping->pattern && !request->values[OPTION_JOURNAL] && !request->values[OPTION_CASH_BOOK])
         return FAIL(error, "--pattern reads a journal or a cash book, and neither is given");
+    const char *order = request->values[OPTION_DATE_ORDER];
+    if (order && !mapping_set_date_order(mapping, order, error))
+        return FAIL_AT(error, "--date-order");
     return request_zone(request, &mapping->zone, error);
 }
 
