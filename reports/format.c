@@ -2,6 +2,7 @@
 
 #include "reports/html/html.h"
 #include "reports/json/sections.h"
+#include "reports/model/naming.h"
 
 const View *const views[] = {&reconcile_view,
                              &find_view,
@@ -84,12 +85,14 @@ static void write_csv(const Writing *writing) {
         LIST_PUSH(remarks, lasting_printf("%s: %s", line->name, line->value));
     FOR_EACH (sentence, result->assumptions)
         LIST_PUSH(remarks, lasting_printf("Assumed: %s", *sentence));
-    table = table.columns ? table : checklist_table(&checks);
+    table = table.columns ? table_with_names(&table, &result->settings.mapping.names)
+                          : checklist_table(&checks);
     csv_write_table(writing->destination.stream, &table, &remarks);
 }
 
 static void write_decisions(const Writing *writing) {
     Table table = writing->view->decisions(writing->result);
+    table = table_with_names(&table, &writing->result->settings.mapping.names);
     csv_write_table(writing->destination.stream, &table, NULL);
 }
 

@@ -95,10 +95,11 @@ static bool read_parties(CashReader *reader, const SheetRow *row, CashLine *line
     Bytes counterparty = sheet_value(sheet, row, CASH_COUNTERPARTY);
     if (!row_account(sheet, row, &line->account, error))
         return false;
-    if (counterparty.size && !account_parse(counterparty, &line->counterparty.value, error))
+    if (counterparty.size &&
+        !register_account(&sheet->mapping->names, counterparty, &line->counterparty.value, error))
         return FAIL(error,
-                    "expected an account, found \"%.*s\"; if the column holds names, give it "
-                    "another header",
+                    "expected an account, found \"%.*s\"; if the column holds names, list them "
+                    "in a --register, or give it another header",
                     QUOTED(counterparty)) ||
                FAIL_IN(error, "counterparty");
     line->counterparty.state = counterparty.size ? FIELD_PRESENT : FIELD_ABSENT;

@@ -24,7 +24,8 @@ static bool read_request(const Result *base, Stretch *stretch, Books *books, Err
     stretch->at.value = time_minus(stretch->at.value, 1);
     if (values[OPTION_STATEMENT_SINCE] && !account)
         return FAIL(error, "--since starts a statement, so it needs --account");
-    if (account && !account_parse(bytes_of_text(account), &books->statement.account, error))
+    if (account && !register_account(&base->settings.mapping.names, bytes_of_text(account),
+                                     &books->statement.account, error))
         return FAIL_AT(error, "--account");
     return request_number(request, OPTION_AT_BLOCK, &stretch->last_block, error) &&
            request_time(request, OPTION_AT, zone, &stretch->at, error) &&

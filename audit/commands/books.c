@@ -1,5 +1,6 @@
 /* books: a company's period on its ledgers, held against the accountant's own files. */
 #include "audit/commands/commands.h"
+#include "audit/tables/register_table.h"
 
 static bool read_files(BooksResult *result, Error *error) {
     Result *base = &result->base;
@@ -28,8 +29,7 @@ static bool hides_owners(const Ledger *ledger) {
 
 /* An identifier shows no owner. So there an owner's subaccounts are those that it has on the other
  * ledgers, and those that the books spell out. */
-static void include_subaccounts(const BooksResult *result, const Parties *parties,
-                                Company *company) {
+static void include_subaccounts(BooksResult *result, const Parties *parties, Company *company) {
     LIST(Account) known = {0};
     LIST_APPEND(known, result->opening.subaccounts);
     LIST_APPEND(known, result->closing.subaccounts);
@@ -41,6 +41,8 @@ static void include_subaccounts(const BooksResult *result, const Parties *partie
         FOR_EACH (owner, parties->owners)
             if (!account->is_opaque && principal_equal(&account->owner, owner))
                 company_include(company, account);
+    FOR_EACH (account, known)
+        register_note_account(&result->base.settings.mapping.names, account);
     release(known.items);
 }
 
@@ -151,18 +153,45 @@ static bool close_all(BooksResult *result, const Parties *parties, Error *error)
     return true;
 }
 
+static bool are_all_ours(const Parties *parties, const Register *names) {
+    bool all = parties_name_anybody(parties);
+    FOR_EACH (owner, parties->owners) {
+        const AccountName *name = register_name_of(names, &(Account){.owner = *owner});
+        all &= name && name->is_ours;
+    }
+    FOR_EACH (account, parties->accounts) {
+        const AccountName *name = register_name_of(names, account);
+        all &= name && name->is_ours;
+    }
+    return all;
+}
+
+/* Options that only repeat some of the register's own accounts narrow the run to those. */
+static bool read_company(Result *base, Parties *parties, Error *error) {
+    const Register *names = &base->settings.mapping.names;
+    if (!request_parties(base->request, OPTION_OWN_OWNER, true, names, parties, error) ||
+        !request_parties(base->request, OPTION_OWN_ACCOUNT, false, names, parties, error) ||
+        !parties_check(parties, &base->ledgers, error))
+        return false;
+    if (names->path && !are_all_ours(parties, names)) {
+        parties_add_ours(parties, names);
+        assume_register(base);
+    }
+    return parties_name_anybody(parties) ||
+           FAIL(error, "books needs the company's accounts: give --owner, --account, or a "
+                       "--register in which some are ours");
+}
+
 static bool run(Result *base, Error *error) {
     BooksResult *result = (BooksResult *)base;
     Parties parties = {0};
-    if (!request_parties(base->request, OPTION_OWN_OWNER, true, &parties, error) ||
-        !request_parties(base->request, OPTION_OWN_ACCOUNT, false, &parties, error) ||
-        !(parties.owners.count || parties.accounts.count ||
-          FAIL(error, "books needs the company's accounts: give --owner or --account")) ||
-        !request_period(base->request, &base->settings.mapping.zone, &result->period, error) ||
-        !result_open_ledgers(base, error) || !parties_check(&parties, &base->ledgers, error) ||
-        !read_files(result, error) || !replay_all(result, &parties, error))
+    if (!request_period(base->request, &base->settings.mapping.zone, &result->period, error) ||
+        !result_open_ledgers(base, error))
         return false;
     assume_trust(base);
+    if (!read_company(base, &parties, error) || !read_files(result, error) ||
+        !replay_all(result, &parties, error))
+        return false;
     assume_for_parties(base);
     if (result->lacks_subaccounts)
         LIST_PUSH(base->assumptions,
@@ -178,8 +207,8 @@ static bool run(Result *base, Error *error) {
 
 const Command books_command = {
     .usage.name = "books",
-    .usage.synopsis =
-        "icrc3-audit books ARCHIVE... (--owner P | --account A)... --since T --before T",
+    .usage.synopsis = "icrc3-audit books ARCHIVE... --since T --before T\n"
+                      "         (--register FILE | (--owner P | --account A)...)",
     .usage.summary = "Audit a company's period against its own books.",
     .usage.description =
         "It rolls each account forward, compares the trial balance in both directions, and\n"

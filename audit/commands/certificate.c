@@ -80,7 +80,7 @@ const Command certificate_command = {
         "that reply or from --hash-tree, the tip is checked too.",
     .usage.operand = "FILE",
     .usage.required = {OPTION_LEDGER},
-    .usage.optional = {OPTION_HASH_TREE, OPTION_ROOT_KEY, REPORT_OPTIONS},
+    .usage.optional = {OPTION_HASH_TREE, OPTION_ROOT_KEY, OPTION_REGISTER, REPORT_OPTIONS},
     .result_size = sizeof(CertificateResult),
     .run = run,
 };

@@ -185,7 +185,8 @@ const Command find_command = {
                        OPTION_TX_HASH,        OPTION_ANY_BLOCK,
                        OPTION_PERIOD_START,   OPTION_BEFORE,
                        OPTION_SAMPLE,         OPTION_COLUMN,
-                       OPTION_TIME_ZONE,      ARCHIVE_OPTIONS},
+                       OPTION_TIME_ZONE,      OPTION_BUNDLE,
+                       ARCHIVE_OPTIONS},
     .result_size = sizeof(FindResult),
     .run = run,
 };

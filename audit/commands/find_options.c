@@ -35,10 +35,14 @@ bool sought_read(Result *base, Sought *sought, Error *error) {
     const Mapping *mapping = &base->settings.mapping;
     const char *list = request->values[OPTION_COUNTERPARTIES];
     Parties *named = sought->named;
-    return request_parties(request, OPTION_ANY_OWNER, true, &named[NAMED_ANY], error) &&
-           request_parties(request, OPTION_ANY_ACCOUNT, false, &named[NAMED_ANY], error) &&
-           request_parties(request, OPTION_PAYER, false, &named[NAMED_PAYER], error) &&
-           request_parties(request, OPTION_PAYEE, false, &named[NAMED_PAYEE], error) &&
+    return request_parties(request, OPTION_ANY_OWNER, true, &mapping->names, &named[NAMED_ANY],
+                           error) &&
+           request_parties(request, OPTION_ANY_ACCOUNT, false, &mapping->names, &named[NAMED_ANY],
+                           error) &&
+           request_parties(request, OPTION_PAYER, false, &mapping->names, &named[NAMED_PAYER],
+                           error) &&
+           request_parties(request, OPTION_PAYEE, false, &mapping->names, &named[NAMED_PAYEE],
+                           error) &&
            (!list || parties_read(base->files, list, mapping, &named[NAMED_LISTED], error)) &&
            mapping_check_used(mapping, error) && read_blocks(request, sought, error);
 }

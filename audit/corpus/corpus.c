@@ -237,8 +237,8 @@ const Command corpus_command = {
         "that ledger run against that export: no found or absent may change, nothing\n"
         "may have been paid again, and a case's diff must pass.",
     .usage.operand = "DIR",
-    .usage.optional = {OPTION_ARCHIVE, OPTION_UPDATE, OPTION_ROOT_KEY, OPTION_THREADS,
-                       REPORT_OPTIONS},
+    .usage.optional = {OPTION_ARCHIVE, OPTION_UPDATE, OPTION_ROOT_KEY, OPTION_REGISTER,
+                       OPTION_THREADS, REPORT_OPTIONS},
     .result_size = sizeof(CorpusResult),
     .run = run,
 };

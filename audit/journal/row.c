@@ -141,6 +141,21 @@ static bool takes_default(const Row *row, const Method *method, Column column) {
            method_takes(method, journal_fields[meant].name);
 }
 
+/* What is no name is left for the method to read, which may take another chain's address. */
+static bool replace_names(const Register *names, Row *row, Arena *arena, Error *error) {
+    static const Column parties[] = {COLUMN_CALLER, COLUMN_FROM, COLUMN_TO, COLUMN_SPENDER};
+    for (size_t i = 0; i < COUNT_OF(parties); i++) {
+        Bytes *cell = &row->cell[parties[i]];
+        Account account;
+        if (!register_find(names, *cell))
+            continue;
+        if (!register_account(names, *cell, &account, error))
+            return FAIL_IN(error, journal_fields[parties[i]].name);
+        *cell = arena_copy(arena, bytes_of_text(account_text(&account).text));
+    }
+    return true;
+}
+
 bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *context, Row *row,
               Error *error) {
     Arena *arena = context->scratch;
@@ -153,7 +168,8 @@ bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *co
             !(column >= COLUMN_AMOUNT && column <= COLUMN_SERVICE_FEE &&
               row->cell[column - COLUMN_AMOUNT + COLUMN_AMOUNT_TOKENS].size))
             row->cell[column] = sheet->defaults[column];
-    if (!sheet_check_width(source, error))
+    if (!sheet_check_width(source, error) ||
+        !replace_names(&sheet->mapping->names, row, arena, error))
         return false;
     for (Column column = 0; column < COLUMN_COUNT; column++)
         if (row->cell[column].size && !normalise(sheet, column, arena, &row->cell[column], error))

@@ -147,6 +147,23 @@ void assume_for_parties(Result *result) {
         list_ledger_info(result, ledger);
 }
 
+void assume_register(Result *result) {
+    const Register *names = &result->settings.mapping.names;
+    size_t ours = 0;
+    FOR_EACH (name, names->names)
+        ours += (*name)->is_ours;
+    if (names->says_whose)
+        ASSUME(result, "The company owns what %s calls ours: %zu of its %zu names.", names->path,
+               ours, names->names.count);
+    else
+        ASSUME(result, "All that %s names is the company's, since it has no column ours.",
+               names->path);
+    FOR_EACH (column, names->ignored_columns)
+        ASSUME(result,
+               "The column \"%s\" of %s was not read, and does not say whose an account is.",
+               *column, names->path);
+}
+
 void assume_for_company(Result *result, const Company *company) {
     PrincipalText name = principal_text(&company->ledger->canister);
     ASSUME(result, "Profile %s, for %s: every movement and fee is in the log.",

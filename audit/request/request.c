@@ -1,5 +1,6 @@
 #include "audit/request/request.h"
 
+#include "audit/tables/register_table.h"
 #include "decoders/value/date.h"
 #include "decoders/value/text.h"
 
@@ -95,11 +96,16 @@ bool request_period(const Request *request, const Zone *zone, Period *out, Error
             FAIL(error, "--before must be later than --since, since it is not included"));
 }
 
-bool request_parties(const Request *request, Option option, bool are_owners, Parties *out,
-                     Error *error) {
+bool request_parties(const Request *request, Option option, bool are_owners, const Register *names,
+                     Parties *out, Error *error) {
     FOR_VALUES (text, request, option) {
+        const AccountName *name = register_find(names, bytes_of_text(*text));
         Account account = {0};
-        if (!account_parse(text_trim(bytes_of_text(*text)), &account, error) ||
+        if (name && !are_owners) {
+            parties_add_name(out, name);
+            continue;
+        }
+        if (!register_account(names, text_trim(bytes_of_text(*text)), &account, error) ||
             (are_owners && account.subaccount_given &&
              !FAIL(error, "%s is one account, not an owner; give it as --account", *text)))
             return FAIL_AT(error, "%s", option_table[option].name);
@@ -158,7 +164,9 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
            read_mapping(request, &out->mapping, error) &&
            root_key_load(files, values[OPTION_ROOT_KEY], &out->root, error) &&
            (!values[OPTION_SETTINGS] ||
-            settings_read_file(files, values[OPTION_SETTINGS], out, error));
+            settings_read_file(files, values[OPTION_SETTINGS], out, error)) &&
+           (!values[OPTION_REGISTER] ||
+            register_read(files, values[OPTION_REGISTER], &out->mapping, error));
 }
 
 void request_append_options(const Request *request, const Option *list, Buffer *command) {

@@ -35,8 +35,8 @@ MUST_USE bool request_time(const Request *request, Option option, const Zone *zo
 /* From --since and --before. */
 MUST_USE bool request_period(const Request *request, const Zone *zone, Period *out, Error *error);
 /* Adds the accounts of one option, or with `are_owners` its principals. */
-MUST_USE bool request_parties(const Request *request, Option option, bool are_owners, Parties *out,
-                              Error *error);
+MUST_USE bool request_parties(const Request *request, Option option, bool are_owners,
+                              const Register *names, Parties *out, Error *error);
 /* Checks the options that are about ledgers, and reads the files that they name. */
 MUST_USE bool request_settings(const Request *request, Files *files, Settings *out, Error *error);
 

@@ -57,6 +57,8 @@ void assume_for_verdicts(Result *result, const Reconciliation *calls);
 void assume_for_replay(Result *result);
 /* Says what is uncertified in how the ledgers are described. */
 void assume_for_parties(Result *result);
+/* That the accounts which it calls ours are. */
+void assume_register(Result *result);
 void assume_for_company(Result *result, const Company *company);
 void assume_skipped(Result *result, const Skipped *skipped);
 /* NULL if no archive of its ledger is known. */

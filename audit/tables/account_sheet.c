@@ -136,15 +136,27 @@ bool row_ledger(const Sheet *sheet, const SheetRow *row, const Ledgers *ledgers,
                        "--column ledger=HEADER, or give --set ledger=SYMBOL");
 }
 
+static Bytes account_cell(const Sheet *sheet, const SheetRow *row) {
+    Bytes cell = sheet_cell(sheet, row, NAMES_ACCOUNT);
+    cell = cell.size ? cell : sheet_value(sheet, row, NAMES_OWNER);
+    return cell.size ? cell : sheet->defaults[NAMES_ACCOUNT];
+}
+
+const AccountName *row_account_name(const Sheet *sheet, const SheetRow *row) {
+    return sheet_value(sheet, row, NAMES_SUBACCOUNT).size
+               ? NULL
+               : register_find(&sheet->mapping->names, account_cell(sheet, row));
+}
+
 bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Error *error) {
-    Bytes account = sheet_cell(sheet, row, NAMES_ACCOUNT);
+    Bytes account = account_cell(sheet, row);
     Bytes subaccount = sheet_value(sheet, row, NAMES_SUBACCOUNT);
     const char *field =
-        account.size || !sheet_value(sheet, row, NAMES_OWNER).size ? "account" : "owner";
-    account = account.size ? account : sheet_value(sheet, row, NAMES_OWNER);
-    account = account.size ? account : sheet->defaults[NAMES_ACCOUNT];
+        sheet_cell(sheet, row, NAMES_ACCOUNT).size || !sheet_value(sheet, row, NAMES_OWNER).size
+            ? "account"
+            : "owner";
     *out = (AccountField){.state = account.size ? FIELD_PRESENT : FIELD_ABSENT};
-    if (account.size && !account_parse(account, &out->value, error))
+    if (account.size && !register_account(&sheet->mapping->names, account, &out->value, error))
         return FAIL_IN(error, field);
     Account named = out->value;
     return !subaccount.size || !account.size ||

@@ -33,6 +33,8 @@ MUST_USE bool token_ledger(Bytes name, uint64_t line, const Ledgers *ledgers, Sk
                            const Ledger **out, Error *error);
 MUST_USE bool row_ledger(const Sheet *sheet, const SheetRow *row, const Ledgers *ledgers,
                          Skipped *skipped, const Ledger **out, Error *error);
+/* NULL unless it is given by a name alone, which may stand for several accounts. */
+const AccountName *row_account_name(const Sheet *sheet, const SheetRow *row);
 /* It is absent if the row names none. */
 MUST_USE bool row_account(const Sheet *sheet, const SheetRow *row, AccountField *out, Error *error);
 /* A title or a remark: it names no account, and has nothing where amounts are. */

@@ -11,6 +11,14 @@ static void add_party(Parties *parties, const Account *account) {
         LIST_PUSH(parties->owners, account->owner);
 }
 
+void parties_add_name(Parties *parties, const AccountName *name) {
+    FOR_EACH (address, name->addresses)
+        if (address->is_owner)
+            LIST_PUSH(parties->owners, address->account.owner);
+        else
+            LIST_PUSH(parties->accounts, address->account);
+}
+
 /* An owner beside one of its own accounts only says whose that is. Beside any other, it is listed
  * too. */
 static void add_row(const Sheet *sheet, const SheetRow *row, const Account *named,
@@ -30,8 +38,7 @@ static bool is_same_account(const Account *a, const Account *b) {
     return account_equal((Account[]){account_identifier(a)}, (Account[]){account_identifier(b)});
 }
 
-/* The next run of the characters that accounts are written with, less a full stop after it. */
-static Bytes take_word(Bytes *text) {
+Bytes take_account_word(Bytes *text) {
     Bytes word = bytes_of(text->data, 0);
     while (word.size < text->size &&
            (is_letter(text->data[word.size]) || is_digit(text->data[word.size]) ||
@@ -56,7 +63,7 @@ static bool check_unread(const Sheet *sheet, const SheetRow *row, const Account 
         if (sheet_reads_column(sheet, row->header, i))
             continue;
         for (Bytes rest = row->source->cells[i]; rest.size;)
-            if (account_parse(take_word(&rest), &other, &(Error){0}) &&
+            if (account_parse(take_account_word(&rest), &other, &(Error){0}) &&
                 !is_same_account(&other, named) && !is_a_ledger(&other, header))
                 return FAIL(
                     error,
@@ -78,11 +85,10 @@ static bool is_shaped_like_an_account(Bytes word) {
     return groups >= 3 || (word.size >= LONG_RUN && !text_contains(word, '-'));
 }
 
-/* A title, a total or a remark is passed over only if nobody is named in it. */
-static bool check_names_nobody(const CsvRow *line, Error *error) {
+bool line_check_names_nobody(const CsvRow *line, Error *error) {
     for (size_t i = 0; i < line->count; i++) {
         for (Bytes rest = line->cells[i]; rest.size;) {
-            Bytes word = take_word(&rest);
+            Bytes word = take_account_word(&rest);
             Account account;
             if (account_parse(word, &account, &(Error){0}) ? !is_a_ledger(&account, line->cells[i])
                                                            : is_shaped_like_an_account(word))
@@ -104,10 +110,17 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
                         "--column owner=HEADER",
                         sheet_column_names(*header));
     FOR_EACH (row, sheet->rows) {
+        const AccountName *name = row_account_name(sheet, row);
         AccountField named;
+        if (name) {
+            parties_add_name(parties, name);
+            if (!check_unread(sheet, row, &name->addresses.items[0].account, error))
+                return FAIL_AT(error, "%s", sheet_place(sheet, row, NULL));
+            continue;
+        }
         if (row_is_decoration(sheet, row) &&
             (row_is_total(row->source) || row_is_remark(row->source))) {
-            if (!check_names_nobody(row->source, error))
+            if (!line_check_names_nobody(row->source, error))
                 return false;
             continue;
         }
@@ -118,13 +131,13 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
         add_row(sheet, row, &named.value, parties);
     }
     FOR_EACH (title, sheet->table.titles)
-        if (!check_names_nobody(title, error))
+        if (!line_check_names_nobody(title, error))
             return false;
     return parties_name_anybody(parties) || FAIL(error, "it lists nobody");
 }
 
 /* A list with no header. */
-static bool read_lines(Input *input, Parties *parties, Error *error) {
+static bool read_lines(Input *input, const Register *names, Parties *parties, Error *error) {
     for (uint64_t number = 1; input_fill(input, LIMIT_DRAWN_LINE_BYTES, error); number++) {
         Bytes line = csv_first_line(input->window);
         Account account;
@@ -133,11 +146,20 @@ static bool read_lines(Input *input, Parties *parties, Error *error) {
         input_skip(input, line.size);
         if (!text_trim(line).size)
             continue;
-        if (!account_parse(text_trim(line), &account, error))
+        const AccountName *name = register_find(names, text_trim(line));
+        if (name)
+            parties_add_name(parties, name);
+        else if (register_account(names, text_trim(line), &account, error))
+            add_party(parties, &account);
+        else
             return FAIL_AT(error, "line %" PRIu64, number);
-        add_party(parties, &account);
     }
     return false;
+}
+
+static bool is_a_plain_list(const Input *input, const Register *names) {
+    Bytes first = text_trim(csv_first_line(text_trim(input->window)));
+    return account_parse(first, &(Account){0}, &(Error){0}) || register_find(names, first);
 }
 
 bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,
@@ -146,11 +168,10 @@ bool parties_read(Files *files, const char *path, const Mapping *mapping, Partie
     static const SheetLayout layout = {fields, NAMES_COUNT, .least = 1};
     Sheet sheet = {&layout, .mapping = mapping};
     Input input;
-    bool ok =
-        sheet_open(files, path, false, NULL, &input, error) &&
-        (account_parse(text_trim(csv_first_line(text_trim(input.window))), &(Account){0}, error)
-             ? read_lines(&input, parties, error)
-             : sheet_read(&sheet, &input, error) && read_rows(&sheet, parties, error));
+    bool ok = sheet_open(files, path, false, NULL, &input, error) &&
+              (is_a_plain_list(&input, &mapping->names)
+                   ? read_lines(&input, &mapping->names, parties, error)
+                   : sheet_read(&sheet, &input, error) && read_rows(&sheet, parties, error));
     input_close(&input);
     return ok || FAIL_AT(error, "%s", path);
 }

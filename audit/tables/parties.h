@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/proof/ledgers.h"
+#include "decoders/csv/csv.h"
 
 /* As the user names them. Zeroed, there are none. */
 typedef struct {
@@ -12,6 +13,12 @@ typedef struct {
 static inline bool parties_name_anybody(const Parties *parties) {
     return parties->accounts.count || parties->owners.count;
 }
+
+void parties_add_name(Parties *parties, const AccountName *name);
+/* The next run of the characters that accounts are written with, less a full stop after it. */
+Bytes take_account_word(Bytes *text);
+/* A title, a total or a remark is passed over only if no account is written in it. */
+MUST_USE bool line_check_names_nobody(const CsvRow *line, Error *error);
 
 /* Adds those of a table of `owner` or `account`, or of a plain list. */
 MUST_USE bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,

@@ -1,8 +1,10 @@
 /* How the user's own columns become our fields: --column, --set, --means, --time-zone,
- * --date-order and --pattern. */
+ * --date-order, --pattern and --register. */
 #pragma once
 
+#include "decoders/csv/register.h"
 #include "decoders/value/date.h"
+#include "decoders/value/zone.h"
 
 typedef struct {
     const char *field;
@@ -20,6 +22,7 @@ typedef struct {
     Zone zone;            /* of dates and times that name none */
     DateStyle date_order; /* where a table does not show it */
     const char *pattern;  /* if the journal or cash book is a log */
+    Register names;
 } Mapping;
 
 /* From FIELD=TEXT. */

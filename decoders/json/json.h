@@ -23,6 +23,9 @@ typedef struct {
     FILE *stream; /* or NULL */
     Buffer scratch;
     bool is_plain; /* what yajl prints now needs no further escape */
+    /* If it is set, and gives a name, an account under KEY has that under KEY_name. */
+    const char *(*name_of)(const void *names, const Account *account);
+    const void *names;
 } JsonWriter;
 
 /* The writer must stay where it is until it is finished. */

@@ -149,7 +149,11 @@ void json_principal(JsonWriter *json, const char *key, const Principal *principa
 }
 
 void json_account(JsonWriter *json, const char *key, const Account *account) {
+    const char *name = key && json->name_of ? json->name_of(json->names, account) : NULL;
+    char name_key[64];
     json_text(json, key, account_text(account).text);
+    if (name && snprintf(name_key, sizeof name_key, "%s_name", key) > 0)
+        json_text(json, name_key, name);
 }
 
 static bool write_node(JsonWriter *json, const char *key, const Node *node, int depth) {

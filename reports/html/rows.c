@@ -27,7 +27,10 @@ void html_cell(FILE *stream, Cell cell, Arena *arena) {
                 text + strcspn(text, " "));
     else if (cell.kind == CELL_SHARE)
         fprintf(stream, "<meter value=\"%.4f\" aria-hidden=\"true\"></meter> %s", cell.share, text);
-    else if (cell.kind == CELL_CODE || cell.kind == CELL_ACCOUNT || cell.kind == CELL_COMMAND)
+    else if (cell.kind == CELL_ACCOUNT && cell.name) {
+        markup_between(stream, "<b>", cell.name, "</b> ");
+        markup_between(stream, "<code>", account_text(&cell.account).text, "</code>");
+    } else if (cell.kind == CELL_CODE || cell.kind == CELL_ACCOUNT || cell.kind == CELL_COMMAND)
         markup_between(stream, "<code>", text, "</code>");
     else
         markup_text(stream, text);

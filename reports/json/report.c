@@ -28,9 +28,16 @@ static void write_basis(JsonWriter *json, const Result *result) {
     json_close_array(json);
 }
 
+static const char *name_of(const void *names, const Account *account) {
+    const AccountName *name = register_name_of(names, account);
+    return name ? name->text : NULL;
+}
+
 void json_write_report(FILE *stream, const Result *result, JsonSection *proof, JsonSection *body) {
     JsonWriter json;
     json_start(&json, stream, true);
+    json.name_of = name_of;
+    json.names = &result->settings.mapping.names;
     json_open_object(&json, NULL);
     json_count(&json, "schema", REPORT_SCHEMA);
     write_basis(&json, result);

@@ -132,6 +132,8 @@ static const char *amount_for_people(Cell cell, Arena *arena) {
 const char *cell_for_people(Cell cell, Arena *arena) {
     if (cell.kind == CELL_TIME)
         return arena_printf(arena, "%s", time_text(cell.number).text);
+    if (cell.kind == CELL_ACCOUNT && cell.name)
+        return arena_printf(arena, "%s (%s)", cell.name, account_text(&cell.account).text);
     if (cell.kind == CELL_AMOUNT)
         return amount_for_people(cell, arena);
     return cell.kind == CELL_UNREADABLE ? "unreadable" : cell_for_sheets(cell, arena);

@@ -36,6 +36,7 @@ typedef struct {
     CellKind kind;
     Tone tone;
     const LedgerInfo *token; /* of an amount; NULL if it is not known */
+    const char *name;        /* of an account, by the register; or NULL */
     union {
         const char *text;
         uint64_t number;

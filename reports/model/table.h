@@ -51,6 +51,8 @@ struct Table {
 
 typedef LIST(Cell) Cells;
 
+void table_fill(const Table *table, size_t row, Cell *cells, Arena *arena);
+
 /* Zeroed but for the table, it is before the first row. */
 typedef struct {
     const Table *table;

@@ -17,10 +17,10 @@ typedef struct {
 
 static void add_step(Guide *guide, const char *condition, const char *decision,
                      const char *reason) {
-    static const Option shared[] = {
-        OPTION_JOURNAL,     OPTION_PROFILE,  OPTION_SETTINGS, OPTION_ROOT_KEY,
-        OPTION_LEDGER,      OPTION_WINDOW,   OPTION_MARGIN,   OPTION_MINTING_ACCOUNT,
-        OPTION_UNCERTIFIED, JOURNAL_OPTIONS, OPTION_NONE};
+    static const Option shared[] = {OPTION_JOURNAL,     OPTION_PROFILE,         OPTION_SETTINGS,
+                                    OPTION_ROOT_KEY,    OPTION_LEDGER,          OPTION_WINDOW,
+                                    OPTION_MARGIN,      OPTION_MINTING_ACCOUNT, OPTION_REGISTER,
+                                    OPTION_UNCERTIFIED, JOURNAL_OPTIONS,        OPTION_NONE};
     const char *log = guide->request->values[OPTION_SETTLEMENTS];
     Buffer command = {0};
     buffer_printf(&command, "icrc3-audit settle");

@@ -1,4 +1,5 @@
 /* What every report shows people around its own view. */
+#include "reports/model/naming.h"
 #include "reports/views/parts.h"
 #include "reports/views/view.h"
 
@@ -40,6 +41,7 @@ static void present_conclusion(const View *view, const Result *result, Presenter
 
 void present_result(const View *view, const Result *result, Presenter *out) {
     bool has_failed = result_failed_verification(result);
+    out = naming_presenter(out, &result->settings.mapping.names);
     present_conclusion(view, result, out);
     if (result->settings.uncertified)
         WARN(out, NULL, TONE_WAIT,
