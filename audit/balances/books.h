@@ -27,8 +27,12 @@ typedef struct {
     AccountField counterparty;
     BytesField memo;
     SignedNat balance;
-    Hash hash; /* of its block */
+    Hash hash;    /* of its block */
+    Hash tx_hash; /* if the consumer asked for those, and the block has one */
+    bool has_tx_hash;
 } Movement;
+
+typedef LIST(Movement) Movements;
 
 /* Of one account or, in a replay that has a scope, of all in it. */
 typedef struct {
@@ -37,7 +41,7 @@ typedef struct {
     bool has_started;
     SignedNat opening;
     SignedNat closing;
-    LIST(Movement) movements;
+    Movements movements;
 } Statement;
 
 typedef struct {

@@ -87,21 +87,13 @@ static bool may_have_spent_allowance(const Replay *replay, const Block *block) {
 }
 
 /* Adds a line to the statement, if it is of this account. */
-static void note(Replay *replay, const Block *block, const Account *account, Movement line,
-                 const Account *other) {
+static void note(Replay *replay, const Block *block, const Effect *effect, Posting posting) {
     Books *books = replay->books;
     Statement *statement = &books->statement;
+    const Account *account = posting_account(effect, posting);
     if (!statement->has_started || !(replay->scope || account_equal(account, &statement->account)))
         return;
-    line.block = block->id;
-    line.hash = block->hash;
-    line.account = *account;
-    line.time = block->time;
-    line.amount.magnitude = nat_copy(lasting(), line.amount.magnitude);
-    line.amount.is_negative &= !nat_equal(line.amount.magnitude, nat_of(0));
-    line.fee = nat_copy(lasting(), line.fee);
-    line.counterparty = other ? (AccountField){FIELD_PRESENT, *other} : (AccountField){0};
-    line.memo = (BytesField){block->tx.memo.state, arena_copy(lasting(), block->tx.memo.value)};
+    Movement line = posting_movement(block, effect, posting);
     line.balance = books_balance(books, account, lasting());
     LIST_PUSH(statement->movements, line);
 }
@@ -119,23 +111,17 @@ static void apply(Replay *replay, const Block *block, const Effect *effect, NatF
             spend(replay, block, total);
         else if (block->tx.operation == OPERATION_BURN)
             tally(&replay->burns_without_spender, may_have_spent_allowance(replay, block), block);
-        note(replay, block, effect->from,
-             (Movement){.kind = effect->kind, .amount = {effect->amount, true}, .fee = fee},
-             approves ? &spender->value : effect->to);
+        note(replay, block, effect, POSTING_PAYER);
     }
     if (is_in_scope(replay, effect->to)) {
         Nat mint_fee = effect->from ? nat_of(0) : fee;
         post(replay, block, effect->to, nat_subtract(effect->amount, mint_fee, &replay->scratch),
              1);
-        note(replay, block, effect->to,
-             (Movement){.kind = effect->kind, .amount.magnitude = effect->amount, .fee = mint_fee},
-             effect->from);
+        note(replay, block, effect, POSTING_PAYEE);
     }
-    if (HAS(effect->collector) && !nat_equal(fee, nat_of(0)) &&
-        is_in_scope(replay, &effect->collector.value)) {
+    if (is_in_scope(replay, posting_account(effect, POSTING_COLLECTOR))) {
         post(replay, block, &effect->collector.value, fee, 1);
-        note(replay, block, &effect->collector.value,
-             (Movement){.kind = "collected_fee", .amount.magnitude = fee}, effect->from);
+        note(replay, block, effect, POSTING_COLLECTOR);
     }
 }
 

@@ -43,6 +43,18 @@ typedef struct {
 /* Blocks must come in order. The effect borrows from the block. */
 Effect effect_of(FeeState *fees, const Block *block, const Charges *charges);
 
+typedef enum {
+    POSTING_PAYER,
+    POSTING_PAYEE,
+    POSTING_COLLECTOR,
+    POSTING_COUNT
+} Posting;
+
+/* NULL if the effect has no such posting. */
+const Account *posting_account(const Effect *effect, Posting posting);
+/* Of a posting that the effect has. It lasts, and has no balance yet. */
+Movement posting_movement(const Block *block, const Effect *effect, Posting posting);
+
 /* Holds the stamped transactions of the last one or two windows, and no more. */
 typedef struct {
     const Rules *rules;

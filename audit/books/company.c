@@ -75,6 +75,30 @@ static void note_if_ours(Company *company, const AccountField *account) {
         row_set_obtain(&company->seen, &account->value);
 }
 
+static void add_to_fringe(Company *company, Fringe *fringe, const Block *block, Effect effect) {
+    fringe->has_unknown_effect |= effect.is_unknown_type || effect.schema_fault;
+    for (Posting posting = 0; posting < POSTING_COUNT; posting++) {
+        const Account *account = posting_account(&effect, posting);
+        if (account && party_set_has(&company->accounts, account))
+            LIST_PUSH(fringe->movements, posting_movement(block, &effect, posting));
+    }
+}
+
+/* A block that is not replayed can still name a collector, or show the fee. */
+static Effect pass_over(Company *company, const Block *block) {
+    return effect_of(&company->replay.fees, block, (Charges[]){block->family->read_charges(block)});
+}
+
+static Period with_fringes(Period period) {
+    period.since.value = time_minus(period.since.value, FRINGE_TIME);
+    period.before.value = time_plus(period.before.value, FRINGE_TIME);
+    return period;
+}
+
+static bool has_reached(const Block *block, TimeField time) {
+    return HAS(block->time) && block->time.value >= time.value;
+}
+
 /* Times may step back, so both ends of the period are cut by the order of the log. */
 bool company_take(void *context, const Block *block, ChainPlace place, Error *error) {
     (void)error;
@@ -84,23 +108,36 @@ bool company_take(void *context, const Block *block, ChainPlace place, Error *er
         replay->lacks_allowances = company->assumes_opening = block->id || !block->may_be_first;
     for (size_t i = 0; !place.above_tip && i < PARTY_COUNT; i++)
         note_if_ours(company, &block->tx.party[i]);
-    company->has_ended |=
-        place.above_tip || (HAS(block->time) && block->time.value >= company->period.before.value);
+    Period wider = with_fringes(company->period);
+    company->has_ended |= place.above_tip || has_reached(block, company->period.before);
+    company->is_past_fringe |= place.above_tip || has_reached(block, wider.before);
+    if (company->has_ended && !company->is_past_fringe)
+        add_to_fringe(company, &company->after, block, pass_over(company, block));
     if (company->has_ended)
         return true;
-    if (HAS(block->time) && block->time.value >= company->period.since.value)
+    if (has_reached(block, company->period.since))
         open_period(company);
     if (company->outsiders.accounts.accounts.count && !company->assumes_opening)
         replay_block(&company->outsiders.replay, block);
-    if (!replay->books->statement.has_started && company->assumes_opening) {
-        /* It can still name a collector, or show the fee. */
-        effect_of(&replay->fees, block, (Charges[]){block->family->read_charges(block)});
-        return true;
+    bool is_early = !replay->books->statement.has_started;
+    bool is_replayed = !is_early || !company->assumes_opening;
+    Effect effect = is_replayed ? replay_block(replay, block) : pass_over(company, block);
+    if (is_early && has_reached(block, wider.since))
+        add_to_fringe(company, &company->before, block, effect);
+    if (is_replayed) {
+        company->unknown_collectors += effect.collector_is_unknown;
+        note_if_ours(company, &effect.collector);
     }
-    Effect effect = replay_block(replay, block);
-    company->unknown_collectors += effect.collector_is_unknown;
-    note_if_ours(company, &effect.collector);
     return true;
+}
+
+static void close_fringes(Company *company) {
+    const History *history = &company->ledger->proof.history;
+    Period wider = with_fringes(company->period);
+    company->before.is_covered =
+        history_covers_start(history, wider) && !company->before.has_unknown_effect;
+    company->after.is_covered =
+        history_covers_end(history, wider) && !company->after.has_unknown_effect;
 }
 
 static bool check_coverage(const Company *company, Error *error) {
@@ -194,6 +231,7 @@ bool company_finish(Company *company, const BalanceClaims *closing, Differences 
     if (!check_coverage(company, error))
         return false;
     open_period(company);
+    close_fringes(company);
     replay_check_minting_account(&company->replay);
     replay_end(&company->replay);
     take_balances(company, FIGURE_CLOSING);

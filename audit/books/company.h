@@ -46,6 +46,16 @@ typedef struct {
     RowSet rows; /* of RollRow */
 } Outsiders;
 
+/* How far outside the period a movement still bears on it: for cut-off, and for round trips. */
+#define FRINGE_TIME (7 * DAY)
+
+/* The days on one side of the period. */
+typedef struct {
+    Movements movements; /* in the order of the log, and without balances */
+    bool is_covered;     /* the archive has all those days, and the effect of each block in them */
+    bool has_unknown_effect;
+} Fringe;
+
 /* Made by company_start. */
 typedef struct {
     const Ledger *ledger;
@@ -55,7 +65,10 @@ typedef struct {
     Replay replay;
     Outsiders outsiders;
     RowSet seen; /* of Account: those of its own that some proven block names, at any time */
+    Fringe before;
+    Fringe after;
     bool has_ended;
+    bool is_past_fringe;
     bool assumes_opening; /* since the archive lacks block 0 */
     uint64_t unknown_collectors;
     RowSet rows;                 /* of RollRow; sorted, once it is finished */

@@ -58,8 +58,8 @@ static bool replay_one(BooksResult *result, const Parties *parties, size_t index
     company_expect(company, &result->opening);
     company_expect(company, &result->closing);
     base->findings.ledger = ledger->has_canister ? &ledger->canister : NULL;
-    return ledger_prove(ledger, &base->settings, &(BlockConsumer){company_take, .context = company},
-                        error);
+    BlockConsumer consumer = {company_take, company, .needs_tx_hashes = result->needs_tx_hashes};
+    return ledger_prove(ledger, &base->settings, &consumer, error);
 }
 
 /* The ledgers that show owners go first. */

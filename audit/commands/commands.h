@@ -90,6 +90,7 @@ typedef struct {
     Differences differences;
     CashBook cash_book;
     Skipped skipped;        /* of all three files */
+    bool needs_tx_hashes;   /* set it before the replay, and each movement has its own */
     bool lacks_subaccounts; /* an owner was named, and a ledger logs only identifiers */
     Parties unseen;         /* those of --owner and --account that no archive shows */
     bool is_complete;       /* the effect of every block is known, and every row adds up */
