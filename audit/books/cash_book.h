@@ -60,6 +60,8 @@ MUST_USE bool cash_book_read(CashBook *book, Files *files, const char *path, con
                              const Mapping *mapping, Period period, Error *error);
 void cash_book_add_movements(CashBook *book, const Company *company);
 void cash_book_match(CashBook *book);
+/* The amount of the exceptions on one ledger: each one's effect, added up without its sign. */
+Nat cash_book_exceptions(const CashBook *book, const Ledger *ledger);
 /* The terms of the row on which the movement disagrees. */
 unsigned cash_differences(const CashLine *row, const CashLine *movement);
 /* Those terms in words, or "nothing". */

@@ -244,3 +244,20 @@ void cash_book_match(CashBook *book) {
     for (size_t i = 0; i < COUNT_OF(shelves.shelves); i++)
         release(shelves.shelves[i]);
 }
+
+Nat cash_book_exceptions(const CashBook *book, const Ledger *ledger) {
+    const CashLinks *sides[] = {&book->only_in_book, &book->only_on_ledger};
+    Nat sum = nat_of(0);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        FOR_EACH (link, *sides[i]) {
+            const CashLine *line = *link;
+            SignedNat net = line->terms & TERM_NET
+                                ? line->net
+                                : signed_difference(line->amount,
+                                                    (SignedNat){.magnitude = line->fee}, lasting());
+            if (line->ledger == ledger)
+                sum = nat_add(sum, net.magnitude, lasting());
+        }
+    }
+    return sum;
+}

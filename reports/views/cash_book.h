@@ -1,0 +1,17 @@
+/* What `books` shows of the cash book. Without one, each of these adds nothing. */
+#pragma once
+
+#include "audit/books/cash_book.h"
+#include "reports/model/checklist.h"
+#include "reports/model/presenter.h"
+
+/* The headline's clauses on what is wrong, and its sentences on what the verdict does not reach. */
+void add_cash_verdict(Buffer *text, const CashBook *book);
+void add_cash_limits(Buffer *text, const CashBook *book);
+
+/* Lines on how the book was read. */
+void present_cash_reading(Presenter *out, const CashBook *book);
+/* Sections of its own. */
+void present_reconciliation(Presenter *out, const CashBook *book);
+
+void check_cash_book(Checklist *list, const CashBook *book);
