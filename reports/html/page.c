@@ -10,6 +10,7 @@ typedef struct {
     Presenter presenter;
     FILE *stream;
     bool in_entry;
+    bool starts_part; /* with the next section */
 } WebPage;
 
 static FILE *leave_entry(Presenter *out) {
@@ -53,10 +54,17 @@ static void write_conclusion(Presenter *out, const char *subject, Cell state,
 
 static void write_section(Presenter *out, const char *title) {
     FILE *stream = leave_entry(out);
-    fputs("</section>\n<section id=\"", stream);
+    WebPage *page = (WebPage *)out;
+    fprintf(stream, "</section>\n<section%s id=\"", page->starts_part ? " class=\"part\"" : "");
+    page->starts_part = false;
     for (const char *letter = title; is_letter(*letter) || *letter == ' '; letter++)
         fputc(*letter == ' ' ? '-' : to_lower((uint8_t)*letter), stream);
     markup_between(stream, "\"><h2>", title, "</h2>\n");
+}
+
+static void write_part(Presenter *out, const char *name) {
+    (void)name;
+    ((WebPage *)out)->starts_part = true;
 }
 
 static void write_entry(Presenter *out, const char *title, Cell state) {
@@ -97,9 +105,8 @@ static void finish(Presenter *out) {
 
 Presenter *html_presenter(FILE *stream) {
     WebPage *page = allocate(1, sizeof *page);
-    *page =
-        (WebPage){{write_conclusion, write_section, write_entry, write_line, write_table, finish},
-                  stream,
-                  false};
+    *page = (WebPage){
+        {write_conclusion, write_section, write_entry, write_line, write_table, finish, write_part},
+        .stream = stream};
     return &page->presenter;
 }

@@ -83,6 +83,7 @@ const char *cell_for_sheets(Cell cell, Arena *arena) {
     switch (cell.kind) {
     case CELL_EMPTY:
     case CELL_UNREADABLE:
+    case CELL_SIGNATURE:
         return "";
     case CELL_TEXT:
     case CELL_STATE:

@@ -28,8 +28,17 @@ typedef enum {
     CELL_SUMMAND, /* the same, signed, and a number to a spreadsheet even if that loses digits */
     CELL_ACCOUNT,
     CELL_MEMO,
-    CELL_SHARE, /* a fraction of a whole */
+    CELL_SHARE,     /* a fraction of a whole */
+    CELL_SIGNATURE, /* room for a name and a date, by hand */
 } CellKind;
+
+/* How an amount follows from others in its table. A workbook makes a formula of it. */
+typedef enum {
+    DERIVED_NOT,
+    DERIVED_DIFFERENCE, /* the last column but one before it, less the last */
+    DERIVED_SUBTOTAL,   /* of the `summed_rows` above it */
+    DERIVED_TOTAL,      /* of all above it, but for subtotals */
+} Derivation;
 
 /* It borrows what it points to. */
 typedef struct {
@@ -37,6 +46,8 @@ typedef struct {
     Tone tone;
     const LedgerInfo *token; /* of an amount; NULL if it is not known */
     const char *name;        /* of an account, by the register; or NULL */
+    Derivation derived;
+    uint32_t summed_rows;
     union {
         const char *text;
         uint64_t number;

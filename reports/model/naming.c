@@ -112,7 +112,14 @@ static void finish(Presenter *out) {
         inner->finish(inner);
 }
 
+static void part(Presenter *out, const char *name) {
+    start_part(((Naming *)out)->inner, name);
+}
+
 Presenter *naming_presenter(Presenter *inner, const Register *names) {
-    Naming naming = {{conclusion, section, entry, line, table, finish}, inner, names};
+    Naming naming = {
+        {conclusion, section, entry, line, table, finish, is_document(inner) ? part : NULL},
+        inner,
+        names};
     return names->names.count ? &LASTING_COPY(naming)->base : inner;
 }

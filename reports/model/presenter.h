@@ -1,4 +1,4 @@
-/* How a result is shown to people. A view calls these in order; text and HTML each supply them. */
+/* How a result is shown to people. A view calls these in order; each format supplies them. */
 #pragma once
 
 #include "reports/model/table.h"
@@ -14,7 +14,20 @@ struct Presenter {
     void (*line)(Presenter *out, const char *label, Cell cell);
     void (*table)(Presenter *out, const Table *table);
     void (*finish)(Presenter *out); /* may be NULL */
+    /* Only a document, which is a page or a workbook, has this. What follows starts on a new page.
+     * The name is short enough for a sheet's tab. */
+    void (*part)(Presenter *out, const char *name);
 };
+
+/* A document is filed and printed, so it also holds what is too long for a terminal. */
+static inline bool is_document(const Presenter *out) {
+    return out->part != NULL;
+}
+
+static inline void start_part(Presenter *out, const char *name) {
+    if (is_document(out))
+        out->part(out, name);
+}
 
 #define SECTION(out, ...) (out)->section(out, lasting_printf(__VA_ARGS__))
 #define SAY(out, label, ...) (out)->line(out, label, cell_text(lasting_printf(__VA_ARGS__)))

@@ -20,3 +20,10 @@ bool next_row(RowCursor *row) {
     row->next++;
     return true;
 }
+
+bool row_is_sum(const RowCursor *row) {
+    for (size_t i = 0; i < row->table->column_count; i++)
+        if (row->cells[i].derived >= DERIVED_SUBTOTAL)
+            return true;
+    return false;
+}

@@ -64,6 +64,9 @@ typedef struct {
 /* False after the last row, when the cursor is at the start again. */
 bool next_row(RowCursor *row);
 
+/* Whether it sums rows above it. */
+bool row_is_sum(const RowCursor *row);
+
 static inline const char *row_text(RowCursor *row, size_t column) {
     return cell_for_people(row->cells[column], &row->arena);
 }

@@ -193,7 +193,7 @@ static void write_table(Presenter *out, const Table *table) {
 
 Presenter *text_presenter(Destination destination) {
     Text *text = allocate(1, sizeof *text);
-    *text = (Text){{write_conclusion, write_section, write_entry, write_line, write_table, NULL},
+    *text = (Text){{write_conclusion, write_section, write_entry, write_line, .table = write_table},
                    destination,
                    .indent = 2};
     return &text->presenter;

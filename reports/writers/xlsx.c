@@ -91,6 +91,11 @@ static void write_section(Presenter *out, const char *title) {
     add_to_summary((Workbook *)out, NULL, title, STYLE_HEADING);
 }
 
+static void write_part(Presenter *out, const char *name) {
+    (void)name;
+    ((Workbook *)out)->row++;
+}
+
 static void write_entry(Presenter *out, const char *title, Cell state) {
     add_to_summary(
         (Workbook *)out, NULL,
@@ -279,10 +284,10 @@ Presenter *xlsx_presenter(FILE *stream, uint64_t time) {
     if (!stage_scratch_folder(&folder, &error))
         heap_abandon(&error);
     Workbook *book = allocate_holder(sizeof *book, discard);
-    *book =
-        (Workbook){{write_conclusion, write_section, write_entry, write_line, write_table, finish},
-                   stream,
-                   .path = lasting_printf("%s/workbook", folder->temporary)};
+    *book = (Workbook){
+        {write_conclusion, write_section, write_entry, write_line, write_table, finish, write_part},
+        stream,
+        .path = lasting_printf("%s/workbook", folder->temporary)};
     book->book =
         made(workbook_new_opt(book->path, &(lxw_workbook_options){.constant_memory = LXW_TRUE,
                                                                   .tmpdir = folder->temporary}));
