@@ -83,6 +83,12 @@ static Filing by_burner_and_amount(const void *index, const void *item) {
     return outline_in(index, item).is_burn ? by_payer_and_amount(index, item) : (Filing){0};
 }
 
+static Filing by_mint(const void *index, const void *item) {
+    Outline its = outline_in(index, item);
+    return its.is_mint ? in_groups(index, &its, key_of(&its, its.payee, nat_hash(its.amount)), 0)
+                       : (Filing){0};
+}
+
 static uint64_t stamp_key(const Outline *outline) {
     return quick_mix(key_of(outline, outline->parties, nat_hash(outline->amount)),
                      outline->stamp.value);
@@ -192,6 +198,16 @@ static void ask_pair_and_amount(Asking *asking, uint64_t pair, uint64_t group, S
                                 .span = span});
 }
 
+/* Rule h, within one group. */
+static void ask_mint(Asking *asking, uint64_t group, Span span) {
+    const Outline *own = asking->own;
+    if (own->is_mint)
+        ask_nearest(asking,
+                    (TimelineQuery){
+                        by_mint, quick_mix(key_of(own, own->payee, nat_hash(own->amount)), group),
+                        .span = span});
+}
+
 /* Rules b and c. */
 static void ask_payee_and_memo(Asking *asking, uint64_t payee) {
     const Outline *own = asking->own;
@@ -204,17 +220,27 @@ static void ask_payee_and_memo(Asking *asking, uint64_t payee) {
         ask_nearest(asking, exactly(query, own->amount));
 }
 
+typedef struct {
+    uint64_t items[2];
+    size_t count;
+} Groups;
+
+/* Those of the blocks that the call's memo does not rule out. */
+static Groups groups_for_memo(const OutlinedCall *call) {
+    Bytes memo = call->outline.memo.bytes;
+    if (call->journal.memos_are_unique && call->journal.memos_are_right && memo.size)
+        return (Groups){{memo_group(memo, false), memo_group((Bytes){0}, false)}, 2};
+    return (Groups){{kind_group(KIND_PLAIN)}, 1};
+}
+
 /* Rules a, d and e, and the first halves of f and g. */
 static void ask_pair(Asking *asking, uint64_t pair) {
     const OutlinedCall *call = asking->call;
     const Outline *own = asking->own;
     JournalTraits journal = call->journal;
-    if (journal.memos_are_unique && journal.memos_are_right && own->memo.bytes.size) {
-        ask_pair_and_amount(asking, pair, memo_group(own->memo.bytes, false), call->span);
-        ask_pair_and_amount(asking, pair, memo_group((Bytes){0}, false), call->span);
-    } else {
-        ask_pair_and_amount(asking, pair, kind_group(KIND_PLAIN), call->span);
-    }
+    Groups groups = groups_for_memo(call);
+    for (size_t i = 0; i < groups.count; i++)
+        ask_pair_and_amount(asking, pair, groups.items[i], call->span);
     TimelineQuery near = {by_pair_and_amount,
                           quick_mix(key_of(own, pair, 0), kind_group(KIND_PLAIN)),
                           .span = call->span};
@@ -241,6 +267,9 @@ static void ask_for_blocks(Asking *asking) {
     ask_pair(asking, own->pair);
     ask_payee_and_memo(asking, own->payee);
     ask_payer_and_amount(asking, own->payer);
+    Groups groups = groups_for_memo(asking->call);
+    for (size_t i = 0; i < groups.count; i++)
+        ask_mint(asking, groups.items[i], asking->call->span);
     if (!asking->index->has_anybody)
         return;
     ask_pair(asking, pair_of(ANYBODY, own->payee));
@@ -297,6 +326,7 @@ void find_resembling(OutlineIndex *index, OutlineSearch *search) {
         return;
     }
     ask_where_not_apart(&asking, ask_own_pair_and_amount, search->call->span);
+    ask_where_not_apart(&asking, ask_mint, search->call->span);
     ask_payee_and_memo(&asking, asking.own->payee);
 }
 

@@ -10,6 +10,10 @@ static uint64_t payer_with_amount(uint64_t payer, const Outline *outline) {
     return quick_mix(quick_mix(2, payer), nat_hash(outline->amount));
 }
 
+static uint64_t mint_of_amount(const Outline *outline) {
+    return quick_mix(quick_mix(3, outline->payee), nat_hash(outline->amount));
+}
+
 static void want(Wanted *wanted, uint64_t key) {
     wanted->keys.key_size = wanted->keys.row_size = sizeof key;
     row_set_obtain(&wanted->keys, &key);
@@ -22,6 +26,8 @@ void wanted_add_call(Wanted *wanted, const Transaction *expected, const Facets *
     want(wanted, payer_with_amount(call.payer, &call));
     if (call.memo.bytes.size)
         want(wanted, payee_and_memo(call.payee, &call));
+    if (call.is_mint)
+        want(wanted, mint_of_amount(&call));
     if (minting_account_is_unknown(rules)) {
         want(wanted, pair_of(ANYBODY, call.payee));
         want(wanted, pair_of(call.payer, ANYBODY));
@@ -56,6 +62,7 @@ bool wanted_has(Wanted *wanted, const Transaction *tx, const Facets *facets, con
     return has_unreadable_party(tx) || is_wanted(wanted, block.pair) ||
            is_wanted(wanted, payer_with_amount(block.payer, &block)) ||
            (block.memo.bytes.size && is_wanted(wanted, payee_and_memo(block.payee, &block))) ||
+           (block.is_mint && is_wanted(wanted, mint_of_amount(&block))) ||
            (wanted->has_unstamped_calls &&
             (is_wanted(wanted, payee_and_amount(tx)) ||
              (hides_payee(tx) && is_wanted(wanted, payer_and_amount(tx)))));

@@ -128,7 +128,9 @@ static void list_blocks(Indexes *indexes, OutlineIndex *index,
 static const Resembler *intent_to_name(const OutlineSearch *search) {
     const Resembler *named = search->found.items;
     FOR_EACH (found, search->found)
-        if (found->rule != named->rule ? found->rule < named->rule : found->item < named->item)
+        if ((found->rule == RESEMBLES_C) != (named->rule == RESEMBLES_C)
+                ? named->rule == RESEMBLES_C
+                : found->item < named->item)
             named = found;
     return search->found.count ? named : NULL;
 }
@@ -161,7 +163,7 @@ static void report_possible_retry(Findings *findings, const Facts *call, Resembl
     Finding *finding =
         finding_add(findings, FINDING_POSSIBLE_RETRY, "%s has %s of %s, and %s", id_of(other),
                     resemblance_in_words(intent.rule), id_of(call),
-                    intent.rule == RESEMBLES_A ? "nothing says that they are two payments"
+                    intent.rule != RESEMBLES_C ? "nothing says that they are two payments"
                                                : "no other payment has that memo");
     finding_add_block(finding_about(other, finding_about(call, finding)), other->execution.block);
 }

@@ -15,6 +15,7 @@ typedef struct {
     uint64_t pair;    /* those two where they differ, else their accounts */
     uint64_t parties; /* their accounts, as far as the ledger records them */
     bool is_approval;
+    bool is_mint;
     bool is_burn;
     bool has_key; /* of a call, or what serves as one */
     Nat amount;

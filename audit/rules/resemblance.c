@@ -49,15 +49,19 @@ static bool is_within_five_percent(const Compared *c) {
     return nat_compare(nat_multiply(distance, PARTS_IN_NEAR, c->scratch), c->own->amount) <= 0;
 }
 
+static bool is_ruled_out_by_memo(const Compared *c) {
+    JournalTraits journal = c->call->journal;
+    return journal.memos_are_unique && journal.memos_are_right &&
+           memos_differ(c->own->memo, c->other->memo);
+}
+
 /* a: a retry or a payment by hand, perhaps less a fee or in the wrong unit. */
 static bool by_pair_and_amount(const Compared *c) {
-    JournalTraits journal = c->call->journal;
-    if (journal.memos_are_unique && journal.memos_are_right &&
-        memos_differ(c->own->memo, c->other->memo))
+    if (is_ruled_out_by_memo(c))
         return false;
     return is_within(c->other, c->call->span) && has_the_pair(c->own, c->other) &&
            (amounts_are_within_fees(c->own->amount, c->other->amount, c->call->fee, c->scratch) ||
-            (!journal.amounts_are_right && is_times_a_power_of_ten(c)));
+            (!c->call->journal.amounts_are_right && is_times_a_power_of_ten(c)));
 }
 
 /* b: a payment from another wallet. */
@@ -98,6 +102,13 @@ static bool by_being_in_flight_unstamped(const Compared *c) {
              has_the_amount(c->own, c->other)));
 }
 
+/* h: a mint costs its maker nothing, so any controller may have made it in the caller's place. */
+static bool by_mint_of_the_amount(const Compared *c) {
+    return c->own->is_mint && c->other->is_mint && !is_ruled_out_by_memo(c) &&
+           is_within(c->other, c->call->span) && c->other->payee == c->own->payee &&
+           has_the_amount(c->own, c->other);
+}
+
 static bool (*const rules_in_order[])(const Compared *) = {
     [RESEMBLES_A] = by_pair_and_amount,
     [RESEMBLES_B] = by_payee_amount_and_memo,
@@ -106,13 +117,14 @@ static bool (*const rules_in_order[])(const Compared *) = {
     [RESEMBLES_E] = by_pair_and_near_amount,
     [RESEMBLES_F] = by_being_in_flight,
     [RESEMBLES_G] = by_being_in_flight_unstamped,
+    [RESEMBLES_H] = by_mint_of_the_amount,
 };
 
 Resemblance block_resembles(const OutlinedCall *call, const Outline *block, Arena *scratch) {
     const Compared compared = {call, &call->outline, block, scratch};
     if (block->is_approval != call->outline.is_approval)
         return RESEMBLES_NOT;
-    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_G; rule++)
+    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_H; rule++)
         if (rules_in_order[rule](&compared))
             return rule;
     return RESEMBLES_NOT;
@@ -132,6 +144,8 @@ Resemblance intent_resembles(const OutlinedCall *call, const Outline *intent, Ar
         return RESEMBLES_NOT;
     if (!are_known_apart(call, intent) && by_pair_and_amount(&compared))
         return RESEMBLES_A;
+    if (!are_known_apart(call, intent) && by_mint_of_the_amount(&compared))
+        return RESEMBLES_H;
     return by_payee_and_memo(&compared) ? RESEMBLES_C : RESEMBLES_NOT;
 }
 
@@ -139,7 +153,9 @@ bool could_ever_resemble(const Outline *call, const Outline *block) {
     if (block->is_approval != call->is_approval)
         return false;
     return has_the_pair(call, block) || (has_the_payee(call, block) && has_the_memo(call, block)) ||
-           (has_the_payer(call, block) && has_the_amount(call, block));
+           (has_the_amount(call, block) &&
+            (has_the_payer(call, block) ||
+             (call->is_mint && block->is_mint && has_the_payee(call, block))));
 }
 
 static bool has_the_parties_and_amount(const Outline *call, const Outline *other) {

@@ -19,6 +19,7 @@ typedef enum {
     RESEMBLES_E,
     RESEMBLES_F,
     RESEMBLES_G,
+    RESEMBLES_H,
 } Resemblance;
 
 /* What the journal's entries of one ledger show, or what is declared of them. */

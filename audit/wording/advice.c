@@ -244,6 +244,7 @@ const char *resemblance_in_words(Resemblance rule) {
         [RESEMBLES_E] = "the parties and nearly the amount",
         [RESEMBLES_F] = "the time, and the parties or the payer and amount,",
         [RESEMBLES_G] = "the time, and the parties or the payer and amount,",
+        [RESEMBLES_H] = "the operation, payee and amount",
     };
     return words[rule];
 }

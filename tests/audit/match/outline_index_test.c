@@ -37,6 +37,12 @@ static Transaction draw_transaction(bool is_block) {
         tx.operation = draw(2) ? OPERATION_MINT : OPERATION_BURN;
         tx.party[tx.operation == OPERATION_MINT ? PARTY_FROM : PARTY_TO] = (AccountField){0};
     }
+    if (tx.operation == OPERATION_TRANSFER && !draw(6)) {
+        tx.operation = OPERATION_OTHER;
+        tx.decree.operation = OPERATION_MINT;
+        tx.decree.caller = tx.party[PARTY_FROM].value.owner;
+        tx.party[PARTY_FROM] = (AccountField){0};
+    }
     if (is_block && !draw(20))
         tx.party[draw(2)] = (AccountField){.state = FIELD_UNREADABLE};
     return tx;
@@ -115,7 +121,7 @@ static void by_the_index(Sought sought, OutlineIndex *index, OutlineSearch *sear
         find_repeating_blocks(index, search, sought == BLOCKS_THAT_REPEAT_A_SUCCESS);
 }
 
-static size_t seen[SEARCHES][RESEMBLES_G + 1];
+static size_t seen[SEARCHES][RESEMBLES_H + 1];
 
 static void compare(Sought sought, OutlineIndex *index, const OutlinedCall *call) {
     uint64_t lowest = draw(2) * draw(ITEMS);
@@ -171,7 +177,7 @@ static void play_round(Sought sought) {
 Test(outline_index, agrees_with_trying_every_item) {
     for (size_t round = 0; round < ROUNDS; round++)
         play_round((Sought)(round % SEARCHES));
-    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_G; rule++)
+    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_H; rule++)
         cr_expect_gt(seen[BLOCKS_THAT_RESEMBLE][rule], 20, "rule %d hardly came up", rule);
     for (Sought sought = 0; sought < SEARCHES; sought++)
         cr_expect_gt(seen[sought][RESEMBLES_A], 20, "search %d hardly found any", sought);

@@ -48,6 +48,33 @@ SCENARIO(decree, another_reason_is_no_respelling,
 SCENARIO(decree, a_burn, .blocks = {"btype:'122burn'," BLOCK("from:[B],amt:500,ts:$T,caller:A")},
          .journal = CALLING("a", "icrc152_burn", "'from':'$B','amount':500"), .verdicts = FOUND)
 
+#define BY_C(type, fields) "btype:'" type "',ts:$T+1h,tx:{" fields ",ts:$T+1h,caller:C}"
+#define MINT_BY_C(key)                                                                             \
+    "{'id':'b','ledger':'$L','caller':'$C','method':'icrc152_mint'," key "'arg':{'to':'$B',"       \
+    "'amount':500,'created_at_time':$T+1h}}\n"
+
+SCENARIO(decree, another_controller_minted_it_later, .blocks = {BY_C("122mint", "to:[B],amt:500")},
+         .journal = MINT("a", "x"), .verdicts = "absent ask 8", .findings = "possible_repeat a 3")
+SCENARIO(decree, the_minting_account_minted_it_later,
+         .options = "--profile dfinity --minting-account $C",
+         .blocks = {"ts:$T+1h,tx:{op:'mint',to:[B],amt:500}"}, .journal = MINT("a", "x"),
+         .verdicts = "absent ask 8", .findings = "possible_repeat a 3")
+SCENARIO(decree, another_controllers_other_mints,
+         .blocks = {BY_C("122mint", "to:[B],amt:501"), BY_C("122mint", "to:[C],amt:500")},
+         .journal = MINT("a", "x"), .verdicts = ABSENT, .findings = "")
+SCENARIO(decree, another_controllers_intent, .blocks = {BY_C("122mint", "to:[B],amt:500")},
+         .journal = MINT("a", "x") MINT_BY_C(""), .verdicts = "absent ask 8; " FOUND,
+         .findings = "possible_retry a b 3")
+SCENARIO(decree, keys_tell_two_controllers_mints_apart,
+         .blocks = {BY_C("122mint", "to:[B],amt:500")},
+         .journal = "{'id':'a','ledger':'$L','caller':'$A','method':'icrc152_mint','key':'j','arg':"
+                    "{'to':'$B','amount':500,'created_at_time':$T}}\n" MINT_BY_C("'key':'k',"),
+         .verdicts = ABSENT "; " FOUND)
+SCENARIO(decree, another_controller_burned_it_later,
+         .blocks = {BY_C("122burn", "from:[B],amt:500")},
+         .journal = CALLING("a", "icrc152_burn", "'from':'$B','amount':500"),
+         .verdicts = "absent ask 8")
+
 SCENARIO(send_pb, as_transfer, .is_icp = true, .blocks = {ORIGINAL},
          .journal = CALLING("a", "send_pb", "'to':'$B','amount':500"), .verdicts = FOUND)
 SCENARIO(
