@@ -1,5 +1,8 @@
 #include "audit/match/outline_index.h"
 
+#include "audit/model/system_memo.h"
+#include "decoders/value/text.h"
+
 #include <math.h>
 
 /* Within a key, items are filed in groups, so that a query meets few that a rule then turns down.
@@ -8,7 +11,8 @@ enum {
     KIND_PLAIN = 0,
     KIND_KEYED = 1,
     KIND_STAMPED_WITH_MEMO = 2,
-    KIND_COUNT = 4,
+    KIND_WITH_DESTINATION = 4,
+    KIND_COUNT = 8,
 };
 
 static unsigned kind_of(const OutlineIndex *index, const Outline *outline) {
@@ -16,14 +20,23 @@ static unsigned kind_of(const OutlineIndex *index, const Outline *outline) {
         return KIND_PLAIN;
     bool is_stamped_with_memo = HAS(outline->stamp) && outline->memo.bytes.size;
     return (outline->has_key ? KIND_KEYED : 0) |
-           (is_stamped_with_memo ? KIND_STAMPED_WITH_MEMO : 0);
+           (is_stamped_with_memo ? KIND_STAMPED_WITH_MEMO : 0) |
+           (outline->has_destination ? KIND_WITH_DESTINATION : 0);
 }
 
 static uint64_t kind_group(unsigned kind) {
     return quick_mix(0, kind);
 }
 
+/* Spellings of one address share a group. */
 static uint64_t memo_group(Bytes memo, bool has_key) {
+    uint8_t lower[LONGEST_SYSTEM_MEMO];
+    if (memo.size <= sizeof lower) {
+        for (size_t i = 0; i < memo.size; i++)
+            lower[i] =
+                is_letter(memo.data[i]) ? (uint8_t)(memo.data[i] | ('a' - 'A')) : memo.data[i];
+        memo.data = lower;
+    }
     return quick_mix(quick_mix(1, has_key), memo_hash(memo));
 }
 
@@ -294,6 +307,8 @@ static void ask_where_not_apart(Asking *asking, GroupQuery *ask_group, Span span
         if (own->has_key && has_key) {
             if (asking->call->journal.memos_are_unique && own->memo.bytes.size)
                 ask_group(asking, same_memo, span);
+        } else if (own->has_destination && kind & KIND_WITH_DESTINATION) {
+            ask_group(asking, same_memo, span);
         } else if (may_be_batch && kind & KIND_STAMPED_WITH_MEMO) {
             ask_group(asking, kind_group(kind), (Span){span.from, stamp - 1});
             ask_group(asking, same_memo, (Span){stamp, stamp});

@@ -36,6 +36,7 @@ Outline outline_of_call(const Facts *call) {
     Facets facets = facets_of(&expected);
     Outline outline = outline_of(&expected, &facets, intent_time(call->intent), rules);
     outline.has_key = call->payment->key && !call->entry.key_is_loose;
+    outline.has_destination = call_undone_by(&call->intent->call) && outline.memo.bytes.size;
     return outline;
 }
 

@@ -17,7 +17,8 @@ typedef struct {
     bool is_approval;
     bool is_mint;
     bool is_burn;
-    bool has_key; /* of a call, or what serves as one */
+    bool has_key;         /* of a call, or what serves as one */
+    bool has_destination; /* of a call: its memo holds the address or canister that it pays */
     Nat amount;
     Memo memo;
     TimeField time; /* a block's own; a call's stamp, else its first sending */

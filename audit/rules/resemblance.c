@@ -1,5 +1,7 @@
 #include "audit/rules/resemblance.h"
 
+#include "decoders/value/text.h"
+
 /* A call, and the block or intent that may resemble it. */
 typedef struct {
     const OutlinedCall *call;
@@ -130,12 +132,20 @@ Resemblance block_resembles(const OutlinedCall *call, const Outline *block, Aren
     return RESEMBLES_NOT;
 }
 
+/* A Bitcoin address may be written in either case. */
+static bool go_to_two_places(const Outline *a, const Outline *b) {
+    return a->has_destination && b->has_destination &&
+           !text_equal_ignoring_case(a->memo.bytes, b->memo.bytes) &&
+           memos_differ(a->memo, b->memo);
+}
+
 bool are_known_apart(const OutlinedCall *call, const Outline *intent) {
     const Outline *own = &call->outline;
     bool is_batch = HAS(own->stamp) && same_time(own->stamp, intent->stamp) &&
                     memos_differ(own->memo, intent->memo);
     bool memo_says_one = call->journal.memos_are_unique && has_the_memo(own, intent);
-    return is_batch || (own->has_key && intent->has_key && !memo_says_one);
+    return is_batch || go_to_two_places(own, intent) ||
+           (own->has_key && intent->has_key && !memo_says_one);
 }
 
 Resemblance intent_resembles(const OutlinedCall *call, const Outline *intent, Arena *scratch) {

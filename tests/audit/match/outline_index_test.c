@@ -26,7 +26,7 @@ static AccountField draw_account(char first_owner) {
 /* Few values of each field, at the edges of the rules, so that near misses are common. */
 static Transaction draw_transaction(bool is_block) {
     static const uint64_t amounts[] = {1000, 1000, 1000, 1030, 1031, 970, 1050, 1051, 10, 77};
-    static const char *const memos[] = {"", "", "x", "y", "abcdefgh", "hgfedcba"};
+    static const char *const memos[] = {"", "", "x", "X", "y", "abcdefgh", "hgfedcba"};
     Transaction tx = {draw(8) ? OPERATION_TRANSFER : OPERATION_APPROVE,
                       .amount = {FIELD_PRESENT, nat_of(amounts[draw(COUNT_OF(amounts))])},
                       .memo = {FIELD_PRESENT, bytes_of_text(memos[draw(COUNT_OF(memos))])}};
@@ -68,6 +68,7 @@ static Item draw_item(const Rules *rules, bool is_block, bool memos_are_keys) {
     item.facets = facets_of(&item.tx);
     item.outline = outline_of(&item.tx, &item.facets, time, rules);
     item.outline.has_key = !is_block && (draw(2) || (memos_are_keys && item.tx.memo.value.size));
+    item.outline.has_destination = !is_block && item.tx.memo.value.size && !draw(3);
     return item;
 }
 
