@@ -340,6 +340,7 @@ static void take_minters_burn(Matcher *matcher, const Block *block, ChainPlace p
 void matcher_take(Matcher *matcher, const Block *block, ChainPlace place) {
     bool may_be_withdrawal =
         matcher->refunds.watches_minter && block->tx.operation == OPERATION_BURN;
+    gas_take(&matcher->gas, &matcher->rules, block);
     (may_be_withdrawal ? take_minters_burn : take)(matcher, block, place);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/match/call_index.h"
+#include "audit/match/gas.h"
 #include "audit/match/refunds.h"
 #include "audit/match/search.h"
 #include "audit/match/wanted.h"
@@ -20,6 +21,7 @@ typedef struct {
     LIST(Search) searches;
     KeptBlocks kept;
     Refunds refunds;
+    Gas gas;
     uint64_t first_opaque; /* or NO_BLOCK */
     Latecomer latecomer;
     Nat fee; /* that some block was charged, and better one that was kept */

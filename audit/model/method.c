@@ -99,7 +99,7 @@ const Method methods[MOST_METHODS + 1] = {
         {"ckerc20_ledger_id", PARAMETER_LEDGER, 0, NULL},
         {"recipient", PARAMETER_TOKEN_ADDRESS, AT(memo), NULL},
         {"amount", PARAMETER_AMOUNT, AT(amount), NULL}},
-        BY_MINTER},
+        BY_MINTER, .burns_gas = true},
 };
 /* clang-format on */
 

@@ -73,6 +73,7 @@ typedef struct {
     KnownBy known_by;
     UndoneBy undone_by;
     bool is_of_icrc2;
+    bool burns_gas;            /* first, on another ledger, in an amount that the minter chooses */
     bool may_await;            /* before its block, so an envelope's expiry does not bound that */
     bool errors_prove_nothing; /* so no answer is a refusal */
 } Method;

@@ -29,7 +29,7 @@ static const struct {
     {OPERATION_MINT, 2, "R", MEMO_REFUND},     {OPERATION_MINT, 2, "nsR", MEMO_REFUND},
     {OPERATION_MINT, 3, "R", MEMO_REFUND},     {OPERATION_BURN, 0, "Bns", MEMO_WITHDRAWAL},
     {OPERATION_BURN, 0, "E", MEMO_WITHDRAWAL}, {OPERATION_BURN, 1, "Nn", MEMO_CONSOLIDATION},
-    {OPERATION_BURN, 1, "TNE", MEMO_GAS},      {OPERATION_BURN, 2, "gE", MEMO_WITHDRAWAL},
+    {OPERATION_BURN, 1, "TAE", MEMO_GAS},      {OPERATION_BURN, 2, "gE", MEMO_WITHDRAWAL},
 };
 
 static bool take_bytes(const Node *field, size_t size, Bytes *out) {
@@ -60,6 +60,10 @@ static bool take_field(uint8_t letter, const Node *field, SystemMemo *memo) {
         return true;
     case 'g':
         memo->names_gas_burn = true;
+        memo->gas_burn = is_number ? field->nat.small : 0;
+        return is_number;
+    case 'a':
+        memo->token_amount = is_number ? nat_hash(field->nat) : 0;
         return is_number;
     default:
         return is_number;

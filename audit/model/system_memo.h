@@ -32,6 +32,8 @@ typedef struct {
     Bytes canister;
     TimeField refunded_burn;
     bool names_gas_burn;
+    uint64_t gas_burn;     /* that a token's burn names */
+    uint64_t token_amount; /* a hash of the amount whose withdrawal the gas is for */
 } SystemMemo;
 
 /* By its shape alone, which anybody can forge. */

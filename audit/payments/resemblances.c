@@ -67,8 +67,10 @@ static void fill_indexes(Indexes *indexes) {
     outline_index_start(&indexes->paid, outline_of_item, NULL, true);
     outline_index_start(&indexes->open, outline_of_item, NULL, true);
     outline_index_start(&indexes->unpaid, outline_of_item, NULL, true);
-    FOR_EACH (block, all->matchers[indexes->ledger - all->of_ledgers].kept)
-        if (!block->claimed_by && HAS(transaction_unpack(&block->tx).amount))
+    const Matcher *matcher = &all->matchers[indexes->ledger - all->of_ledgers];
+    FOR_EACH (block, matcher->kept)
+        if (!block->claimed_by && !gas_explains(&matcher->gas, block->id) &&
+            HAS(transaction_unpack(&block->tx).amount))
             outline_index_add(&indexes->unexplained, block, block->id);
         else if (block->is_interchangeable)
             outline_index_add(&indexes->interchangeable, block, block->id);
@@ -211,8 +213,18 @@ static Resembling report_blocks(Indexes *indexes) {
     return resembling;
 }
 
+static bool has_gas_outstanding(const Reconciliation *all, const Facts *call) {
+    const Matcher *own = matcher_of(all, call);
+    uint64_t since = time_minus(intent_time(call->intent).value, own->rules.margin);
+    for (size_t i = 0; i < all->input->ledgers->count; i++)
+        if (gas_is_outstanding(&all->matchers[i].gas, &own->gas, &call->intent->call, since))
+            return true;
+    return false;
+}
+
 /* `later_entries` is where the unpaid calls after this one start. */
 static void look_around_unpaid(Indexes *indexes, Facts *call, size_t later_entries) {
+    call->entry.gas_is_outstanding = has_gas_outstanding(indexes->all, call);
     list_blocks_of_call(indexes, call);
     Resembler paid = list_blocks_of_intents(indexes);
     Resembler without_block = find_intent_without_block(indexes, later_entries);

@@ -91,11 +91,12 @@ typedef struct {
 
 /* How an entry stands up to the history. */
 typedef struct {
-    unsigned disagreement; /* as in agreement.h */
-    bool is_contradicted;  /* an answer, or its floor */
-    bool payer_is_known;   /* on this ledger; looked for only where an option names that */
-    bool owns_memo;        /* every intent that has its memo has its parties and amount */
-    bool key_is_loose;     /* its batch's key is on another entry too, in any order of elements */
+    unsigned disagreement;   /* as in agreement.h */
+    bool is_contradicted;    /* an answer, or its floor */
+    bool payer_is_known;     /* on this ledger; looked for only where an option names that */
+    bool owns_memo;          /* every intent that has its memo has its parties and amount */
+    bool key_is_loose;       /* its batch's key is on another entry too, in any order of elements */
+    bool gas_is_outstanding; /* burned for it, but neither refunded nor named by a token's burn */
 } EntryCheck;
 
 /* What the recoveries of one call have brought back. */

@@ -41,11 +41,21 @@ static Doubt it_is_absent_and_the_latest(const Facts *call) {
     return doubt_of_earlier_attempts(call->payment);
 }
 
+/* The minter has begun such a call. Its token's burn may come late, or lie on another ledger. */
+static Doubt no_gas_is_outstanding(const Facts *call) {
+    const SettlementRecord *settlement = call->records->settlement;
+    bool is_decided = settlement && !settlement->is_proof;
+    return call->entry.gas_is_outstanding && !is_decided ? doubt_about(DOUBT_GAS_BURNED, NULL)
+                                                         : NO_DOUBT;
+}
+
 /* 2 */
 static Doubt nothing_resembles_it(const Facts *call) {
     const Facts *other = call->resembling->intent;
-    if (call->resembling->block != NO_BLOCK || !other)
+    if (call->resembling->block != NO_BLOCK)
         return a_block_resembles_it(call);
+    if (!other)
+        return no_gas_is_outstanding(call);
     if (!call->resembling->is_known_apart)
         return doubt_about(DOUBT_INTENT_RESEMBLES, other);
     if (call->resembling->blocks.count)
