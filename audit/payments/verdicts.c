@@ -49,6 +49,8 @@ static bool run_pass(Pass *pass, const BlockIds *pending, Error *error) {
     FOR_EACH (call, pass->all->calls)
         if (call->ledger == pass->ledger)
             start_search(pass->matcher, call);
+    FOR_EACH (call, pass->all->calls)
+        gas_watch(&pass->matcher->gas, &call->intent->call);
     pass->archive->proof = (Proof){0};
     if (!ledger_prove(pass->archive, pass->all->input->settings,
                       &(BlockConsumer){take_block, .context = pass}, error))

@@ -82,6 +82,10 @@ static const struct {
     [DOUBT_COLUMN_MISREAD] = {WAY_JOURNAL, NULL},
     [DOUBT_JOURNAL_DISAGREES] = {WAY_INTENT, "%s says that it was paid, and the proven history "
                                              "disagrees, so this entry may be misread too"},
+    [DOUBT_GAS_BURNED] = {WAY_OUTCOME,
+                          "the minter burned gas for it and has not given that back, so it may "
+                          "have withdrawn another token, or after this export; check its ledger, "
+                          "ask the minter, and settle it"},
     [DOUBT_OTHER_LEDGER] = {WAY_JOURNAL, NULL},
     [DOUBT_PAYER_UNKNOWN] =
         {WAY_ARCHIVE, "only an option names its ledger, and its payer is in no block of this "
