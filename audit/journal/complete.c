@@ -98,3 +98,37 @@ bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archiv
             return FAIL_IN(error, journal_fields[column].name);
     return true;
 }
+
+static Node copy_of(const Node *node, Arena *arena) {
+    Node copy = *node;
+    Node **link = &copy.first;
+    if (node->kind != NODE_ARRAY && node->kind != NODE_MAP)
+        return copy;
+    FOR_CHILDREN (child, node) {
+        *link = arena_alloc(arena, sizeof **link);
+        **link = copy_of(child, arena);
+        link = &(*link)->next;
+    }
+    return copy;
+}
+
+static bool has_amount_in_tokens(const Node *entry) {
+    for (Column column = COLUMN_AMOUNT_TOKENS; column < COLUMN_SERVICE_FEE_TOKENS; column++)
+        if (node_field(node_field(entry, "arg"), journal_fields[column].name))
+            return true;
+    return false;
+}
+
+const Hash *json_unmapped_fingerprint(const Node *entry, EntryContext context) {
+    bool has_settings = context.journal->settings->mapping.values.count;
+    if (!has_settings && !has_amount_in_tokens(entry))
+        return NULL;
+    Node copy = copy_of(entry, context.scratch);
+    EntryContext unmapped = context;
+    unmapped.maps_no_method = true;
+    if (has_settings)
+        set_fields(&copy, &unmapped);
+    return method_was_unmapped(method_of(&copy, &context))
+               ? entry_unmapped_fingerprint(&copy, &unmapped)
+               : NULL;
+}

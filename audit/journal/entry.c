@@ -204,6 +204,8 @@ static const Method *method_on(const JournalContext *context, const Principal *c
 }
 
 const Method *journal_method(const EntryContext *context, Bytes ledger, Bytes name) {
+    if (context->maps_no_method)
+        return NULL;
     const char *text = arena_text(context->scratch, name);
     const Method *method = method_find(text, NULL);
     Principal canister;
@@ -240,7 +242,8 @@ static bool read_fields(const Node *entry, const EntryContext *context, Intent *
         return false;
     const Node *floor = given(entry, "floor");
     bool has_ledger = read_ledger(entry, context, intent, error);
-    intent->call.method = method_on(context->journal, &intent->ledger, intent->method_name);
+    if (!context->maps_no_method)
+        intent->call.method = method_on(context->journal, &intent->ledger, intent->method_name);
     return has_ledger && read_caller(entry, intent, error) &&
            read_argument(entry, context, intent, late, error) &&
            (!floor || read_block_id(floor, &intent->floor, error) || FAIL_IN(error, "floor")) &&
@@ -275,4 +278,19 @@ bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent 
     if (late.is_set)
         *error = late.error;
     return is_sound && !late.is_set;
+}
+
+bool method_was_unmapped(const Method *method) {
+    return method && method->known_by == KNOWN_AS_UNMAPPED;
+}
+
+const Hash *entry_unmapped_fingerprint(Node *entry, const EntryContext *context) {
+    ArenaMark mark = lasting()->top;
+    Intent intent;
+    Error fault;
+    bool is_sound = entry_read(entry, 0, context, &intent, &fault);
+    (void)is_sound; /* a faulty entry has a fingerprint too */
+    Hash fingerprint = intent_fingerprint(&intent);
+    arena_rewind(lasting(), mark);
+    return LASTING_COPY(fingerprint);
 }

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     const JournalContext *journal;
     Arena *scratch;
-    bool is_flat; /* a row of a table, whose fields stand in no `arg` or `sends` */
+    bool is_flat;        /* a row of a table, whose fields stand in no `arg` or `sends` */
+    bool maps_no_method; /* to read an entry as a release did that did not know its method */
 } EntryContext;
 
 /* The names that an entry and a send may have, each list ending with NULL. */
@@ -28,6 +29,12 @@ extern const Send unknown_send;
 MUST_USE bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent *out,
                          Error *error);
 
+/* Whether a settlement may be of a release that did not map the method. Such a release took no
+ * --set for its argument, no amount in tokens, and no caller from its `from`. */
+bool method_was_unmapped(const Method *method);
+/* The fingerprint that the entry had then. It must have been made under `maps_no_method`. */
+const Hash *entry_unmapped_fingerprint(Node *entry, const EntryContext *context);
+
 /* `name` is a canister id or a symbol, or empty for the one that --ledger gives. */
 MUST_USE bool journal_ledger(const JournalContext *context, Bytes name, Principal *out,
                              Error *error);
@@ -36,6 +43,10 @@ const Method *journal_method(const EntryContext *context, Bytes ledger, Bytes na
 /* Adds what --set gives to an entry of JSON, and turns its amounts in tokens into base units. */
 MUST_USE bool entry_complete(Node *entry, const EntryContext *context, bool *needs_archive,
                              Error *error);
+
+/* As entry_unmapped_fingerprint, for an entry of JSON that is not yet complete. NULL where that
+ * cannot differ from today's. */
+const Hash *json_unmapped_fingerprint(const Node *entry, EntryContext context);
 
 /* Whether the document is a file of dfx, quill or Rosetta, and not an entry. */
 bool is_signed_message(const Node *document);

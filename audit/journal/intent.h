@@ -49,8 +49,9 @@ typedef struct {
     Principal ledger;
     const char *method_name;
     Call call;
-    const Hash *unmapped_argument; /* what identifies a call that could not be read, or NULL */
-    const Nat *gross_amount;       /* its row's, before the service fee; or NULL */
+    const Hash *unmapped_argument;    /* what identifies a call that could not be read, or NULL */
+    const Hash *unmapped_fingerprint; /* that it had before its method was mapped; or NULL */
+    const Nat *gross_amount;          /* its row's, before the service fee; or NULL */
     uint64_t floor;
     const char *key;
     const char *recovers;

@@ -61,9 +61,14 @@ void records_add(ReconciliationInput *input, const Intent *intent, const Settlem
 
 static bool is_about(const SettlementRecord *record, const Intent *intent) {
     Hash fingerprint = intent_fingerprint(intent);
-    Hash meaning = record->meaning ? intent_meaning(intent) : fingerprint;
-    return hash_equal(&fingerprint, &record->fingerprint) ||
-           (record->meaning && hash_equal(&meaning, record->meaning));
+    if (hash_equal(&fingerprint, &record->fingerprint))
+        return true;
+    /* A record without a meaning may be from before the method was mapped. */
+    if (!record->meaning)
+        return intent->unmapped_fingerprint &&
+               hash_equal(intent->unmapped_fingerprint, &record->fingerprint);
+    Hash meaning = intent_meaning(intent);
+    return hash_equal(&meaning, record->meaning);
 }
 
 RecordsToPlace records_to_place(const ReconciliationInput *input) {
