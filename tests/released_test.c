@@ -40,3 +40,26 @@ Test(released, a_case_differs_only_in_a_resend_that_was_not_earned) {
     EXPECT_TEXT(text_at(notes, "0"), "intents.pay-0064.action: expected resend, now ask");
     EXPECT_PART(text_at(notes, "1"), "possible_repeat pay-0064 261");
 }
+
+#define UNMAPPED                                                                                   \
+    "icrc3-audit reconcile archive --root-key root-key.der --profile dfinity --set amount=900 "    \
+    "--format json --settlements unmapped/of-%s.jsonl"
+
+static void expect_settled(const char *form, size_t count) {
+    Run run = shell(IN_RELEASE UNMAPPED " --journal unmapped/journal.%s", "0.2.0", form, form);
+    cr_assert_eq(node_at(run.json, "intents")->count, count);
+    cr_expect_eq(node_at(run.json, "settlement_log.warnings")->count, 0);
+    FOR_CHILDREN (intent, node_at(run.json, "intents"))
+        EXPECT_TEXT(text_at(intent, "settlement.outcome"), "failed");
+}
+
+Test(released, a_settlement_applies_once_its_method_is_mapped) {
+    expect_settled("csv", 4);
+    expect_settled("jsonl", 2);
+}
+
+Test(released, such_a_settlement_is_stale_if_the_payee_has_changed) {
+    Run run = shell(IN_RELEASE "sed s/0xdd/0xee/ unmapped/journal.csv | " UNMAPPED " --journal -",
+                    "0.2.0", "csv");
+    cr_expect_eq(node_at(run.json, "settlement_log.warnings")->count, 2);
+}

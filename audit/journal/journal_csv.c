@@ -182,6 +182,8 @@ static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
         reader->faults[*mend ? sheet_field_named(&journal_layout, bytes_of_text(fault->field))
                              : COLUMN_COUNT]++;
     }
+    if (method_was_unmapped(intent.call.method))
+        intent.unmapped_fingerprint = row_unmapped_fingerprint(sheet, source, reader->context);
     intent.needs_archive |= row.needs_archive;
     intent.attempts = row.attempts;
     intent.gross_amount = row.gross_amount;

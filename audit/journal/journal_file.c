@@ -57,11 +57,13 @@ static bool add_entry(JsonJournal *reader, Node *entry, uint64_t line, Error *er
     note_unknown_fields(reader->journal, entry, entry_fields);
     for (const Node *send = node_item(node_field(entry, "sends"), 0); send; send = send->next)
         note_unknown_fields(reader->journal, send, send_fields);
+    const Hash *unmapped_fingerprint = json_unmapped_fingerprint(entry, reader->context);
     bool is_complete = entry_complete(entry, &reader->context, &needs_archive, &faults[0]);
     if (!entry_read(entry, line, &reader->context, &intent, &faults[1]) || !is_complete) {
         intent.fault = lasting_printf("line %" PRIu64 ": %s", line, faults[is_complete].message);
         intent.fault_field = faults[is_complete].field;
     }
+    intent.unmapped_fingerprint = unmapped_fingerprint;
     intent.needs_archive |= needs_archive;
     intent.names_its_ledger = names_its_ledger;
     intent.caveats.was_called_off =

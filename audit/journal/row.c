@@ -203,3 +203,14 @@ Node row_to_entry(const Row *row, Arena *arena) {
              map_of(row, COLUMN_SENT_AT, COLUMN_REQUEST_ID, arena));
     return entry;
 }
+
+const Hash *row_unmapped_fingerprint(const Sheet *sheet, const SheetRow *source,
+                                     EntryContext context) {
+    Row row = {0};
+    Error fault;
+    context.maps_no_method = true;
+    bool is_sound = row_read(sheet, source, &context, &row, &fault);
+    (void)is_sound; /* a faulty row has a fingerprint too */
+    Node entry = row_to_entry(&row, context.scratch);
+    return entry_unmapped_fingerprint(&entry, &context);
+}

@@ -51,6 +51,9 @@ typedef struct {
 MUST_USE bool row_read(const Sheet *sheet, const SheetRow *source, const EntryContext *context,
                        Row *row, Error *error);
 Node row_to_entry(const Row *row, Arena *arena);
+/* As entry_unmapped_fingerprint. */
+const Hash *row_unmapped_fingerprint(const Sheet *sheet, const SheetRow *source,
+                                     EntryContext context);
 
 /* Fails if the header lacks a field that every call needs, with a command to complete. */
 MUST_USE bool header_check(const Sheet *sheet, const SheetHeader *header,
