@@ -1,6 +1,7 @@
 /* The state that a replay keeps, and what it leaves for the report. */
 #pragma once
 
+#include "audit/model/system_memo.h"
 #include "audit/tables/claims.h"
 #include "decoders/value/amount.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     Nat fee;          /* what this account paid */
     AccountField counterparty;
     BytesField memo;
+    const SystemMemo *system_memo; /* or NULL */
     SignedNat balance;
     Hash hash;    /* of its block */
     Hash tx_hash; /* if the consumer asked for those, and the block has one */

@@ -94,6 +94,10 @@ static void note(Replay *replay, const Block *block, const Effect *effect, Posti
     if (!statement->has_started || !(replay->scope || account_equal(account, &statement->account)))
         return;
     Movement line = posting_movement(block, effect, posting);
+    Transaction kept = block->tx;
+    kept.memo = line.memo;
+    SystemMemo memo = system_memo_of(&replay->ledger->rules, &kept);
+    line.system_memo = memo.kind ? LASTING_COPY(memo) : NULL;
     line.balance = books_balance(books, account, lasting());
     LIST_PUSH(statement->movements, line);
 }

@@ -68,7 +68,7 @@ void json_block_section(JsonWriter *json, const Result *base) {
     json_bool(json, "proven", result->is_proven);
     if (result->block->has_tx_hash)
         json_hex(json, "tx_hash", hash_bytes(&result->block->tx_hash));
-    json_system_memo(json, &base->ledgers.items[0].rules, &result->block->tx);
+    json_system_memo(json, system_memo_of(&base->ledgers.items[0].rules, &result->block->tx));
     const Node *fields = result->block->family->fields(result->block, lasting());
     if (fields != result->block->value)
         json_hex(json, "encoded", result->block->value->bytes);

@@ -63,6 +63,8 @@ static void write_statement(JsonWriter *json, const Statement *statement) {
             json_account(json, "counterparty", &movement->counterparty.value);
         if (HAS(movement->memo))
             json_hex(json, "memo", movement->memo.value);
+        if (movement->system_memo)
+            json_system_memo(json, *movement->system_memo);
         json_close_object(json);
     }
     json_close_array(json);

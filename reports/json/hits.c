@@ -9,8 +9,7 @@ void json_parties(JsonWriter *json, const Transaction *tx) {
             json_account(json, party_name(party), &tx->party[party].value);
 }
 
-void json_system_memo(JsonWriter *json, const Rules *rules, const Transaction *tx) {
-    SystemMemo memo = system_memo_of(rules, tx);
+void json_system_memo(JsonWriter *json, SystemMemo memo) {
     if (!memo.kind)
         return;
     Arena scratch = {0};
@@ -41,7 +40,7 @@ static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block
         json_hex(json, "memo", tx->memo.value);
     if (transaction_memo_number(tx))
         json_u64(json, "memo_number", transaction_memo_number(tx));
-    json_system_memo(json, &ledger->rules, tx);
+    json_system_memo(json, system_memo_of(&ledger->rules, tx));
     if (HAS(tx->stamp))
         json_u64(json, "stamp", tx->stamp.value);
     if (block->has_tx_hash)

@@ -1,6 +1,7 @@
 /* The JSON report. Its keys are released, so each command's are written out by name. */
 #pragma once
 
+#include "audit/model/system_memo.h"
 #include "audit/request/result.h"
 #include "decoders/json/json.h"
 
@@ -30,8 +31,8 @@ void json_hits_section(JsonWriter *json, const Result *base);
 
 /* Its `from`, `to` and `spender`, those that it has. */
 void json_parties(JsonWriter *json, const Transaction *tx);
-/* `memo_decoded`, if it has a system memo. */
-void json_system_memo(JsonWriter *json, const Rules *rules, const Transaction *tx);
+/* `memo_decoded`, unless the memo is a plain one. */
+void json_system_memo(JsonWriter *json, SystemMemo memo);
 void json_call(JsonWriter *json, const char *key, const Intent *intent);
 void json_period(JsonWriter *json, Period period);
 void json_signed(JsonWriter *json, const char *key, SignedNat value);

@@ -54,6 +54,8 @@ static void fill_movement(const Table *table, size_t row, Cell *cells, Arena *ar
     *cells++ = cell_memo(movement->memo);
     for (size_t i = 0; i < 4; i++)
         *++cells = cell_to_sum(amounts[i]);
+    *++cells =
+        cell_text(movement->system_memo ? system_memo_text(movement->system_memo, arena) : NULL);
 }
 
 static Table sheet(const Result *result) {
@@ -77,7 +79,8 @@ static Table sheet(const Result *result) {
                                             {.key = "in_tokens"},
                                             {.key = "out_tokens"},
                                             {.key = "fee_tokens"},
-                                            {.key = "balance_tokens"}};
+                                            {.key = "balance_tokens"},
+                                            {"memo_decoded", "Memo says", ROLE_DETAIL}};
     const Books *books = books_of(result);
     if (!books)
         return (Table){0};

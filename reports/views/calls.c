@@ -10,6 +10,21 @@ Cell cell_status(Status status) {
     return cell_state(status_name(status), tones[status]);
 }
 
+static Cell decoded_or_plain(SystemMemo memo, const Transaction *tx, Arena *arena) {
+    return memo.kind ? cell_text(system_memo_text(&memo, arena)) : cell_memo(tx->memo);
+}
+
+Cell cell_memo_of_block(const Transaction *tx, const Ledger *archive, Arena *arena) {
+    return decoded_or_plain(archive ? system_memo_of(&archive->rules, tx) : (SystemMemo){0}, tx,
+                            arena);
+}
+
+Cell cell_memo_of_call(const Call *call, Arena *arena) {
+    Transaction asked = call_asked(call);
+    return decoded_or_plain(call_undone_by(call) ? system_memo_by_shape(&asked) : (SystemMemo){0},
+                            &asked, arena);
+}
+
 Cell cell_action(Action action) {
     static const Tone tones[] = {[ACTION_ASK] = TONE_BAD,
                                  [ACTION_WAIT] = TONE_WAIT,
@@ -108,8 +123,7 @@ static void fill_call(const Table *table, size_t row, Cell *cells, Arena *arena)
     *cells++ = cell_nat(call.amount, token);
     *cells++ = cell_account(&call.party[HAS(call.party[PARTY_TO]) ? PARTY_TO : PARTY_SPENDER]);
     *cells++ = cell_text(token ? token->symbol : NULL);
-    SystemMemo memo = call_undone_by(&intent->call) ? system_memo_by_shape(&call) : (SystemMemo){0};
-    *cells++ = memo.kind ? cell_text(system_memo_text(&memo, arena)) : cell_memo(call.memo);
+    *cells++ = cell_memo_of_call(&intent->call, arena);
     *cells++ = (Cell){HAS(call.stamp) ? CELL_NUMBER : CELL_EMPTY, .number = call.stamp.value};
     *cells++ = cell_time(call.stamp);
     *cells++ = cell_time(verdict->open_until);

@@ -71,6 +71,7 @@ static void fill_row(const Table *table, size_t row, Cell *cells, Arena *arena) 
         blocks->count ? kept_block_of(rows->all, call, blocks->items[0]) : NULL;
     const LedgerInfo *token = token_of_call(call);
     Transaction asked = asked_of(call);
+    Transaction logged = nearest ? kept_block(nearest).tx : (Transaction){0};
     bool is_cut = false;
     const char *listed = list_blocks(rows->all, call, &is_cut, arena);
     const Cell filled[] = {
@@ -84,8 +85,8 @@ static void fill_row(const Table *table, size_t row, Cell *cells, Arena *arena) 
         cell_account(&asked.party[receiver_of(&asked)]),
         cell_in_tokens(cell_nat(asked.amount, token)),
         cell_text(token ? token->symbol : NULL),
-        cell_memo(nearest ? kept_block(nearest).tx.memo : (BytesField){0}),
-        cell_memo(asked.memo),
+        cell_memo_of_block(&logged, call->ledger->archive, arena),
+        cell_memo_of_call(&call->intent->call, arena),
         cell_text(
             arena_printf(arena, "%s%s", question_for(judgement),
                          is_cut ? " More blocks may be like it than are listed, and not_original "

@@ -253,4 +253,9 @@ void present_transaction(Presenter *out, const Transaction *tx, const Lookalike 
     SystemMemo memo = archive ? system_memo_of(&archive->rules, tx) : (SystemMemo){0};
     if (memo.kind)
         show(out, "Memo says", cell_text(system_memo_text(&memo, lasting())));
+    if (!archive || !lookalike || !(lookalike->differing & DIFFERS_MEMO))
+        return;
+    memo = system_memo_of(&archive->rules, &its);
+    if (memo.kind)
+        show(out, "Block's memo", cell_text(system_memo_text(&memo, lasting())));
 }

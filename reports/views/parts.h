@@ -28,6 +28,9 @@ const char *settlement_in_words(const SettlementRecord *record, Arena *arena);
 /* A journal's calls, as rows. */
 Cell cell_status(Status status);
 Cell cell_action(Action action);
+/* What a system memo says, or else the memo itself. `archive` may be NULL. */
+Cell cell_memo_of_block(const Transaction *tx, const Ledger *archive, Arena *arena);
+Cell cell_memo_of_call(const Call *call, Arena *arena);
 
 Table calls_table(const ReconcileResult *result);
 /* A row for each payment that a person can decide with settle. */

@@ -32,3 +32,22 @@ SCENARIO(withdrawals, to_two_addresses_are_two, BY_MINTER, .blocks = {BURN_FOR_B
 SCENARIO(withdrawals, an_address_in_capitals_is_the_same, BY_MINTER, .blocks = {BURN_FOR_BC1Q},
          .journal = PAID_TO_BC1Q TO_ADDRESS("b", "BC1Q", "'sent_at':$T+1h"),
          .verdicts = FOUND "; absent ask 9", .findings = "possible_retry b a 3")
+
+Test(withdrawals, reports_say_where_a_burn_went) {
+    play((Scenario){.options = "--profile cycles",
+                    .blocks = {BURN("814104", "$T")},
+                    .journal = TO_CANISTER("b", "aaaaa-aa", "$T+1h"),
+                    .verdicts = "absent ask 8"});
+    Run run = audit("balances a --profile cycles --account $A");
+    const Node *movements = node_at(run.json, "statement.movements");
+    EXPECT_TEXT(text_at(node_item(movements, movements->count - 1), "memo_decoded.canister"),
+                "2vxsx-fae");
+    run = shell(
+        "icrc3-audit balances a --root-key root.der --profile cycles --account %s --format csv",
+        expand("$A"));
+    EXPECT_PART(run.out, "withdrawal, canister 2vxsx-fae");
+    run = shell("icrc3-audit reconcile a --root-key root.der --profile cycles --journal j --format "
+                "decisions");
+    EXPECT_PART(run.out, "withdrawal, canister 2vxsx-fae");
+    EXPECT_PART(run.out, "withdrawal, canister aaaaa-aa");
+}
