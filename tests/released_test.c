@@ -49,8 +49,10 @@ static void expect_settled(const char *form, size_t count) {
     Run run = shell(IN_RELEASE UNMAPPED " --journal unmapped/journal.%s", "0.2.0", form, form);
     cr_assert_eq(node_at(run.json, "intents")->count, count);
     cr_expect_eq(node_at(run.json, "settlement_log.warnings")->count, 0);
-    FOR_CHILDREN (intent, node_at(run.json, "intents"))
+    FOR_CHILDREN (intent, node_at(run.json, "intents")) {
         EXPECT_TEXT(text_at(intent, "settlement.outcome"), "failed");
+        EXPECT_TEXT(text_at(intent, "action"), "resend");
+    }
 }
 
 Test(released, a_settlement_applies_once_its_method_is_mapped) {

@@ -22,6 +22,14 @@ static const Method *method_of(const Node *entry, const EntryContext *context) {
                : NULL;
 }
 
+static bool is_given_in_other_unit(const Node *argument, Column column) {
+    for (Column other = COLUMN_AMOUNT; other < COLUMN_COUNT; other++)
+        if (other != column && column_in_base_units(other) == column_in_base_units(column) &&
+            optional_value(node_field(argument, journal_fields[other].name)))
+            return true;
+    return false;
+}
+
 static void set_fields(Node *entry, const EntryContext *context) {
     for (Column column = COLUMN_ID; column <= COLUMN_FLOOR; column++)
         set_if_lacking(entry, column, context);
@@ -31,12 +39,9 @@ static void set_fields(Node *entry, const EntryContext *context) {
         Column meant = column_in_base_units(column);
         if (meant == COLUMN_SERVICE_FEE) /* only a table has that */
             continue;
-        bool is_given = node_field(argument, journal_fields[meant].name);
-        set_if_lacking(method && method_takes(method, journal_fields[meant].name) &&
-                               (meant == column || !is_given)
-                           ? argument
-                           : NULL,
-                       column, context);
+        if (method && method_takes(method, journal_fields[meant].name) &&
+            !is_given_in_other_unit(argument, column))
+            set_if_lacking(argument, column, context);
     }
     Node *sends = node_field(entry, "sends");
     if (!sends)
