@@ -135,8 +135,7 @@ Resemblance block_resembles(const OutlinedCall *call, const Outline *block, Aren
 /* A Bitcoin address may be written in either case. */
 static bool go_to_two_places(const Outline *a, const Outline *b) {
     return a->has_destination && b->has_destination &&
-           !text_equal_ignoring_case(a->memo.bytes, b->memo.bytes) &&
-           memos_differ(a->memo, b->memo);
+           !text_equal_ignoring_case(a->memo.bytes, b->memo.bytes);
 }
 
 bool are_known_apart(const OutlinedCall *call, const Outline *intent) {

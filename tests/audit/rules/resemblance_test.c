@@ -253,3 +253,19 @@ TABLE(a_later_intent_beside_a_call_that_executed, intent_repeats,
       {'-', OWNS_MEMO, {.time = T + 900 * DAY}},
       {'-', 0, {.memo = "own", .time = T + 900 * DAY}})
 /* clang-format on */
+
+Test(resemblance, only_two_withdrawals_are_apart_by_their_memos) {
+    for (unsigned which = 0; which < 4; which++) {
+        OutlinedCall call = {.outline = {.memo = {BYTES("here")}, .has_destination = which & 1}};
+        Outline other = {.memo = {BYTES("there")}, .has_destination = which & 2};
+        cr_expect_eq(are_known_apart(&call, &other), which == 3);
+    }
+}
+
+Test(resemblance, anothers_block_could_be_the_call_if_both_mint_for_one_payee) {
+    for (unsigned which = 0; which < 8; which++) {
+        Outline call = {.payer = 2, .payee = 3, .pair = 4, .is_mint = which & 1};
+        Outline block = {.payer = 5, .payee = which & 4 ? 3 : 6, .pair = 7, .is_mint = which & 2};
+        cr_expect_eq(could_ever_resemble(&call, &block), which == 7);
+    }
+}
