@@ -296,6 +296,5 @@ void cash_book_add_movements(CashBook *book, const Company *company) {
                        .fee = movement->fee,
                        .net = signed_difference(movement->amount,
                                                 (SignedNat){.magnitude = movement->fee}, lasting()),
-                       .memo = movement->memo.value,
-                       .system_memo = movement->system_memo});
+                       .memo = movement->memo.value});
 }

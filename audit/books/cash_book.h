@@ -34,7 +34,6 @@ struct CashLine {
     Nat fee;
     SignedNat net;
     Bytes memo;
-    const SystemMemo *system_memo; /* of a movement; or NULL */
     const CashLine *match;
     const CashLine *nearest; /* of one that has no match; or NULL */
 };
