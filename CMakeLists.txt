@@ -40,8 +40,8 @@ find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED) # part of the C library on Linux, but not on macOS
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  glib-2.0>=2.68 libcbor libcrypto libpcre2-8 libtommath libutf8proc libzstd
-  sqlite3 xlsxwriter zlib)
+  expat glib-2.0>=2.68 libcbor libcrypto libpcre2-8 libtommath libutf8proc libzstd
+  minizip sqlite3 xlsxwriter zlib)
 set(libraries PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads)
 
 # libcsv has no pkg-config file, and yajl's names the wrong folder for its headers.
