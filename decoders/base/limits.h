@@ -26,6 +26,13 @@ enum {
     LIMIT_FREE_CELLS = 4000000,
     LIMIT_CELLS_PER_VALUE = 32,
     LIMIT_SHARED_CELL_BYTES = 4096,
+    /* A workbook is held in memory. It may unpack to the free bytes, and LIMIT_EXPANSION times its
+     * size. Excel's longest cell takes 230 KB. */
+    LIMIT_WORKBOOK_BYTES = 256 * MEBIBYTE,
+    LIMIT_UNPACKED_WORKBOOK_BYTES = 1024 * MEBIBYTE,
+    LIMIT_FREE_WORKBOOK_BYTES = MEBIBYTE,
+    LIMIT_WORKBOOK_PARTS = 10000,
+    LIMIT_WORKBOOK_TEXT_BYTES = MEBIBYTE,
     /* A log, and its pattern. Each byte earns back steps, up to the number at the start. */
     LIMIT_LOG_LINE_BYTES = MEBIBYTE,
     LIMIT_PATTERN_BYTES = 4096,
