@@ -34,10 +34,12 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
             bundle->inside.values[option] = info->in_bundle; /* where it is missing too */
         if (!file)
             continue;
-        const char *ending = strchr(info->in_bundle, '.') ? NULL : strrchr(path_name(value), '.');
+        const char *ending =
+            strchr(info->in_bundle, '.') ? NULL : strrchr(path_name(file->location), '.');
+        const char *name = lasting_printf("%s%s", info->in_bundle, ending ? ending : "");
         bundle->inside.values[option] =
-            lasting_printf("%s%s", info->in_bundle, ending ? ending : "");
-        if (!input_file_copy(file, in_bundle(bundle, bundle->inside.values[option]), error))
+            file->sheet ? lasting_printf("%s#%s", name, file->sheet) : name;
+        if (!input_file_copy(file, in_bundle(bundle, name), error))
             return false;
     }
     return true;

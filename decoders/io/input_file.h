@@ -8,6 +8,7 @@
 typedef struct {
     const char *path;     /* as the user wrote it */
     const char *location; /* where it is opened */
+    const char *sheet;    /* what follows the # of FILE#Sheet, or NULL */
     bool is_regular;      /* so it can be read again */
     bool is_absent;       /* it was made only to be locked */
     bool keeps_copy;
