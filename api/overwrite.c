@@ -2,8 +2,10 @@
 #include "api/overwrite.h"
 
 #include "audit/journal/row.h"
+#include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
+#include "decoders/workbook/workbook.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -106,8 +108,18 @@ static bool is_our_header(const Names *cells) {
     return has(cells, "report_notes") && !has(cells, "outcome") && !has(cells, "sent_at");
 }
 
+#define LAST_SECTION "This report rests on"
+
 static bool ends_a_report(Bytes line) {
-    return bytes_are(line, "This report rests on\n");
+    return bytes_are(line, LAST_SECTION "\n");
+}
+
+static Kind kind_of_cells(const Names *cells) {
+    if (is_our_header(cells))
+        return KIND_REPORT;
+    if (has(cells, "intent") && has(cells, "outcome"))
+        return KIND_DECISIONS;
+    return has_journal_fields(cells) || may_be_a_payment(cells) ? KIND_JOURNAL : KIND_OTHER;
 }
 
 static Kind kind_of_lines(Bytes head, Names *names) {
@@ -120,12 +132,9 @@ static Kind kind_of_lines(Bytes head, Names *names) {
         if (of_json)
             return of_json;
         find_cells(line, names);
-        if (!kind && is_our_header(names))
-            return KIND_REPORT;
-        if (!kind && has(names, "intent") && has(names, "outcome"))
-            return KIND_DECISIONS;
-        if (!kind && (has_journal_fields(names) || may_be_a_payment(names)))
-            kind = KIND_JOURNAL;
+        kind = kind ? kind : kind_of_cells(names);
+        if (kind && kind != KIND_JOURNAL)
+            return kind;
     }
     return kind;
 }
@@ -196,17 +205,76 @@ static bool search_for_payment(Input *input, Kind *kind, Error *error) {
     return false;
 }
 
+/* What a file was found to be. A workbook may be several things. */
+typedef struct {
+    Kind kind;
+    Paths decisions; /* the file, or FILE#Sheet for each such sheet */
+} Contents;
+
+/* What the sheets of a workbook have shown. */
+typedef struct {
+    bool is_report;
+    bool has_journal;
+    bool has_added_outcomes; /* on a report's own sheet of calls */
+} SheetSigns;
+
+static Kind kind_of_sheet(const WorksheetCells *sheet, SheetSigns *signs) {
+    Kind kind = KIND_OTHER;
+    Names row = {0};
+    FOR_EACH (cell, sheet->cells) {
+        signs->is_report |= bytes_are(cell->text, LAST_SECTION);
+        if (text_trim(cell->text).size)
+            LIST_PUSH(row, text_trim(cell->text));
+        if (cell + 1 < sheet->cells.items + sheet->cells.count &&
+            cell[1].place.row == cell->place.row)
+            continue;
+        if (!kind && has(&row, "advice"))
+            signs->has_added_outcomes |= has(&row, "outcome") || has(&row, "sent_at");
+        kind = kind ? kind : kind_of_cells(&row);
+        row.count = 0;
+    }
+    return kind;
+}
+
+static bool read_sheets(const char *path, Input *input, Contents *out, Error *error) {
+    WorkbookFile book = {0};
+    SheetSigns signs = {0};
+    bool is_read = workbook_input_fill(input, error) &&
+                   workbook_file_open(input->window, lasting(), &book, error);
+    for (size_t i = 0; is_read && i < book.sheets.count; i++) {
+        WorksheetCells cells = {0};
+        Arena arena = {0};
+        is_read = worksheet_read(&book, &book.sheets.items[i], &arena, &cells, error);
+        Kind kind = kind_of_sheet(&cells, &signs);
+        signs.has_journal |= kind == KIND_JOURNAL;
+        if (kind == KIND_DECISIONS)
+            LIST_PUSH(out->decisions, lasting_printf("%s#%s", path, book.sheets.items[i].name));
+        release(cells.cells.items);
+        arena_free(&arena);
+    }
+    workbook_file_close(&book);
+    if (signs.is_report)
+        out->decisions.count = 0;
+    out->kind = (signs.is_report ? signs.has_added_outcomes : signs.has_journal) ? KIND_JOURNAL
+                                                                                 : KIND_OTHER;
+    return is_read;
+}
+
 /* A file that cannot be decoded to its end is told by as much as can. */
-static bool read_kind(const char *path, Kind *kind, Error *error) {
+static bool read_contents(const char *path, Contents *out, Error *error) {
     Input input;
     if (access(path, R_OK) != 0)
         return FAIL_ERRNO(error, "cannot read it, to see whether it may be replaced");
-    bool is_read = files_open_text(&(Files){0}, path, NULL, NULL, &input, error) &&
+    bool is_read = files_open_table(&(Files){0}, path, NULL, NULL, &input, error) &&
                    input_fill(&input, HEAD_BYTES, error);
-    *kind = kind_of(input.window);
+    out->kind = kind_of(input.window);
     Input decoded = input_of_bytes(input.window);
-    if (!*kind)
-        is_read &= search_for_payment(is_read ? &input : &decoded, kind, error);
+    if (is_read && container_is_zip(input.window))
+        is_read = read_sheets(path, &input, out, error);
+    else if (!out->kind)
+        is_read &= search_for_payment(is_read ? &input : &decoded, &out->kind, error);
+    else if (out->kind == KIND_DECISIONS)
+        LIST_PUSH(out->decisions, path);
     input_close(&input);
     return is_read || error->kind != ERROR_SYSTEM;
 }
@@ -266,16 +334,17 @@ static bool check_decisions(const char *path, uint64_t saved, const SettlementLo
 
 bool overwrite_check(const Files *files, const char *path, const SettlementLog *log, Error *error) {
     struct stat status;
-    Kind kind = KIND_OTHER;
+    Contents contents = {0};
     if (stat(path, &status) != 0 || !status.st_size || files_has_input(files, path))
         return true;
     const char *location = strcmp(path, "-") == 0 ? "./-" : path; /* and not standard input */
-    if (!read_kind(location, &kind, error))
+    if (!read_contents(location, &contents, error))
         return FAIL_AT(error, "%s", path);
-    if (kind == KIND_DECISIONS)
-        return check_decisions(location, (uint64_t)status.st_mtime * SECOND, log, error) ||
-               FAIL_AT(error, "%s", path);
-    return kind <= KIND_REPORT ||
+    FOR_EACH (table, contents.decisions)
+        if (!check_decisions(*table, (uint64_t)status.st_mtime * SECOND, log, error))
+            return FAIL_AT(error, "%s", *table);
+    return (contents.kind != KIND_LOG && contents.kind != KIND_JOURNAL) ||
            FAIL(error, "%s: %s, which is never replaced; give the output another name", path,
-                kind == KIND_LOG ? "this is a settlement log" : "this looks like a journal");
+                contents.kind == KIND_LOG ? "this is a settlement log"
+                                          : "this looks like a journal");
 }

@@ -60,6 +60,7 @@ target_compile_definitions(stand_ins PRIVATE ARENA_CHUNK_BYTES=0)
 
 # Without libFuzzer it has no main, and is only compiled.
 glob_sources(fuzz_sources fuzz)
+list(APPEND fuzz_sources support/zipped.c)
 if(ICRC3_SANITIZE MATCHES fuzzer-no-link)
   add_executable(fuzz ${fuzz_sources})
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -9,6 +9,7 @@ typedef struct {
     size_t count;
     /* From 1, for a record or a log's line, which is never a header, a title or a remark. */
     size_t record;
+    uint8_t *stored; /* in a workbook, how each cell is: see Stored. Else NULL. */
 } CsvRow;
 
 typedef LIST(CsvRow) CsvRows;
@@ -36,6 +37,12 @@ typedef bool HeaderTest(const void *context, const CsvRow *row);
 /* If no line passes the test, the header is the widest early line that could be one. */
 MUST_USE bool csv_read_table(Input *input, HeaderTest *is_header, const void *context,
                              CsvTable *table, Error *error);
+enum {
+    CSV_LINES_FOR_A_GUESS = 20
+};
+
+/* 0 if any cell starts as a number does. */
+size_t csv_count_names(const CsvCells *cells);
 /* "18 lines, of which line 6 comes nearest to a match". */
 const char *unmatched_in_words(const UnmatchedLines *lines);
 void csv_table_free(CsvTable *table);

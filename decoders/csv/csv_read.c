@@ -96,8 +96,7 @@ static void split(Bytes line, Header *header, CsvCells *cells) {
     }
 }
 
-/* 0 if any cell starts as a number does. */
-static size_t count_names(const CsvCells *cells) {
+size_t csv_count_names(const CsvCells *cells) {
     size_t count = 0;
     FOR_EACH (cell, *cells) {
         if (cell->size && is_digit(cell->data[0]))
@@ -111,9 +110,6 @@ static size_t count_names(const CsvCells *cells) {
 static bool find_header(Bytes text, HeaderTest *is_header, const void *context, CsvCells *cells,
                         Header *out) {
     static const uint8_t separators[] = {0, ',', ';', '\t', '|'};
-    enum {
-        LINES_FOR_A_GUESS = 20
-    };
     bool has_passed = false;
     *out = (Header){.width = 1};
     for (size_t offset = 0, number = 0; offset < text.size && !has_passed; number++) {
@@ -124,9 +120,9 @@ static bool find_header(Bytes text, HeaderTest *is_header, const void *context, 
             split(line, &header, cells);
             bool passes =
                 is_header(context, &(CsvRow){.cells = cells->items, .count = cells->count});
-            header.width = passes                       ? cells->count
-                           : number < LINES_FOR_A_GUESS ? count_names(cells)
-                                                        : 0;
+            header.width = passes                           ? cells->count
+                           : number < CSV_LINES_FOR_A_GUESS ? csv_count_names(cells)
+                                                            : 0;
             if (passes > has_passed ||
                 (passes == has_passed && header.width > out->width && (!passes || out->separator)))
                 *out = header;

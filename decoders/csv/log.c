@@ -163,7 +163,7 @@ static bool add_row(LogReader *reader, Bytes line, uint64_t number) {
     const CsvRow *header = table->rows.items;
     Bytes kept = arena_copy(&table->arena, line);
     CsvRow row = {number, arena_array(&table->arena, header->count, sizeof(Bytes)), header->count,
-                  table->rows.count};
+                  .record = table->rows.count};
     for (size_t i = 0; i < row.count; i++)
         row.cells[i] = BYTES("");
     FOR_EACH (group, reader->groups) {

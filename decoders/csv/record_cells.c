@@ -256,7 +256,7 @@ bool record_add_row(RecordCells *cells, const Node *record) {
     if (!table->rows.count)
         LIST_PUSH(table->rows, (CsvRow){.line = record->place});
     CsvRow row = {record->place, arena_array(&table->arena, cells->columns.count, sizeof(Bytes)),
-                  cells->columns.count, table->rows.count};
+                  cells->columns.count, .record = table->rows.count};
     for (size_t i = 0; i < row.count; i++) {
         RecordColumn *column = &cells->columns.items[i];
         row.cells[i] = column->wrapper ? column->shared : take_cell(cells, column);

@@ -3,6 +3,7 @@
 #include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
+#include "decoders/workbook/workbook.h"
 
 size_t sheet_field_named(const SheetLayout *layout, Bytes name) {
     uint8_t initial = csv_initial(name);
@@ -157,7 +158,7 @@ static bool learn_styles(Sheet *sheet, Error *error) {
         for (size_t field = 0; field < sheet->layout->field_count; field++) {
             Holds holds = sheet->layout->fields[field].holds;
             Bytes cell = holds >= HOLDS_COUNT ? sheet_cell(sheet, row, field) : (Bytes){0};
-            if (cell.size)
+            if (cell.size && sheet_cell_is_typed(row, field))
                 number_style_learn(&sheet->shown, cell);
             if (!cell.size || holds != HOLDS_TIME)
                 continue;
@@ -168,7 +169,8 @@ static bool learn_styles(Sheet *sheet, Error *error) {
     }
     sheet->presumed = sheet->shown;
     /* A locale that separates cells with commas has a decimal point, and so has a database. */
-    if ((sheet->table.separator == ',' || !sheet->table.separator) &&
+    bool is_workbook = sheet->table.rows.count && sheet->table.rows.items->stored;
+    if ((sheet->table.separator == ',' || !sheet->table.separator) && !is_workbook &&
         !sheet->shown.comma_is_decimal)
         sheet->presumed.point_is_decimal = true;
     return true;
@@ -260,6 +262,9 @@ bool sheet_read(Sheet *sheet, Input *input, Error *error) {
         else if (!read_header(sheet, row, error))
             return false;
     }
+    FOR_EACH (row, sheet->rows)
+        if (!sheet_take_stored(sheet, row, error))
+            return false;
     if (!learn_styles(sheet, error))
         return false;
     if (sheet->headers.count)
@@ -277,8 +282,8 @@ static bool is_always_table(Bytes head) {
 
 bool sheet_open(Files *files, const char *path, bool is_log, bool *is_windows_1252, Input *out,
                 Error *error) {
-    return files_open_text(files, path, is_log ? is_always_table : syntax_is_table, is_windows_1252,
-                           out, error);
+    return files_open_table(files, path, is_log ? is_always_table : syntax_is_table,
+                            is_windows_1252, out, error);
 }
 
 bool sheet_read_file(Sheet *sheet, Files *files, const char *path, Error *error) {
@@ -311,6 +316,9 @@ const char *sheet_column_names(const SheetHeader *header) {
 }
 
 bool sheet_check_width(const SheetRow *row, Error *error) {
+    if (row->source->stored && row->source->count > row->header->names->count)
+        return FAIL(error, "cell %s is in a column with no header; give that one a name",
+                    cell_name(row->source->line, row->source->count - 1).text);
     return row->source->count <= row->header->names->count ||
            FAIL(error,
                 "the row has %zu cells, but the header names %zu; put a cell that holds the "
@@ -337,10 +345,11 @@ const char *sheet_place(const Sheet *sheet, const SheetRow *row, const char *fie
     ptrdiff_t column = index < sheet->layout->field_count ? row->header->column[index] : NO_COLUMN;
     if (row->source->record)
         return place_in_records(sheet, row, column);
-    char letters[16] = "";
-    char *first = letters + sizeof letters - 1;
-    for (ptrdiff_t rest = column + 1; rest; rest = (rest - 1) / 26)
-        *--first = (char)('A' + (rest - 1) % 26);
-    return lasting_printf("line %" PRIu64 "%s%s", row->source->line, *first ? ", column " : "",
-                          first);
+    uint64_t line = row->source->line;
+    if (column == NO_COLUMN)
+        return lasting_printf("line %" PRIu64, line);
+    return row->source->stored ? lasting_printf("line %" PRIu64 ", cell %s", line,
+                                                cell_name(line, (size_t)column).text)
+                               : lasting_printf("line %" PRIu64 ", column %s", line,
+                                                cell_name(0, (size_t)column).text);
 }

@@ -59,6 +59,7 @@ typedef struct {
     NumberStyle shown;           /* by the cells themselves */
     NumberStyle presumed;        /* with what the separator suggests */
     DateStyle dates;
+    Dict long_numbers; /* from a workbook's amount with many digits to their number */
 } Sheet;
 
 /* `is_windows_1252` may be NULL. Close the input whether or not this succeeds. */
@@ -96,9 +97,17 @@ bool row_is_total(const CsvRow *row);
 /* One cell of words and nothing else, such as "(30 rows)". */
 bool row_is_remark(const CsvRow *row);
 MUST_USE bool sheet_check_width(const SheetRow *row, Error *error);
-/* "line 7, column C", as a spreadsheet names it, or "line 1, record 7, field to". `field` may be
- * NULL. */
+/* "line 7, column C", as a spreadsheet names it, "line 7, cell C7", or "line 1, record 7, field
+ * to". `field` may be NULL. */
 const char *sheet_place(const Sheet *sheet, const SheetRow *row, const char *field);
+
+/* Fails on a workbook's cell from which its field cannot be read with certainty. */
+MUST_USE bool sheet_take_stored(Sheet *sheet, const SheetRow *row, Error *error);
+/* Whether a cell that is not empty is as somebody wrote it, and so shows their locale. */
+bool sheet_cell_is_typed(const SheetRow *row, size_t field);
+/* Takes the noise off a workbook's number, or fails if it may have lost some of the decimals. */
+MUST_USE bool sheet_fit_number(const Sheet *sheet, Bytes *cell, unsigned decimals, Arena *arena,
+                               Error *error);
 
 /* The digits of an amount in tokens, times 10^decimals. */
 MUST_USE bool sheet_tokens(const Sheet *sheet, Bytes cell, unsigned decimals, Arena *arena,

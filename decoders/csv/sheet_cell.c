@@ -121,6 +121,8 @@ static Bytes without_exponent(Bytes cell, unsigned *decimals) {
 
 bool sheet_tokens(const Sheet *sheet, Bytes cell, unsigned decimals, Arena *arena, Bytes *digits,
                   Error *error) {
+    if (!sheet_fit_number(sheet, &cell, decimals, arena, error))
+        return false;
     cell = without_exponent(cell, &decimals);
     /* Some programs write a decimal comma in quotes, even between commas. */
     return cell_to_base_units(cell, text_contains(cell, ',') ? &sheet->shown : &sheet->presumed,

@@ -1,6 +1,7 @@
 #include "decoders/csv/table.h"
 
 #include "decoders/dump/syntax.h"
+#include "decoders/io/filter.h"
 #include "decoders/value/text.h"
 
 Bytes table_take_name(Bytes *path) {
@@ -42,6 +43,8 @@ static bool read_separated(Input *input, const TableQuery *query, CsvTable *tabl
 }
 
 bool table_read(Input *input, const TableQuery *query, CsvTable *table, Error *error) {
+    if (container_is_zip(input->window))
+        return workbook_read_table(input, query, table, error);
     if (query->pattern)
         return log_read_table(input, query, table, error);
     if (syntax_has_records(input->window))

@@ -34,3 +34,8 @@ MUST_USE bool records_read_table(Input *input, const TableQuery *query, CsvTable
                                  Error *error);
 /* A row for each line that the pattern matches, and a column for each of its named groups. */
 MUST_USE bool log_read_table(Input *input, const TableQuery *query, CsvTable *table, Error *error);
+/* The input's sheet of an .xlsx workbook. */
+MUST_USE bool workbook_read_table(Input *input, const TableQuery *query, CsvTable *table,
+                                  Error *error);
+/* Brings all of a workbook into the window. */
+MUST_USE bool workbook_input_fill(Input *input, Error *error);

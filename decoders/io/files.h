@@ -22,6 +22,8 @@ typedef struct {
 } Files;
 
 const char *files_locate(const Files *files, const char *path);
+/* The FILE of FILE#Sheet: the longest start that exists, since either may hold a # itself. */
+const char *location_without_sheet(const char *location);
 /* NULL if no file was read under this path. */
 InputFile *files_find(const Files *files, const char *path);
 
@@ -32,6 +34,9 @@ MUST_USE bool files_open_dump(Files *files, const char *path, InputFile **file, 
  * The path "-" is standard input. */
 MUST_USE bool files_open_text(Files *files, const char *path, TableTest *is_table,
                               bool *is_windows_1252, Input *out, Error *error);
+/* The same, but a zip file is given as it is, and the path may be FILE#Sheet. */
+MUST_USE bool files_open_table(Files *files, const char *path, TableTest *is_table,
+                               bool *is_windows_1252, Input *out, Error *error);
 /* Reads at most LIMIT_SMALL_FILE_BYTES, which stay in the file's copy. */
 MUST_USE bool files_read_small(Files *files, const char *path, Bytes *out, Error *error);
 /* Locks the run's log until the commit. If it does not exist, `log->content` is NULL. */

@@ -27,18 +27,61 @@ bool files_open_dump(Files *files, const char *path, InputFile **file, Input *ou
     return input_file_read(*file, -1, files->may_start_threads, out, error);
 }
 
-bool files_open_text(Files *files, const char *path, TableTest *is_table, bool *is_windows_1252,
-                     Input *out, Error *error) {
-    bool is_standard_input = strcmp(path, "-") == 0;
-    bool was_read = is_standard_input && files_find(files, path);
-    InputFile *file = add_input(files, path, files->keeps_copies);
-    file->location = is_standard_input ? "/dev/stdin" : file->location;
+static const char standard_input[] = "/dev/stdin";
+
+static bool open_text(Files *files, InputFile *file, TableTest *is_table, bool *is_windows_1252,
+                      Input *out, Error *error) {
+    bool is_standard_input = file->location == standard_input;
+    size_t readers = 0;
+    FOR_EACH (other, files->inputs)
+        readers += is_standard_input && (*other)->location == standard_input;
     return input_file_read(file, is_standard_input ? STDIN_FILENO : -1, files->may_start_threads,
                            out, error) &&
-           (!was_read || FAIL(error, "only one file can be standard input")) &&
+           (readers <= 1 || FAIL(error, "only one file can be standard input")) &&
            input_decompress(out, LIMIT_FREE_TEXT_BYTES, error) &&
-           input_decode_text(out, is_table, is_windows_1252, error) &&
-           (!container_named(out->window) || FAIL(error, "%s", container_named(out->window)));
+           input_decode_text(out, is_table, is_windows_1252, error);
+}
+
+static bool check_no_container(const Input *input, Error *error) {
+    return !container_named(input->window) || FAIL(error, "%s", container_named(input->window));
+}
+
+bool files_open_text(Files *files, const char *path, TableTest *is_table, bool *is_windows_1252,
+                     Input *out, Error *error) {
+    InputFile *file = add_input(files, path, files->keeps_copies);
+    file->location = strcmp(path, "-") == 0 ? standard_input : file->location;
+    return open_text(files, file, is_table, is_windows_1252, out, error) &&
+           check_no_container(out, error);
+}
+
+const char *location_without_sheet(const char *location) {
+    const char *name = path_name(location);
+    for (const char *end = name + strlen(name); strchr(name, '#') && end > name; end--) {
+        const char *start =
+            *end && *end != '#' ? NULL : lasting_printf("%.*s", (int)(end - location), location);
+        if (start && access(start, F_OK) == 0)
+            return start;
+    }
+    return location;
+}
+
+bool files_open_table(Files *files, const char *path, TableTest *is_table, bool *is_windows_1252,
+                      Input *out, Error *error) {
+    InputFile *file = add_input(files, path, files->keeps_copies);
+    const char *whole = file->location;
+    bool is_standard_input = path[0] == '-' && (!path[1] || path[1] == '#');
+    file->location = is_standard_input ? standard_input : location_without_sheet(whole);
+    const char *rest = is_standard_input ? file->path + 1 : whole + strlen(file->location);
+    file->sheet = *rest ? rest + 1 : NULL;
+    if (file->sheet) /* an output of that whole name would hide the workbook from the next run */
+        LIST_PUSH(files->guarded, whole);
+    if (!open_text(files, file, is_table, is_windows_1252, out, error))
+        return false;
+    out->sheet = file->sheet && *file->sheet ? file->sheet : NULL;
+    return container_is_zip(out->window) ||
+           (check_no_container(out, error) &&
+            (!file->sheet || FAIL(error, "it is no .xlsx workbook, so it has no sheets; leave out "
+                                         "the # and what follows it")));
 }
 
 bool files_read_small(Files *files, const char *path, Bytes *out, Error *error) {

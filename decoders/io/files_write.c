@@ -16,7 +16,7 @@ static const char *input_that_is(const Files *files, const struct stat *output) 
         if (is_same_file(output, (*input)->location))
             return (*input)->path;
     FOR_EACH (input, files->guarded)
-        if (is_same_file(output, *input))
+        if (is_same_file(output, location_without_sheet(*input)))
             return *input;
     return NULL;
 }

@@ -23,6 +23,7 @@ typedef struct {
 void input_add_filter(Input *input, Filter filter);
 /* What a file is that holds other files or sheets, and what to do with it; else NULL. */
 const char *container_named(Bytes head);
+bool container_is_zip(Bytes head);
 /* Undoes any gzip or zstd. */
 MUST_USE bool input_decompress(Input *input, size_t free_bytes, Error *error);
 /* From here on, `input` gives the bytes that its hex digits stand for. */

@@ -16,6 +16,7 @@ typedef struct {
     Bytes window;        /* what is buffered and not yet consumed */
     uint64_t window_end; /* the offset just past the window */
     InputStream *stream; /* NULL over memory */
+    const char *sheet;   /* the one that was named after a workbook's path, or NULL */
 } Input;
 
 static inline Input input_of_bytes(Bytes bytes) {

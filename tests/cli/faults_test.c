@@ -1,5 +1,6 @@
 /* Each command, with each of its allocations, reads and writes failing in turn (tests/faults/). */
 #include "tests/support/scenario.h"
+#include "tests/support/zipped.h"
 
 #define KEY " --root-key root.der"
 #define AUDIT " a --profile dfinity --threads 1" KEY
@@ -100,3 +101,15 @@ FAULTS(corpus,
        "echo '{\"format\":1,\"archive\":\"../a\",\"expected\":{\"verified\":false}}' "
        ">before/case.json",
        "corpus out --update --threads 1" KEY)
+
+Test(faults, workbook) {
+    enter_scratch();
+    write_workbook_parts(
+        "w.xlsx",
+        &(WorkbookParts){
+            .strings =
+                BYTES("<si><t>account</t></si><si><t>balance</t></si><si><t>total_supply</t></si>"),
+            .sheets = {BYTES("<sheetData><row><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>"
+                             "<row><c t='s'><v>2</v></c><c><v>5</v></c></row></sheetData>")}});
+    survive_faults("", "", "balances a --threads 1 --expect w.xlsx --output out/report" KEY);
+}

@@ -6,6 +6,7 @@
 #include "decoders/dump/syntax.h"
 #include "reports/format.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/zipped.h"
 
 static const char *saved(const char *path, Bytes content) {
     FILE *file = fopen(path, "wb");
@@ -83,6 +84,23 @@ void fuzz_records(Bytes input, Arena *arena, Error *error) {
 void fuzz_log(Bytes input, Arena *arena, Error *error) {
     const char *pattern = arena_text(arena, take_until(&input, BYTES("\n")));
     TRY(read_rows(input, pattern, error));
+}
+
+/* A fuzzer cannot keep a zip file's checksums right, so any other input is the XML of the parts. */
+void fuzz_workbook(Bytes input, Arena *arena, Error *error) {
+    const Bytes separator = BYTES("\n--\n");
+    if (container_is_zip(input)) {
+        fuzz_table(input, arena, error);
+        return;
+    }
+    WorkbookParts parts = {0};
+    Bytes *const order[] = {&parts.sheets[0], &parts.strings, &parts.styles, &parts.settings,
+                            &parts.sheets[1]};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        *order[i] = take_until(&input, separator);
+    write_workbook_parts("workbook", &parts);
+    REQUIRE(files_read_small(&(Files){0}, "workbook", &input, error));
+    fuzz_table(input, arena, error);
 }
 
 static void read_log(Bytes content, Error *error) {

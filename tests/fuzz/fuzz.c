@@ -20,6 +20,7 @@ static FuzzTarget *find_target(const char *name) {
         {"table", fuzz_table},
         {"records", fuzz_records},
         {"log", fuzz_log},
+        {"workbook", fuzz_workbook},
         {"settlements", fuzz_settlements},
         {"settings", fuzz_settings},
         {"run", fuzz_run},

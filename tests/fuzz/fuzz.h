@@ -14,5 +14,5 @@ typedef void FuzzTarget(Bytes input, Arena *arena, Error *error);
 FuzzTarget fuzz_cbor, fuzz_candid, fuzz_candid_text, fuzz_json, fuzz_scalars, fuzz_protobuf,
     fuzz_points, fuzz_certificate;
 /* files.c */
-FuzzTarget fuzz_journal, fuzz_table, fuzz_records, fuzz_log, fuzz_settlements, fuzz_settings,
-    fuzz_run;
+FuzzTarget fuzz_journal, fuzz_table, fuzz_records, fuzz_log, fuzz_workbook, fuzz_settlements,
+    fuzz_settings, fuzz_run;

@@ -89,7 +89,7 @@ Test(csv, what_stops_the_run) {
         {HEAD "amount\n" ROW("a") "'5\n" ROW("b") "6\n", "line 2: a quote that opens"},
         {HEAD "amount\n" ROW("a") "5\n" ROW("a") "6\n", "line 3: the id \"a\""},
         {"\xef\xbb\xbf" HEAD "note\n" ROW("a") "\xe9", "line 2 is not UTF-8"},
-        {"PK\3\4", "save the sheet as CSV"},
+        {"PK\3\4", "the workbook is damaged"},
     };
     write_archive("a", &(Log){0}, 0, (TipSpec){0});
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
