@@ -111,7 +111,7 @@ Test(records, what_stops_the_run) {
         {"tar -cf t -C " RECORDS " cases.json; " MAPPED "--journal t", "it is a tar file"},
         {"tar -cf t -C " RECORDS " final; icrc3-audit verify t", "it is a tar file"},
         {"icrc3-audit verify " RECORDS "/final --format xlsx --output x; " MAPPED "--journal x",
-         "XLSX"},
+         "the header has no column named id"},
         {"echo '{\"log_length\":1,\"transactions\":[]}' >t; icrc3-audit verify t",
          "get_transactions, which has no hashes"},
         {"sed 's/\"request_id\": *\"c/\"request_id\":\"d/' " RECORDS
