@@ -55,11 +55,9 @@ static void finish_allowances(Books *books, const Account *only) {
     Allowance *rows = books_allowances(books);
     size_t kept = 0;
     for (size_t i = 0; i < books->allowances.count; i++) {
-        bool has_expired =
-            HAS(rows[i].expires_at) && rows[i].expires_at.value <= books->as_of.value;
         bool is_wanted =
             !only || account_equal(&rows[i].from, only) || account_equal(&rows[i].spender, only);
-        if (is_wanted && !has_expired && !amount_is_zero(&rows[i].amount))
+        if (is_wanted && allowance_is_live(&rows[i], books->as_of.value))
             rows[kept++] = rows[i];
         else
             amount_clear(&rows[i].amount);

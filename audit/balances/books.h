@@ -47,9 +47,10 @@ typedef struct {
 } Statement;
 
 typedef struct {
-    AccountField account; /* absent for the total supply */
+    AccountField account; /* absent for the total supply, and for a name */
     SignedNat expected;
     SignedNat actual;
+    const AccountName *name; /* that stands for several accounts; or NULL */
 } Mismatch;
 
 typedef struct {
@@ -85,6 +86,11 @@ typedef struct {
     LIST(Mismatch) mismatches;
     Problems quirks;
 } Books;
+
+static inline bool allowance_is_live(const Allowance *allowance, uint64_t time) {
+    return !amount_is_zero(&allowance->amount) &&
+           (!HAS(allowance->expires_at) || allowance->expires_at.value > time);
+}
 
 Books *books_new(void);
 SignedNat books_balance(Books *books, const Account *account, Arena *arena);

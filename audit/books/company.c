@@ -1,8 +1,6 @@
 #include "audit/books/company.h"
 
-static void add_signed(Amount *sum, SignedNat value, int sign) {
-    amount_add(sum, value.magnitude, value.is_negative ? -sign : sign);
-}
+#include "audit/books/trial_balance.h"
 
 static SignedNat figure_of(const RollRow *row, Figure figure) {
     return amount_value(&row->figures[figure], lasting());
@@ -33,22 +31,11 @@ void company_include(Company *company, const Account *account) {
     row_set_obtain(&company->accounts.accounts, &logged);
 }
 
-static bool is_about_an_account(const Company *company, const BalanceClaim *claim) {
-    return claim->ledger == company->ledger && HAS(claim->account);
-}
-
-void company_expect(Company *company, const BalanceClaims *claims) {
-    FOR_EACH (claim, *claims)
-        if (is_about_an_account(company, claim) &&
-            !party_set_has(&company->accounts, &claim->account.value))
-            row_set_obtain(&company->outsiders.accounts.accounts, &claim->account.value);
-}
-
 static void copy_balances(const Books *books, RowSet *rows, Figure figure) {
     for (const Holding *holding = books_holdings(books);
          holding && holding < books_holdings(books) + books->holdings.count; holding++)
-        add_signed(&((RollRow *)row_set_obtain(rows, &holding->account))->figures[figure],
-                   amount_value(&holding->balance, lasting()), 1);
+        amount_add_signed(&((RollRow *)row_set_obtain(rows, &holding->account))->figures[figure],
+                          amount_value(&holding->balance, lasting()), 1);
 }
 
 static void take_balances(Company *company, Figure figure) {
@@ -60,12 +47,8 @@ static void open_period(Company *company) {
     Books *books = company->replay.books;
     if (books->statement.has_started)
         return;
-    FOR_EACH (claim, *company->opening)
-        if (company->assumes_opening && is_about_an_account(company, claim) &&
-            !claim->balance.is_negative && party_set_has(&company->accounts, &claim->account.value))
-            amount_add(
-                &((Holding *)row_set_obtain(&books->holdings, &claim->account.value))->balance,
-                claim->balance.magnitude, 1);
+    if (company->assumes_opening)
+        trial_balance_assume(company);
     take_balances(company, FIGURE_OPENING);
     books->statement.has_started = true;
 }
@@ -117,7 +100,7 @@ bool company_take(void *context, const Block *block, ChainPlace place, Error *er
         return true;
     if (has_reached(block, company->period.since))
         open_period(company);
-    if (company->outsiders.accounts.accounts.count && !company->assumes_opening)
+    if (!party_set_is_empty(&company->outsiders.accounts) && !company->assumes_opening)
         replay_block(&company->outsiders.replay, block);
     bool is_early = !replay->books->statement.has_started;
     bool is_replayed = !is_early || !company->assumes_opening;
@@ -180,46 +163,11 @@ static void add_up(Company *company) {
          row && row < company_rows(company) + company->rows.count; row++) {
         Amount rest = {0};
         for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
-            add_signed(&company->totals[figure], figure_of(row, figure), 1);
-            add_signed(&rest, figure_of(row, figure), figure <= FIGURE_RECEIVED ? 1 : -1);
+            amount_add_signed(&company->totals[figure], figure_of(row, figure), 1);
+            amount_add_signed(&rest, figure_of(row, figure), figure <= FIGURE_RECEIVED ? 1 : -1);
         }
         company->adds_up &= amount_is_zero(&rest);
     }
-}
-
-static void compare_listed(Company *company, const BalanceClaims *claims, Figure figure,
-                           Differences *differences) {
-    FOR_EACH (claim, *claims) {
-        if (!is_about_an_account(company, claim))
-            continue;
-        bool is_ours = party_set_has(&company->accounts, &claim->account.value);
-        RollRow *row = row_set_obtain(is_ours ? &company->rows : &company->outsiders.rows,
-                                      &claim->account.value);
-        Difference difference = {company->ledger,
-                                 figure,
-                                 is_ours ? DIFFERENCE_AMOUNT : DIFFERENCE_FOREIGN,
-                                 claim->account.value,
-                                 claim->balance,
-                                 figure_of(row, figure),
-                                 .lacks_actual = !is_ours && company->assumes_opening};
-        row->is_listed[figure == FIGURE_CLOSING] = true;
-        /* Of an account that is not the company's, only "empty" is nothing to raise. */
-        if (difference.lacks_actual || !claim_holds(claim, difference.actual) ||
-            (!is_ours && !amount_is_zero(&row->figures[figure])))
-            LIST_PUSH(*differences, difference);
-    }
-}
-
-static void compare(Company *company, const BalanceClaims *claims, Figure figure,
-                    Differences *differences) {
-    if (!claims->skipped.path)
-        return;
-    compare_listed(company, claims, figure, differences);
-    for (const RollRow *row = company_rows(company);
-         row && row < company_rows(company) + company->rows.count; row++)
-        if (!row->is_listed[figure == FIGURE_CLOSING] && !amount_is_zero(&row->figures[figure]))
-            LIST_PUSH(*differences, (Difference){company->ledger, figure, DIFFERENCE_UNLISTED,
-                                                 row->account, .actual = figure_of(row, figure)});
 }
 
 static int compare_rows(const void *a, const void *b) {
@@ -231,13 +179,18 @@ bool company_finish(Company *company, const BalanceClaims *closing, Differences 
     if (!check_coverage(company, error))
         return false;
     open_period(company);
+    if (company->undivided_opening)
+        return FAIL(error,
+                    "%s, line %" PRIu64 ": the archive lacks block 0, and this opening balance is "
+                    "a sum of accounts; give each its own line, or export the whole log",
+                    company->opening->skipped.path, company->undivided_opening->line);
     close_fringes(company);
     replay_check_minting_account(&company->replay);
     replay_end(&company->replay);
     take_balances(company, FIGURE_CLOSING);
     add_movements(company);
-    compare(company, company->opening, FIGURE_OPENING, differences);
-    compare(company, closing, FIGURE_CLOSING, differences);
+    trial_balance_compare(company, company->opening, FIGURE_OPENING, differences);
+    trial_balance_compare(company, closing, FIGURE_CLOSING, differences);
     add_up(company);
     if (company->rows.count)
         qsort(company->rows.rows, company->rows.count, sizeof(RollRow), compare_rows);

@@ -16,7 +16,8 @@ typedef enum {
 typedef struct {
     Account account;
     Amount figures[FIGURE_COUNT];
-    bool is_listed[2]; /* among the opening balances, and among the closing ones */
+    /* The line that it counts in, among the opening balances and the closing ones; or NULL. */
+    const BalanceClaim *listed[2];
 } RollRow;
 
 typedef enum {
@@ -33,6 +34,8 @@ typedef struct {
     SignedNat expected;
     SignedNat actual;
     bool lacks_actual; /* of a foreign account, without block 0 */
+    ClaimScope scope;  /* `account` is set only for CLAIM_OF_ACCOUNT */
+    const AccountName *name;
 } Difference;
 
 typedef LIST(Difference) Differences;
@@ -69,7 +72,10 @@ typedef struct {
     Fringe after;
     bool has_ended;
     bool is_past_fringe;
-    bool assumes_opening; /* since the archive lacks block 0 */
+    bool assumes_opening;                  /* since the archive lacks block 0 */
+    const BalanceClaim *undivided_opening; /* one that cannot be assumed, since it is a sum */
+    Nat rounding_unit; /* of the trial balances, in base units; set it after the start, or leave 0
+                        */
     uint64_t unknown_collectors;
     RowSet rows;                 /* of RollRow; sorted, once it is finished */
     Amount totals[FIGURE_COUNT]; /* without what the company sent to itself */
@@ -80,14 +86,22 @@ typedef struct {
 void company_start(Company *company, const Ledger *ledger, Period period, const Parties *parties,
                    const BalanceClaims *opening, Findings *findings);
 /* Between the start and the first block: first each account that is found to belong to one of its
- * owners, and then the balances that will be compared. */
+ * owners, and then trial_balance_expect. */
 void company_include(Company *company, const Account *account);
-void company_expect(Company *company, const BalanceClaims *claims);
 /* A BlockConsumer's `take`. */
 bool company_take(void *context, const Block *block, ChainPlace place, Error *error);
 /* Fails unless the verified archive covers the period. `closing` may be empty. */
 MUST_USE bool company_finish(Company *company, const BalanceClaims *closing,
                              Differences *differences, Error *error);
+
+/* Of the block that was last taken. */
+static inline bool company_is_in_period(const Company *company) {
+    return company->replay.books->statement.has_started && !company->has_ended;
+}
+
+static inline const Movements *company_movements(const Company *company) {
+    return &company->replay.books->statement.movements;
+}
 
 static inline const RollRow *company_rows(const Company *company) {
     return company->rows.rows;

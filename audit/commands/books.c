@@ -1,4 +1,5 @@
 /* books: a company's period on its ledgers, held against the accountant's own files. */
+#include "audit/books/trial_balance.h"
 #include "audit/commands/commands.h"
 #include "audit/tables/register_table.h"
 
@@ -7,6 +8,7 @@ static bool read_files(BooksResult *result, Error *error) {
     const char *const *values = base->request->values;
     const Mapping *mapping = &base->settings.mapping;
     const Paths *ignored = &base->request->repeats[OPTION_IGNORE_TOKEN];
+    result->opening.kind = result->closing.kind = CLAIMS_OF_A_COMPANY;
     result->opening.skipped.tokens_to_ignore = *ignored;
     result->closing.skipped.tokens_to_ignore = *ignored;
     result->cash_book.skipped.tokens_to_ignore = *ignored;
@@ -55,8 +57,8 @@ static bool replay_one(BooksResult *result, const Parties *parties, size_t index
         include_subaccounts(result, parties, company);
         result->lacks_subaccounts = true;
     }
-    company_expect(company, &result->opening);
-    company_expect(company, &result->closing);
+    trial_balance_expect(company, &result->opening);
+    trial_balance_expect(company, &result->closing);
     base->findings.ledger = ledger->has_canister ? &ledger->canister : NULL;
     BlockConsumer consumer = {company_take, company, .needs_tx_hashes = result->needs_tx_hashes};
     return ledger_prove(ledger, &base->settings, &consumer, error);
@@ -102,7 +104,7 @@ static void list_unseen(BooksResult *result, const Parties *parties) {
 static void skip_supply(BalanceClaims *claims) {
     size_t kept = 0;
     FOR_EACH (claim, *claims) {
-        if (HAS(claim->account))
+        if (claim->scope != CLAIM_OF_SUPPLY)
             claims->items[kept++] = *claim;
         else
             skip_row(

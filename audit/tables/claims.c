@@ -15,26 +15,39 @@ typedef struct {
 } ClaimReader;
 
 typedef struct {
-    Principal ledger;
-    AccountField account;
+    uint8_t ledger[sizeof(Principal)];
+    uint8_t account[ACCOUNT_KEY_BYTES];
+    uint8_t name[sizeof(uint64_t)]; /* its line in the register */
+    uint8_t scope;
 } ClaimKey;
 
-static bool add_claim(ClaimReader *reader, BalanceClaim claim, Error *error) {
+/* False if there was such a claim before. */
+static bool note_listed(ClaimReader *reader, const BalanceClaim *claim) {
     size_t listed = reader->listed.count;
+    ClaimKey key = {.scope = (uint8_t)claim->scope};
+    memcpy(key.ledger, &claim->ledger->canister, sizeof key.ledger);
+    memcpy(key.account, &claim->account.value, sizeof key.account);
+    memcpy(key.name, &(uint64_t){claim->name ? claim->name->line : 0}, sizeof key.name);
+    row_set_obtain(&reader->listed, &key);
+    return reader->listed.count > listed;
+}
+
+static bool add_claim(ClaimReader *reader, BalanceClaim claim, Error *error) {
     if (claim.account.value.subaccount_given)
         LIST_PUSH(reader->claims->subaccounts, claim.account.value);
     claim.account.value = HAS(claim.account)
                               ? rules_account(&claim.ledger->rules, &claim.account.value)
                               : claim.account.value;
-    ClaimKey key = {claim.ledger->canister, claim.account};
-    key.account.value.subaccount_given = false;
-    row_set_obtain(&reader->listed, &key);
     LIST_PUSH(*reader->claims, claim);
     if (HAS(claim.account) &&
         !rules_check_account(&claim.ledger->rules, &claim.account.value, error))
         return false;
-    return reader->listed.count > listed || !HAS(claim.account) ||
-           FAIL(error, "this account is listed twice; keep one");
+    if (claim.scope > CLAIM_OF_TOKEN || note_listed(reader, &claim))
+        return true;
+    return claim.scope == CLAIM_OF_TOKEN
+               ? FAIL(error, "this token has a second line without an account; keep one, or name "
+                             "the column of accounts with --column account=HEADER")
+               : FAIL(error, "this account is listed twice; keep one");
 }
 
 static bool read_signed(const Node *node, SignedNat *out, Error *error) {
@@ -51,7 +64,8 @@ static bool add_json_claim(ClaimReader *reader, const Node *holder, AccountField
                            const Node *balance, Error *error) {
     const Ledgers *ledgers = reader->ledgers;
     const Node *name = optional_value(node_field(holder, "ledger"));
-    BalanceClaim claim = {ledgers->items, account, .line = reader->line};
+    BalanceClaim claim = {ledgers->items, account, .line = reader->line,
+                          .scope = HAS(account) ? CLAIM_OF_ACCOUNT : CLAIM_OF_SUPPLY};
     name = name ? name : optional_value(node_field(holder, "symbol"));
     if (name ? !node_is(name, NODE_TEXT) : ledgers->count > 1)
         return FAIL(error, "ledger: expected that of one of the archives given");
@@ -136,56 +150,122 @@ static bool take_total(ClaimReader *reader, const Sheet *sheet, const SheetRow *
     return true;
 }
 
-static bool lacks_account(Error *error) {
-    return FAIL(
-        error,
-        "the row has a balance, but no account; add that, or if it is a total, call it Total");
+#define LACKS_ACCOUNT                                                                              \
+    "the row has a balance, but no account; add that, or if it is a total, call it Total"
+
+static bool has_accounts(const Sheet *sheet, const SheetHeader *header) {
+    return sheet_has(sheet, header, NAMES_ACCOUNT) || sheet_has(sheet, header, NAMES_OWNER);
+}
+
+static bool read_scope(const ClaimReader *reader, const Sheet *sheet, const SheetRow *row,
+                       BalanceClaim *claim, Error *error) {
+    ClaimsKind kind = reader->claims->kind;
+    const AccountName *name = row_account_name(sheet, row);
+    if (kind == CLAIMS_OF_CUSTOMERS) {
+        claim->scope = CLAIM_OF_CUSTOMER;
+    } else if (names_supply(row->source)) {
+        claim->scope = CLAIM_OF_SUPPLY;
+    } else if (name && (name->addresses.count > 1 || name->addresses.items[0].is_owner)) {
+        claim->scope = CLAIM_OF_NAME;
+        claim->name = name;
+    } else if (!row_account(sheet, row, &claim->account, error)) {
+        return false;
+    } else if (!HAS(claim->account)) {
+        claim->scope = CLAIM_OF_TOKEN;
+    }
+    return claim->scope != CLAIM_OF_TOKEN || kind == CLAIMS_OF_A_COMPANY ||
+           FAIL(error, LACKS_ACCOUNT);
+}
+
+/* A row that lacks only its figure is no title. */
+static bool is_title(const ClaimReader *reader, const Sheet *sheet, const SheetRow *row) {
+    bool needs_no_account =
+        reader->claims->kind == CLAIMS_OF_CUSTOMERS || !has_accounts(sheet, row->header);
+    bool has_subject = sheet_cell(sheet, row, NAMES_ACCOUNT).size ||
+                       sheet_cell(sheet, row, NAMES_OWNER).size ||
+                       (needs_no_account && row_own_token(sheet, row).size);
+    return row_is_decoration(sheet, row) &&
+           (!has_subject || row_is_total(row->source) || row_is_remark(row->source));
+}
+
+static bool seems_an_unnamed_total(const ClaimReader *reader, const Sheet *sheet,
+                                   const SheetRow *row) {
+    return reader->claims->kind != CLAIMS_OF_CUSTOMERS && has_accounts(sheet, row->header) &&
+           !row_token(sheet, row).size && !sheet_value(sheet, row, NAMES_ACCOUNT).size &&
+           !sheet_value(sheet, row, NAMES_OWNER).size;
+}
+
+static bool read_balance(const Sheet *sheet, const SheetRow *row, size_t field, BalanceClaim *claim,
+                         Error *error) {
+    size_t column = (size_t)row->header->column[field];
+    bool is_dash = column < row->source->count &&
+                   bytes_are(text_trim(row->source->cells[column]), "-"); /* an accountant's 0 */
+    NatField balance;
+    if (!row_amount(sheet, row, field, claim->ledger, &balance, &claim->balance.is_negative, error))
+        return false;
+    claim->balance.magnitude = balance.value;
+    return HAS(balance) || is_dash ||
+           FAIL(error, "expected an amount; write 0 for an empty account") ||
+           FAIL_IN(error, sheet->layout->fields[field].name);
 }
 
 static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *row, Error *error) {
     Skipped *skipped = &reader->claims->skipped;
     bool is_supply = names_supply(row->source);
-    bool has_account =
-        sheet_cell(sheet, row, NAMES_ACCOUNT).size || sheet_cell(sheet, row, NAMES_OWNER).size;
     size_t field =
         sheet_value(sheet, row, CLAIM_BALANCE).size || !sheet_has(sheet, row->header, CLAIM_TOKENS)
             ? CLAIM_BALANCE
             : CLAIM_TOKENS;
-    size_t column = (size_t)row->header->column[field];
     BalanceClaim claim = {.line = row->source->line};
-    NatField balance;
-    if (!is_supply && row_is_decoration(sheet, row) &&
-        (!has_account || row_is_total(row->source) || row_is_remark(row->source))) {
+    if (!is_supply && is_title(reader, sheet, row)) {
         skipped->titles++;
         return true;
     }
-    if (!is_supply && row_is_called_total(sheet, row))
+    if (!is_supply && row_is_called_total(sheet, row) && !row_account_name(sheet, row))
         return take_total(reader, sheet, row, error);
     if (!is_supply)
         footing_add(&reader->footing, row);
     if (field == CLAIM_BALANCE && sheet_cell(sheet, row, CLAIM_TOKENS).size)
         skip_column(skipped,
                     text_trim(row->header->names->cells[row->header->column[CLAIM_TOKENS]]));
-    if (!is_supply && !has_account && !row_token(sheet, row).size &&
-        !sheet->defaults[NAMES_ACCOUNT].size && !sheet->defaults[NAMES_OWNER].size)
-        return lacks_account(error);
+    if (!is_supply && seems_an_unnamed_total(reader, sheet, row))
+        return FAIL(error, LACKS_ACCOUNT);
     if (!sheet_check_width(row, error) ||
         !row_ledger(sheet, row, reader->ledgers, skipped, &claim.ledger, error))
         return false;
-    if (!claim.ledger)
-        return true;
-    if ((!is_supply && !row_account(sheet, row, &claim.account, error)) ||
-        !row_amount(sheet, row, field, claim.ledger, &balance, &claim.balance.is_negative, error))
-        return false;
-    if (!is_supply && !HAS(claim.account))
-        return lacks_account(error);
-    bool is_dash = column < row->source->count &&
-                   bytes_are(text_trim(row->source->cells[column]), "-"); /* an accountant's 0 */
-    if (!HAS(balance) && !is_dash)
-        return FAIL(error, "expected an amount; write 0 for an empty account") ||
-               FAIL_IN(error, sheet->layout->fields[field].name);
-    claim.balance.magnitude = balance.value;
-    return add_claim(reader, claim, error);
+    return !claim.ledger ||
+           (read_scope(reader, sheet, row, &claim, error) &&
+            read_balance(sheet, row, field, &claim, error) && add_claim(reader, claim, error));
+}
+
+/* Beside lines for accounts, one without may be a total, or may have lost its account. */
+static bool check_token_lines(const BalanceClaims *claims, Error *error) {
+    FOR_EACH (whole, *claims) {
+        if (whole->scope != CLAIM_OF_TOKEN)
+            continue;
+        FOR_EACH (part, *claims)
+            if (part->ledger == whole->ledger && part->scope < CLAIM_OF_TOKEN)
+                return FAIL(error, "line %" PRIu64 ": " LACKS_ACCOUNT, whole->line);
+    }
+    return true;
+}
+
+static bool check_header(ClaimsKind kind, const Sheet *sheet, const SheetHeader *header,
+                         Error *error) {
+    bool has_balance =
+        sheet_has(sheet, header, CLAIM_BALANCE) || sheet_has(sheet, header, CLAIM_TOKENS);
+    if (kind == CLAIMS_OF_CUSTOMERS)
+        return has_balance ||
+               FAIL(error,
+                    "expected the columns ledger, and balance or balance_tokens, found %s; name "
+                    "yours as in --column ledger=HEADER --column balance_tokens=HEADER",
+                    sheet_column_names(header));
+    return (has_balance && (has_accounts(sheet, header) || kind == CLAIMS_OF_A_COMPANY)) ||
+           FAIL(error,
+                "expected the columns account, and balance or balance_tokens, found %s; name yours "
+                "as in --column account=HEADER --column balance_tokens=HEADER --column "
+                "ledger=HEADER",
+                sheet_column_names(header));
 }
 
 static const SheetField fields[] = {
@@ -207,15 +287,8 @@ static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping
     if (!sheet_read(&sheet, input, error))
         return false;
     FOR_EACH (header, sheet.headers)
-        if (!(sheet_has(&sheet, *header, NAMES_ACCOUNT) ||
-              sheet_has(&sheet, *header, NAMES_OWNER)) ||
-            !(sheet_has(&sheet, *header, CLAIM_BALANCE) ||
-              sheet_has(&sheet, *header, CLAIM_TOKENS)))
-            return FAIL(error,
-                        "expected the columns account, and balance or balance_tokens, found %s; "
-                        "name yours as in --column account=HEADER --column balance_tokens=HEADER "
-                        "--column ledger=HEADER",
-                        sheet_column_names(*header));
+        if (!check_header(reader->claims->kind, &sheet, *header, error))
+            return false;
     if (!sheet_check_ignored(&sheet, reader->ledgers, error))
         return false;
     sheet_note_skipped(&sheet, &reader->claims->skipped);
@@ -227,7 +300,7 @@ static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping
             return FAIL_AT(error, "%s", sheet_place(&sheet, row, error->field));
     }
     sheet_free(&sheet);
-    return true;
+    return check_token_lines(reader->claims, error);
 }
 
 /* Whether JSON is {total_supply, balances}, and no table. */
@@ -253,7 +326,7 @@ static bool read_any(ClaimReader *reader, Input *input, const Mapping *mapping, 
     if (syntax_of(input->window) == SYNTAX_JSON &&
         !json_preview(input, "balances", note_form, &form, error))
         return false;
-    if (!form.has_own_keys || form.is_mapped)
+    if (!form.has_own_keys || form.is_mapped || reader->claims->kind == CLAIMS_OF_CUSTOMERS)
         return read_table(reader, input, mapping, error);
     builder_init(&builder, &arena, &(NodeSink){take_json, reader, .streamed_field = "balances"},
                  error);
@@ -266,6 +339,7 @@ bool claims_read(Files *files, const char *path, const Ledgers *ledgers, const M
                           .listed = {.key_size = sizeof(ClaimKey), .row_size = sizeof(ClaimKey)}};
     Input input;
     claims->skipped.path = path;
+    claims->names = &mapping->names;
     bool ok = sheet_open(files, path, false, NULL, &input, error) &&
               read_any(&reader, &input, mapping, error) &&
               (claims->count || claims->skipped.unchecked.count ||

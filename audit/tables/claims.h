@@ -3,24 +3,48 @@
 
 #include "audit/tables/footing.h"
 
+/* From the narrowest to the widest. */
+typedef enum {
+    CLAIM_OF_ACCOUNT,
+    CLAIM_OF_NAME,  /* the sum of the accounts that a name in the register stands for */
+    CLAIM_OF_TOKEN, /* all that the company holds */
+    CLAIM_OF_SUPPLY,
+    CLAIM_OF_CUSTOMER, /* what the company owes to one */
+} ClaimScope;
+
 typedef struct {
     const Ledger *ledger;
-    AccountField account; /* absent for the total supply */
+    AccountField account; /* present for CLAIM_OF_ACCOUNT */
     SignedNat balance;
     uint64_t line;
+    ClaimScope scope;
+    const AccountName *name; /* for CLAIM_OF_NAME */
 } BalanceClaim;
 
-/* Zeroed before use, but for the tokens that `skipped` is to ignore. */
+/* It decides what a row without an account means. */
+typedef enum {
+    CLAIMS_ON_A_LEDGER,
+    CLAIMS_OF_A_COMPANY, /* a trial balance */
+    CLAIMS_OF_CUSTOMERS, /* liabilities */
+} ClaimsKind;
+
+/* Zeroed before use, but for its kind, and the tokens that `skipped` is to ignore. */
 typedef struct {
     BalanceClaim *items;
     size_t count;
     size_t capacity;
+    ClaimsKind kind;
+    const Register *names;
     Skipped skipped;
     LIST(TotalLine) wrong_totals;
     LIST(Account) subaccounts; /* as they were written, since an identifier hides the owner */
     /* If they were read from a ledger at work, each held at some length of the log from this on. */
     TimeField log_length;
 } BalanceClaims;
+
+static inline void amount_add_signed(Amount *sum, SignedNat value, int sign) {
+    amount_add(sum, value.magnitude, value.is_negative ? -sign : sign);
+}
 
 /* No account can hold less than nothing, so such a claim is never right. */
 static inline bool claim_holds(const BalanceClaim *claim, SignedNat actual) {

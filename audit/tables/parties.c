@@ -203,6 +203,22 @@ PartySet party_set_of(const Parties *parties, const Rules *rules) {
     return set;
 }
 
+void party_set_add_others(PartySet *set, const PartySet *some, const PartySet *known) {
+    const Account *accounts = some->accounts.rows;
+    const Principal *owners = some->owners.rows;
+    for (size_t i = 0; i < some->accounts.count; i++)
+        if (!party_set_has(known, &accounts[i]))
+            row_set_obtain(&set->accounts, &accounts[i]);
+    for (size_t i = 0; i < some->owners.count; i++)
+        if (!row_set_find(&known->owners, &owners[i]))
+            row_set_obtain(&set->owners, &owners[i]);
+}
+
+void party_set_clear(PartySet *set) {
+    row_set_clear(&set->accounts);
+    row_set_clear(&set->owners);
+}
+
 void parties_note_subaccounts(Parties *parties, PartySet *set, const Transaction *tx) {
     for (const AccountField *side = tx->party; side < tx->party + PARTY_COUNT; side++) {
         if (HAS(*side) && party_set_has(set, &side->value) &&

@@ -35,6 +35,14 @@ typedef struct {
 /* On a ledger that logs identifiers, an owner stands for its default account alone. */
 PartySet party_set_of(const Parties *parties, const Rules *rules);
 
+/* Adds to `set` those of `some` that `known` lacks. */
+void party_set_add_others(PartySet *set, const PartySet *some, const PartySet *known);
+void party_set_clear(PartySet *set);
+
+static inline bool party_set_is_empty(const PartySet *set) {
+    return !set->accounts.count && !set->owners.count;
+}
+
 /* Adds to both each account of the transaction that belongs to one of their owners. */
 void parties_note_subaccounts(Parties *parties, PartySet *set, const Transaction *tx);
 

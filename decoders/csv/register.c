@@ -7,6 +7,7 @@
 typedef struct {
     Account account;
     AccountName *name;
+    Account revealed; /* with its owner, if that is known */
 } AccountRow;
 
 typedef struct {
@@ -64,12 +65,20 @@ const AccountName *register_name_of(const Register *names, const Account *accoun
     return name ? name : register_owner_of(names, account);
 }
 
-bool register_covers(const Register *names, const AccountName *name, const Account *account) {
-    return own_name(names, account) == name || register_owner_of(names, account) == name;
+Account register_reveal(const Register *names, const Account *account) {
+    const AccountRow *row = account->is_opaque ? row_set_find(&names->by_account, account) : NULL;
+    return row ? row->revealed : *account;
 }
 
-static void file_under(Register *names, Account account, AccountName *name) {
-    AccountRow *row = row_set_obtain(&names->by_account, &account);
+bool register_covers(const Register *names, const AccountName *name, const Account *account) {
+    Account known = register_reveal(names, account);
+    return own_name(names, account) == name || register_owner_of(names, &known) == name;
+}
+
+static void file_under(Register *names, Account key, const Account *account, AccountName *name) {
+    AccountRow *row = row_set_obtain(&names->by_account, &key);
+    if (!row->name || !account->is_opaque)
+        row->revealed = *account;
     row->name = row->name ? row->name : name;
 }
 
@@ -78,7 +87,7 @@ void register_note_account(Register *names, const Account *account) {
                               ? row_set_find(&names->by_owner, &account->owner)
                               : NULL;
     if (row)
-        file_under(names, account_identifier(account), row->name);
+        file_under(names, account_identifier(account), account, row->name);
 }
 
 static bool obtain_name(Register *names, AccountName row, AccountName **out, Error *error) {
@@ -119,8 +128,8 @@ bool register_add(Register *names, AccountName row, Address address, Error *erro
     if (address.is_owner) {
         ((OwnerRow *)row_set_obtain(&names->by_owner, &address.account.owner))->name = name;
     } else {
-        file_under(names, address.account, name);
-        file_under(names, identifier, name);
+        file_under(names, address.account, &address.account, name);
+        file_under(names, identifier, &address.account, name);
     }
     return true;
 }

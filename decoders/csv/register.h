@@ -41,6 +41,8 @@ const AccountName *register_find(const Register *names, Bytes text);
 const AccountName *register_name_of(const Register *names, const Account *account);
 /* Its owner's, or NULL. */
 const AccountName *register_owner_of(const Register *names, const Account *account);
+/* The account behind an identifier, if the register knows it; else the same. */
+Account register_reveal(const Register *names, const Account *account);
 /* Whether the name is the account's own, or its owner's. */
 bool register_covers(const Register *names, const AccountName *name, const Account *account);
 /* An account's text, or a name with one address. An owner's gives its default account. */
