@@ -77,7 +77,10 @@ static void write_mismatches(JsonWriter *json, const Books *books) {
     json_open_array(json, "differences");
     FOR_EACH (mismatch, books->mismatches) {
         json_open_object(json, NULL);
-        json_text(json, "of", HAS(mismatch->account) ? "balance" : "total_supply");
+        json_text(json, "of",
+                  HAS(mismatch->account) || mismatch->name ? "balance" : "total_supply");
+        if (mismatch->name)
+            json_text(json, "account_name", mismatch->name->text);
         if (HAS(mismatch->account))
             json_account(json, "account", &mismatch->account.value);
         json_signed(json, "expected", mismatch->expected);

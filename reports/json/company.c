@@ -42,7 +42,10 @@ static void write_differences(JsonWriter *json, const BooksResult *result) {
         open_for_ledger(json, difference->ledger);
         json_text(json, "of", difference->figure == FIGURE_OPENING ? "opening_balance" : "balance");
         json_text(json, "kind", difference_kind_name(difference->kind));
-        json_account(json, "account", &difference->account);
+        if (difference->scope == CLAIM_OF_ACCOUNT)
+            json_account(json, "account", &difference->account);
+        if (difference->name)
+            json_text(json, "account_name", difference->name->text);
         json_signed(json, "expected", difference->expected);
         JSON_IF(!difference->lacks_actual, json_signed, json, "actual", difference->actual);
         json_close_object(json);

@@ -100,11 +100,16 @@ static void fill_allowance(const Table *table, size_t row, Cell *cells, Arena *a
     cells[3] = cell_of_account(&allowance->from);
 }
 
+static Cell cell_claimed(const Mismatch *mismatch) {
+    if (mismatch->name)
+        return cell_text(mismatch->name->text);
+    return HAS(mismatch->account) ? cell_account(&mismatch->account) : cell_text("total supply");
+}
+
 static void fill_mismatch(const Table *table, size_t row, Cell *cells, Arena *arena) {
     (void)arena;
     const Mismatch *mismatch = (const Mismatch *)table->rows + row;
-    cells[0] =
-        HAS(mismatch->account) ? cell_account(&mismatch->account) : cell_text("total supply");
+    cells[0] = cell_claimed(mismatch);
     cells[1] = cell_amount(mismatch->expected, table->token);
     cells[2] = cell_amount(mismatch->actual, table->token);
 }
@@ -238,8 +243,8 @@ static void check(const Result *result, Checklist *list) {
                              signed_text(amount_value(&books->supply, lasting()), lasting())));
     FOR_EACH (mismatch, books->mismatches)
         check_add(list, "balances",
-                  HAS(mismatch->account) ? in_words(cell_account(&mismatch->account))
-                                         : "total_supply",
+                  HAS(mismatch->account) || mismatch->name ? in_words(cell_claimed(mismatch))
+                                                           : "total_supply",
                   false, "difference",
                   lasting_printf("claimed %s, but the log gives %s",
                                  signed_text(mismatch->expected, lasting()),

@@ -162,7 +162,7 @@ static void fill_difference(const Table *table, size_t row, Cell *cells, Arena *
     *cells++ = cell_actual(difference);
     *cells++ = difference->lacks_actual ? (Cell){0} : cell_amount(gap, token);
     *cells++ = cell_text(difference_in_words(difference));
-    *cells = (Cell){CELL_ACCOUNT, .account = difference->account};
+    *cells = cell_difference_subject(difference);
 }
 
 static void present(const Result *base, Presenter *out) {
@@ -218,7 +218,7 @@ static void check(const Result *base, Checklist *list) {
         check_add(
             list, "books",
             lasting_printf("%s of %s", figure_name(difference->figure),
-                           account_text(&difference->account).text),
+                           in_words(cell_difference_subject(difference))),
             false, "difference",
             lasting_printf(
                 "%s: the books have %s, and the ledger %s", difference_in_words(difference),

@@ -19,6 +19,14 @@ const char *ignored_rows_in_words(const Skipped *skipped) {
                : "";
 }
 
+Cell cell_difference_subject(const Difference *difference) {
+    if (difference->scope == CLAIM_OF_ACCOUNT)
+        return (Cell){CELL_ACCOUNT, .account = difference->account};
+    return cell_text(difference->name ? difference->name->text
+                                      : lasting_printf("all the company's %s",
+                                                       in_words(cell_token(difference->ledger))));
+}
+
 static const char *columns_in_words(const Skipped *skipped) {
     Buffer names = {0};
     FOR_EACH (name, skipped->columns)

@@ -10,6 +10,9 @@ void add_table_faults(Buffer *text, size_t wrong_totals, const Skipped *skipped)
 /* A sentence on the rows that --ignore-token left out, after a space; or "". */
 const char *ignored_rows_in_words(const Skipped *skipped);
 
+/* What it is about: an account, a name that stands for several, or the whole token. */
+Cell cell_difference_subject(const Difference *difference);
+
 /* The lines on totals that add up, and on columns that were not read. */
 void present_reading(Presenter *out, const Skipped *skipped);
 /* `opening` may be NULL. */
