@@ -81,6 +81,8 @@ enum {
      * sharing out the blocks. More are found only if each of their sends has a block. */
     LIMIT_SHARED_CALLS = 64,
     LIMIT_SHARED_BLOCKS = 256,
+    /* Of a price. */
+    LIMIT_PRICE_DECIMALS = 36,
     LIMIT_THREADS = 64,
 };
 
