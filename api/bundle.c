@@ -45,22 +45,35 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
     return true;
 }
 
-static bool write_archives(const Bundle *bundle, Request *request, Error *error) {
-    const Result *original = bundle->original;
-    const Ledgers *ledgers = &original->ledgers;
-    Settings settings = original->settings;
-    EvidenceFor claims = {calls_of(original), &settings, bundle->has_whole_archives};
+/* `names` gets those of the copies. */
+static bool write_archives(const Bundle *bundle, const Ledgers *ledgers, const char *stem,
+                           Paths *names, Error *error) {
+    Settings settings = bundle->original->settings;
+    EvidenceFor claims = {calls_of(bundle->original), &settings, bundle->has_whole_archives};
     settings.progress = (Progress){0};
     FOR_EACH (ledger, *ledgers) {
         const char *name = ledgers->count == 1
-                               ? "archive"
-                               : lasting_printf("archive-%td", ledger - ledgers->items + 1);
-        request_add_operand(request, name);
+                               ? stem
+                               : lasting_printf("%s-%td", stem, ledger - ledgers->items + 1);
+        LIST_PUSH(*names, name);
         folder_remove(in_bundle(bundle, name));
         if (!evidence_write(ledger, &claims, in_bundle(bundle, name), error))
             return false;
     }
     return true;
+}
+
+static bool write_evidence(const Bundle *bundle, Request *request, Error *error) {
+    const Result *original = bundle->original;
+    Paths archives = {0};
+    if (!write_archives(bundle, &original->ledgers, "archive", &archives, error))
+        return false;
+    FOR_EACH (name, archives)
+        request_add_operand(request, *name);
+    request->repeats[OPTION_EARLIER] = (Paths){0};
+    return original->command != &books_command ||
+           write_archives(bundle, &((const BooksResult *)original)->procedures.earlier.ledgers,
+                          "earlier", &request->repeats[OPTION_EARLIER], error);
 }
 
 static bool write_reports(const Bundle *bundle, const Result *result, Error *error) {
@@ -96,7 +109,7 @@ static bool try_evidence(void *context, Error *error) {
     Request request = bundle->inside;
     Files files = {.folder = bundle->staging};
     Result *result = NULL;
-    if (!write_archives(bundle, &request, error) ||
+    if (!write_evidence(bundle, &request, error) ||
         !command_run(original->command, &request, &files, &result, error))
         return false;
     bundle->agrees =

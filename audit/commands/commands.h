@@ -6,6 +6,7 @@
 #include "audit/decisions/decision.h"
 #include "audit/diff/inspection.h"
 #include "audit/lookup/hits.h"
+#include "audit/procedures/procedures.h"
 #include "audit/request/result.h"
 
 typedef struct {
@@ -89,7 +90,8 @@ typedef struct {
     BalanceClaims closing;
     Differences differences;
     CashBook cash_book;
-    Skipped skipped;        /* of all three files */
+    Procedures procedures;
+    Skipped skipped;        /* of all the files */
     bool needs_tx_hashes;   /* set it before the replay, and each movement has its own */
     bool lacks_subaccounts; /* an owner was named, and a ledger logs only identifiers */
     Parties unseen;         /* those of --owner and --account that no archive shows */

@@ -125,6 +125,11 @@ static void add_party_caveats(FindResult *result, const Sought *sought) {
         names_parties |= parties_name_anybody(named);
         names_owners |= named->owners.count != 0;
     }
+    if (sought->named[NAMED_LISTED].on_other_chains.count)
+        LIST_PUSH(result->base.assumptions,
+                  lasting_printf("The list's Bitcoin and Ethereum addresses, %zu in all, have no "
+                                 "account here. They were looked for only in system memos.",
+                                 sought->named[NAMED_LISTED].on_other_chains.count));
     if (names_owners && any_hides_owners(ledgers))
         CAVEAT(result, "On ICP, an owner's subaccounts CANNOT be seen, unless they are named or "
                        "another ledger given shows them.");
@@ -143,11 +148,8 @@ static bool run(Result *base, Error *error) {
     uint64_t sample = 0;
     result->is_complete = true;
     if (!request_period(base->request, &base->settings.mapping.zone, &result->period, error) ||
-        !request_number(base->request, OPTION_SAMPLE, &sample, error) ||
-        !(sample || !base->request->values[OPTION_SAMPLE] ||
-          FAIL(error, "--sample: expected 1 or more")) ||
-        !result_open_ledgers(base, error) || !sought_read(base, &sought, error) ||
-        !search_all(result, &sought, error))
+        !sample_size_read(base->request, &sample, error) || !result_open_ledgers(base, error) ||
+        !sought_read(base, &sought, error) || !search_all(result, &sought, error))
         return false;
     assume_trust(base);
     assume_for_parties(base);

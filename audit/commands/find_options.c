@@ -3,7 +3,7 @@
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
-static const Aspect side_aspects[NAMED_COUNT] = {ASPECT_ANY_SIDE, ASPECT_ANY_SIDE, ASPECT_PAYER,
+static const Aspect side_aspects[NAMED_COUNT] = {ASPECT_ANY_SIDE, ASPECT_LISTED, ASPECT_PAYER,
                                                  ASPECT_PAYEE};
 
 static const struct {
@@ -35,6 +35,7 @@ bool sought_read(Result *base, Sought *sought, Error *error) {
     const Mapping *mapping = &base->settings.mapping;
     const char *list = request->values[OPTION_COUNTERPARTIES];
     Parties *named = sought->named;
+    named[NAMED_LISTED].takes_other_chains = true;
     return request_parties(request, OPTION_ANY_OWNER, true, &mapping->names, &named[NAMED_ANY],
                            error) &&
            request_parties(request, OPTION_ANY_ACCOUNT, false, &mapping->names, &named[NAMED_ANY],
@@ -45,6 +46,11 @@ bool sought_read(Result *base, Sought *sought, Error *error) {
                            error) &&
            (!list || parties_read(base->files, list, mapping, &named[NAMED_LISTED], error)) &&
            mapping_check_used(mapping, error) && read_blocks(request, sought, error);
+}
+
+bool sample_size_read(const Request *request, uint64_t *out, Error *error) {
+    return request_number(request, OPTION_SAMPLE, out, error) &&
+           (*out || !request->values[OPTION_SAMPLE] || FAIL(error, "--sample: expected 1 or more"));
 }
 
 static bool add_amount(Condition *condition, Bytes text, const Ledger *in_tokens_of, Error *error) {

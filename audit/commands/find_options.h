@@ -23,3 +23,5 @@ MUST_USE bool sought_read(Result *base, Sought *sought, Error *error);
 /* Adds the conditions to a query that has its ledger. */
 MUST_USE bool sought_query(const Request *request, const Sought *sought, Query *query,
                            Error *error);
+/* Leaves `*out` as it is without --sample. */
+MUST_USE bool sample_size_read(const Request *request, uint64_t *out, Error *error);

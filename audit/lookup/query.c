@@ -3,12 +3,27 @@
 #include "audit/model/system_memo.h"
 #include "decoders/value/text.h"
 
+/* A memo names an address on another chain, or the canister that cycles went to. */
+static void add_references(Condition *condition, const Parties *parties) {
+    FOR_EACH (address, parties->on_other_chains)
+        condition_add_reference(condition, bytes_of_text(*address));
+    FOR_EACH (owner, parties->owners)
+        if (principal_is_canister(owner))
+            condition_add_reference(condition, bytes_of_text(principal_text(owner).text));
+    FOR_EACH (account, parties->accounts)
+        if (!account->is_opaque && principal_is_canister(&account->owner) &&
+            account_is_default(account))
+            condition_add_reference(condition, bytes_of_text(principal_text(&account->owner).text));
+}
+
 Condition condition_of_parties(Aspect aspect, const Parties *parties, const Rules *rules) {
     Condition condition = {aspect, party_set_of(parties, rules),
                            .identifiers = {ACCOUNT_KEY_BYTES, .row_size = sizeof(Account)}};
     FOR_EACH (account, parties->accounts)
         if (account->is_opaque && profile_shows_owners(rules->profile))
             row_set_obtain(&condition.identifiers, account);
+    if (aspect == ASPECT_LISTED)
+        add_references(&condition, parties);
     return condition;
 }
 
@@ -148,10 +163,18 @@ static Fit reference_fit(const Condition *condition, const Rules *rules, const T
     return fit_of(system_memo_of(rules, tx).kind, minting_account_is_unknown(rules));
 }
 
+static Fit listed_fit(const Condition *condition, const Rules *rules, const Transaction *tx) {
+    Fit as_side = any_side_fit(condition, rules, tx);
+    Fit in_memo = condition->values.count ? reference_fit(condition, rules, tx) : FIT_NO;
+    return as_side > in_memo ? as_side : in_memo;
+}
+
 static Fit condition_fit(const Condition *condition, const Ledger *ledger, const Block *block) {
     switch (condition->aspect) {
     case ASPECT_ANY_SIDE:
         return any_side_fit(condition, &ledger->rules, &block->tx);
+    case ASPECT_LISTED:
+        return listed_fit(condition, &ledger->rules, &block->tx);
     case ASPECT_PAYER:
         return party_fit(condition, &ledger->rules, &block->tx, PARTY_FROM);
     case ASPECT_PAYEE:

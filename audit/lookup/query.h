@@ -6,6 +6,7 @@
 
 typedef enum {
     ASPECT_ANY_SIDE,
+    ASPECT_LISTED, /* any side, or whoever a system memo names */
     ASPECT_PAYER,
     ASPECT_PAYEE,
     ASPECT_OP,
@@ -20,9 +21,9 @@ typedef enum {
 /* It is met by any one of its values. */
 typedef struct {
     Aspect aspect;
-    PartySet parties;   /* for the first three */
+    PartySet parties;   /* for the first four */
     RowSet identifiers; /* among those parties, on a ledger that logs owners */
-    Dict values;        /* for the others; a number is its shortest big-endian bytes */
+    Dict values; /* for ASPECT_LISTED and the others; a number is its shortest big-endian bytes */
     NatField least;
 } Condition;
 

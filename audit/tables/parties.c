@@ -1,6 +1,7 @@
 #include "audit/tables/parties.h"
 
 #include "audit/tables/account_sheet.h"
+#include "audit/tables/other_chains.h"
 #include "decoders/value/text.h"
 
 /* A principal alone is an owner. */
@@ -9,6 +10,14 @@ static void add_party(Parties *parties, const Account *account) {
         LIST_PUSH(parties->accounts, *account);
     else
         LIST_PUSH(parties->owners, account->owner);
+}
+
+/* False if it is no such address, or the list may have none. */
+static bool add_on_other_chain(Parties *parties, Bytes text) {
+    if (!parties->takes_other_chains || !is_address_on_other_chain(text))
+        return false;
+    LIST_PUSH(parties->on_other_chains, arena_text(lasting(), text));
+    return true;
 }
 
 void parties_add_name(Parties *parties, const AccountName *name) {
@@ -54,7 +63,7 @@ static bool is_a_ledger(const Account *account, Bytes label) {
            (text_has_word(label, "ledger") || text_has_word(label, "token"));
 }
 
-/* Whoever stands in a column that is not read would be missed. */
+/* Whoever stands in a column that is not read would be missed. `named` may be NULL. */
 static bool check_unread(const Sheet *sheet, const SheetRow *row, const Account *named,
                          Error *error) {
     for (size_t i = 0; i < min_size(row->source->count, row->header->names->count); i++) {
@@ -64,7 +73,7 @@ static bool check_unread(const Sheet *sheet, const SheetRow *row, const Account 
             continue;
         for (Bytes rest = row->source->cells[i]; rest.size;)
             if (account_parse(take_account_word(&rest), &other, &(Error){0}) &&
-                !is_same_account(&other, named) && !is_a_ledger(&other, header))
+                !(named && is_same_account(&other, named)) && !is_a_ledger(&other, header))
                 return FAIL(
                     error,
                     "the column \"%.*s\" is not read, but holds an account; give that a row "
@@ -102,6 +111,19 @@ bool line_check_names_nobody(const CsvRow *line, Error *error) {
     return true;
 }
 
+/* In any column. True if the row names such addresses, and nothing else where parties stand. */
+static bool take_other_chains(const Sheet *sheet, const SheetRow *row, Parties *parties) {
+    size_t known = parties->on_other_chains.count;
+    for (size_t i = 0; i < row->source->count; i++)
+        for (Bytes rest = row->source->cells[i]; rest.size;)
+            add_on_other_chain(parties, take_account_word(&rest));
+    Bytes account = sheet_cell(sheet, row, NAMES_ACCOUNT);
+    Bytes owner = sheet_cell(sheet, row, NAMES_OWNER);
+    return parties->on_other_chains.count > known &&
+           (!account.size || is_address_on_other_chain(account)) &&
+           (!owner.size || is_address_on_other_chain(owner));
+}
+
 static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
     FOR_EACH (header, sheet->headers)
         if (!sheet_has(sheet, *header, NAMES_ACCOUNT) && !sheet_has(sheet, *header, NAMES_OWNER))
@@ -112,6 +134,11 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
     FOR_EACH (row, sheet->rows) {
         const AccountName *name = row_account_name(sheet, row);
         AccountField named;
+        if (take_other_chains(sheet, row, parties)) {
+            if (!check_unread(sheet, row, NULL, error))
+                return FAIL_AT(error, "%s", sheet_place(sheet, row, NULL));
+            continue;
+        }
         if (name) {
             parties_add_name(parties, name);
             if (!check_unread(sheet, row, &name->addresses.items[0].account, error))
@@ -144,7 +171,7 @@ static bool read_lines(Input *input, const Register *names, Parties *parties, Er
         if (!line.size)
             return true;
         input_skip(input, line.size);
-        if (!text_trim(line).size)
+        if (!text_trim(line).size || add_on_other_chain(parties, text_trim(line)))
             continue;
         const AccountName *name = register_find(names, text_trim(line));
         if (name)
@@ -157,9 +184,15 @@ static bool read_lines(Input *input, const Register *names, Parties *parties, Er
     return false;
 }
 
+static bool is_a_mistyped_account(Bytes line) {
+    Bytes rest = line;
+    return take_account_word(&rest).size == line.size && is_shaped_like_an_account(line);
+}
+
 static bool is_a_plain_list(const Input *input, const Register *names) {
     Bytes first = text_trim(csv_first_line(text_trim(input->window)));
-    return account_parse(first, &(Account){0}, &(Error){0}) || register_find(names, first);
+    return account_parse(first, &(Account){0}, &(Error){0}) || register_find(names, first) ||
+           is_address_on_other_chain(first) || is_a_mistyped_account(first);
 }
 
 bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,

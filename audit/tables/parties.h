@@ -8,10 +8,12 @@
 typedef struct {
     LIST(Account) accounts;
     LIST(Principal) owners;
+    bool takes_other_chains; /* so a list may hold their addresses too */
+    Paths on_other_chains;
 } Parties;
 
 static inline bool parties_name_anybody(const Parties *parties) {
-    return parties->accounts.count || parties->owners.count;
+    return parties->accounts.count || parties->owners.count || parties->on_other_chains.count;
 }
 
 void parties_add_name(Parties *parties, const AccountName *name);

@@ -1,4 +1,5 @@
 #include "audit/commands/commands.h"
+#include "reports/json/procedures.h"
 #include "reports/json/sections.h"
 #include "reports/json/tables.h"
 
@@ -37,10 +38,7 @@ static void write_allowances(JsonWriter *json, const Books *books) {
     for (size_t i = 0; i < books->allowances.count; i++) {
         const Allowance *allowance = &books_allowances(books)[i];
         json_open_object(json, NULL);
-        json_account(json, "from", &allowance->from);
-        json_account(json, "spender", &allowance->spender);
-        json_amount(json, "allowance", &allowance->amount);
-        json_time(json, "expires_at", allowance->expires_at);
+        json_allowance(json, allowance);
         json_close_object(json);
     }
     json_close_array(json);

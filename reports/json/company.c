@@ -1,5 +1,6 @@
 #include "audit/commands/commands.h"
 #include "reports/json/cash_book.h"
+#include "reports/json/procedures.h"
 #include "reports/json/sections.h"
 #include "reports/json/tables.h"
 
@@ -19,6 +20,7 @@ static void write_roll_forward(JsonWriter *json, const BooksResult *result) {
         open_for_ledger(json, company->ledger);
         write_figures(json, company->totals);
         json_amount(json, "internal", &company->internal);
+        json_levels(json, &result->procedures.levels.items[company - result->companies.items]);
         json_bool(json, "opening_assumed", company->assumes_opening);
         json_problem_list(json, "warnings", &company->replay.books->quirks);
         json_close_object(json);
@@ -52,6 +54,7 @@ static void write_differences(JsonWriter *json, const BooksResult *result) {
     }
     json_wrong_totals(json, &result->opening, "opening_balance");
     json_wrong_totals(json, &result->closing, "balance");
+    json_wrong_totals(json, &result->procedures.liabilities.rows, "liabilities");
     json_close_array(json);
 }
 
@@ -76,5 +79,6 @@ void json_company_section(JsonWriter *json, const Result *base) {
     write_differences(json, result);
     json_skipped(json, &result->skipped);
     write_unseen(json, &result->unseen);
+    json_procedures(json, &result->procedures);
     json_cash_book(json, &result->cash_book);
 }

@@ -1,6 +1,7 @@
 #include "audit/commands/commands.h"
 #include "audit/lookup/query.h"
 #include "audit/model/system_memo.h"
+#include "reports/json/procedures.h"
 #include "reports/json/sections.h"
 
 void json_parties(JsonWriter *json, const Transaction *tx) {
@@ -48,6 +49,16 @@ static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block
     json_close_object(json);
 }
 
+void json_hits(JsonWriter *json, const char *key, const Hits *hits) {
+    HitCursor cursor = {.hits = hits};
+    json_open_array(json, key);
+    for (uint64_t i = 0; i < hits->count; i++) {
+        hits_next(&cursor);
+        write_hit(json, cursor.ledger, &cursor.block);
+    }
+    json_close_array(json);
+}
+
 void json_period(JsonWriter *json, Period period) {
     json_time(json, "since", period.since);
     json_time(json, "before", period.before);
@@ -55,7 +66,6 @@ void json_period(JsonWriter *json, Period period) {
 
 void json_hits_section(JsonWriter *json, const Result *base) {
     const FindResult *result = (const FindResult *)base;
-    HitCursor cursor = {.hits = &result->hits};
     json_period(json, result->period);
     json_open_array(json, "covered");
     FOR_EACH (ledger, base->ledgers) {
@@ -74,10 +84,5 @@ void json_hits_section(JsonWriter *json, const Result *base) {
         json_string(json, NULL, bytes_of_text(*caveat));
     json_close_array(json);
     json_count(json, "matches", result->hits.found);
-    json_open_array(json, "transactions");
-    for (uint64_t i = 0; i < result->hits.count; i++) {
-        hits_next(&cursor);
-        write_hit(json, cursor.ledger, &cursor.block);
-    }
-    json_close_array(json);
+    json_hits(json, "transactions", &result->hits);
 }
