@@ -2,6 +2,7 @@
 #include "reports/json/sections.h"
 #include "reports/views/cash_book.h"
 #include "reports/views/parts.h"
+#include "reports/views/procedures.h"
 #include "reports/views/tables.h"
 #include "reports/views/view.h"
 
@@ -38,6 +39,7 @@ static void add_verdict(Buffer *text, const BooksResult *result) {
     add_cash_verdict(text, book);
     add_table_faults(text, result->opening.wrong_totals.count + result->closing.wrong_totals.count,
                      &result->skipped);
+    add_procedure_faults(text, &result->procedures);
     add_clause(text, findings_unresolved(&result->base.findings), "finding is open",
                "findings are open");
     if (!result->is_complete)
@@ -71,6 +73,7 @@ static void add_limits(Buffer *text, const BooksResult *result) {
 static const char *conclude(const Result *base) {
     Buffer text = {0};
     add_verdict(&text, audited(base));
+    add_procedure_notes(&text, &audited(base)->procedures);
     add_limits(&text, audited(base));
     return arena_adopt(lasting(), &text);
 }
@@ -203,6 +206,7 @@ static void present(const Result *base, Presenter *out) {
     present_unchecked(out, &result->skipped);
     present_reconciliation(out, book);
     present_findings(out, base);
+    present_procedures(out, result);
     SECTION(out, "Roll-forward: opening + received - sent - fees = closing");
     out->table(out, (Table[]){roll_forward(base)});
 }
@@ -228,6 +232,7 @@ static void check(const Result *base, Checklist *list) {
     check_wrong_totals(list, "books", &result->closing);
     check_skipped(list, "books", &result->skipped);
     check_cash_book(list, book);
+    check_procedures(list, &result->procedures);
     check_findings(list, &base->findings);
 }
 
