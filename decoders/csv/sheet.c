@@ -297,6 +297,7 @@ bool sheet_read_file(Sheet *sheet, Files *files, const char *path, Error *error)
 void sheet_free(Sheet *sheet) {
     csv_table_free(&sheet->table);
     release(sheet->rows.items);
+    row_set_clear(&sheet->long_numbers);
 }
 
 bool sheet_has(const Sheet *sheet, const SheetHeader *header, size_t field) {

@@ -31,7 +31,7 @@ static bool take_number(Sheet *sheet, Holds holds, Bytes *cell, Error *error) {
                     "%.*s is stored as a number, of which a spreadsheet keeps %d digits; " USE_TEXT,
                     QUOTED(*cell), NUMBER_CELL_DIGITS);
     /* Its point never groups, so 1.234 becomes 1.2340, which no locale reads otherwise. */
-    if (holds >= HOLDS_COUNT && cell->size == whole + 4 && whole - sign <= 3)
+    if (holds >= HOLDS_DIGITS && cell->size == whole + 4 && whole - sign <= 3)
         *cell =
             bytes_of_text(arena_printf(&sheet->table.arena, "%.*s0", (int)cell->size, cell->data));
     if (holds == HOLDS_AMOUNT && digits >= NOISY_DIGITS)

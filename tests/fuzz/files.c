@@ -2,6 +2,7 @@
  */
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
+#include "decoders/csv/sheet.h"
 #include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
 #include "reports/format.h"
@@ -86,21 +87,42 @@ void fuzz_log(Bytes input, Arena *arena, Error *error) {
     TRY(read_rows(input, pattern, error));
 }
 
+static void read_workbook(const char *path, Arena *arena, Error *error) {
+    static const SheetField fields[] = {{"date", HOLDS_TIME},
+                                        {"account", HOLDS_NAME},
+                                        {"in_tokens", HOLDS_AMOUNT},
+                                        {"balance_tokens", HOLDS_AMOUNT}};
+    static const SheetLayout layout = {fields, COUNT_OF(fields), .least = 2};
+    static const Mapping none;
+    Sheet sheet = {&layout, .mapping = &none};
+    uint64_t line = 0;
+    if (!sheet_read_file(&sheet, &(Files){0}, path, error))
+        return;
+    FOR_EACH (row, sheet.rows) {
+        REQUIRE(row->source->count && (!row->source->stored || row->source->line > line));
+        line = row->source->line;
+        for (size_t field = 0; field < COUNT_OF(fields); field++) {
+            Bytes cell = sheet_cell(&sheet, row, field);
+            TRY(!cell.size || sheet_date(&sheet, cell, &(Date){0}, error) ||
+                sheet_tokens(&sheet, cell, (unsigned)(line % 10), arena, &cell, error));
+        }
+    }
+}
+
 /* A fuzzer cannot keep a zip file's checksums right, so any other input is the XML of the parts. */
 void fuzz_workbook(Bytes input, Arena *arena, Error *error) {
-    const Bytes separator = BYTES("\n--\n");
-    if (container_is_zip(input)) {
-        fuzz_table(input, arena, error);
-        return;
-    }
-    WorkbookParts parts = {0};
+    WorkbookParts parts = {.is_stored = true};
     Bytes *const order[] = {&parts.sheets[0], &parts.strings, &parts.styles, &parts.settings,
                             &parts.sheets[1]};
+    if (container_is_zip(input)) {
+        read_workbook(saved("input", input), arena, error);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(order); i++)
-        *order[i] = take_until(&input, separator);
-    write_workbook_parts("workbook", &parts);
-    REQUIRE(files_read_small(&(Files){0}, "workbook", &input, error));
-    fuzz_table(input, arena, error);
+        *order[i] = take_until(&input, BYTES("\n--\n"));
+    remove("input");
+    write_workbook_parts("input", &parts);
+    read_workbook("input", arena, error);
 }
 
 static void read_log(Bytes content, Error *error) {

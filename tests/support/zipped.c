@@ -4,11 +4,11 @@
 
 #define TYPE "Type='http://purl.oclc.org/ooxml/officeDocument/relationships/"
 
-void write_zip(const char *path, const char *const *names, const Bytes *contents) {
+void write_zip(const char *path, const char *const *names, const Bytes *contents, bool is_stored) {
     zipFile zip = zipOpen(path, APPEND_STATUS_CREATE);
     for (size_t i = 0; zip && names[i]; i++)
-        if (zipOpenNewFileInZip(zip, names[i], NULL, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
-                                Z_DEFAULT_COMPRESSION) ||
+        if (zipOpenNewFileInZip(zip, names[i], NULL, NULL, 0, NULL, 0, NULL,
+                                is_stored ? 0 : Z_DEFLATED, Z_DEFAULT_COMPRESSION) ||
             zipWriteInFileInZip(zip, contents[i].data, (unsigned)contents[i].size) ||
             zipCloseFileInZip(zip))
             abort();
@@ -52,5 +52,5 @@ void write_workbook_parts(const char *path, const WorkbookParts *parts) {
         within("worksheet", "", parts->sheets[0]),
         within("x:worksheet", "", parts->sheets[1]),
         within("worksheet", "", parts->sheets[2])};
-    write_zip(path, names, contents);
+    write_zip(path, names, contents, parts->is_stored);
 }

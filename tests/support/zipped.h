@@ -9,8 +9,9 @@ typedef struct {
     Bytes strings;   /* what <sst> holds */
     Bytes styles;    /* what <styleSheet> holds */
     Bytes settings;  /* what <workbook> holds beside its sheets */
+    bool is_stored;  /* and not compressed */
 } WorkbookParts;
 
 /* `names` ends with NULL. Both abort if they cannot write. */
-void write_zip(const char *path, const char *const *names, const Bytes *contents);
+void write_zip(const char *path, const char *const *names, const Bytes *contents, bool is_stored);
 void write_workbook_parts(const char *path, const WorkbookParts *parts);

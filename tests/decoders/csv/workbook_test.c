@@ -54,6 +54,7 @@ static const char *amount_of(const char *cell, unsigned decimals) {
 
 Test(workbook, every_kind_of_cell) {
     WorkbookParts parts = {
+        .is_stored = true,
         .strings = BYTES("<si><t/></si><si><r><rPr><b/></rPr><t>ri</t></r><r><t "
                          "xml:space='preserve'>ch </t></r><rPh><t>guide</t></rPh></si>"),
         .settings = BYTES("<workbookPr date1904='true'/>"),
@@ -180,7 +181,7 @@ Test(workbook, other_files_are_named) {
                  {{"_rels/.rels"}, "document type"}};
     enter_scratch();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_zip("z", cases[i].names, (Bytes[]){BYTES("<!DOCTYPE a><a/>"), BYTES("b")});
+        write_zip("z", cases[i].names, (Bytes[]){BYTES("<!DOCTYPE a><a/>"), BYTES("b")}, false);
         EXPECT_PART(rows_in("z", 0), cases[i].message);
     }
     write_file("z", unhex("d0cf11e0a1b11ae10000"));
