@@ -8,6 +8,8 @@ bool screening_read(Screening *screening, Files *files, const char *path, const 
     if (!parties_read(files, path, mapping, listed, error))
         return false;
     screening->entries = listed->accounts.count + listed->owners.count;
+    FOR_EACH (account, listed->accounts)
+        screening->default_accounts += !account->is_opaque && !account->subaccount_given;
     return true;
 }
 

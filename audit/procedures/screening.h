@@ -8,7 +8,8 @@
 typedef struct {
     const char *path;
     Parties listed;
-    size_t entries; /* of the list itself, but for addresses on other chains */
+    size_t entries;          /* of the list itself, but for addresses on other chains */
+    size_t default_accounts; /* among them: principals that stand for one account alone */
     Hits hits;
     uint64_t unreadable;     /* transactions that may be hits */
     bool lacks_subaccounts;  /* an owner is listed, and a ledger logs only identifiers */

@@ -233,6 +233,7 @@ static bool take_row(ClaimReader *reader, const Sheet *sheet, const SheetRow *ro
     if (!sheet_check_width(row, error) ||
         !row_ledger(sheet, row, reader->ledgers, skipped, &claim.ledger, error))
         return false;
+    reader->claims->has_base_units |= claim.ledger && field == CLAIM_BALANCE;
     return !claim.ledger ||
            (read_scope(reader, sheet, row, &claim, error) &&
             read_balance(sheet, row, field, &claim, error) && add_claim(reader, claim, error));
@@ -282,6 +283,35 @@ static void skip_outer_supply(const Sheet *sheet, Skipped *skipped) {
                 "a supply stands beside the list; claim it in a row whose account is total_supply");
 }
 
+/* Where rows need no account, nothing else tells one from a title. */
+static void skip_rows_above(const ClaimReader *reader, const Sheet *sheet) {
+    const SheetHeader *header = sheet->headers.items[0];
+    Skipped *skipped = &reader->claims->skipped;
+    FOR_EACH (title, sheet->table.titles) {
+        SheetRow row = {title, header};
+        bool is_noted = false;
+        FOR_EACH (unchecked, skipped->unchecked)
+            is_noted |= unchecked->line == title->line;
+        if (!is_noted && title->count == header->names->count && !row_is_total(title) &&
+            (cell_is_number(sheet_cell(sheet, &row, CLAIM_BALANCE)) ||
+             cell_is_number(sheet_cell(sheet, &row, CLAIM_TOKENS)))) {
+            skip_row(skipped, title->line, "it stands above the header; move it below");
+            skipped->titles--;
+        }
+    }
+}
+
+/* What is owed in a column that is called like a token would pass for nothing. */
+static void skip_token_columns(const ClaimReader *reader, const Sheet *sheet) {
+    Skipped *skipped = &reader->claims->skipped;
+    FOR_EACH (name, skipped->columns)
+        if (ledgers_with_symbol(reader->ledgers, bytes_of_text(*name)))
+            skip_row(skipped, sheet->headers.items[0]->names->line,
+                     lasting_printf("the column \"%s\" is not read; give each customer a row for "
+                                    "each token",
+                                    *name));
+}
+
 static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping, Error *error) {
     Sheet sheet = {&layout, .mapping = mapping};
     if (!sheet_read(&sheet, input, error))
@@ -293,6 +323,10 @@ static bool read_table(ClaimReader *reader, Input *input, const Mapping *mapping
         return false;
     sheet_note_skipped(&sheet, &reader->claims->skipped);
     skip_outer_supply(&sheet, &reader->claims->skipped);
+    if (reader->claims->kind == CLAIMS_OF_CUSTOMERS) {
+        skip_rows_above(reader, &sheet);
+        skip_token_columns(reader, &sheet);
+    }
     footing_start(&reader->footing, &sheet, reader->ledgers);
     FOR_EACH (row, sheet.rows) {
         error->field = NULL;
@@ -333,6 +367,15 @@ static bool read_any(ClaimReader *reader, Input *input, const Mapping *mapping, 
     return json_read_sequence(input, &builder);
 }
 
+static bool fail_empty(const BalanceClaims *claims, Error *error) {
+    if (claims->skipped.other_rows)
+        return FAIL(error, "it has only tokens that are ignored, such as %s",
+                    claims->skipped.other_tokens.items[0]);
+    return claims->kind == CLAIMS_OF_CUSTOMERS
+               ? FAIL(error, "it lists no customer; expected a row for each, below the header")
+               : FAIL(error, "it claims nothing; expected total_supply or balances");
+}
+
 bool claims_read(Files *files, const char *path, const Ledgers *ledgers, const Mapping *mapping,
                  BalanceClaims *claims, Error *error) {
     ClaimReader reader = {ledgers, claims,
@@ -342,12 +385,7 @@ bool claims_read(Files *files, const char *path, const Ledgers *ledgers, const M
     claims->names = &mapping->names;
     bool ok = sheet_open(files, path, false, NULL, &input, error) &&
               read_any(&reader, &input, mapping, error) &&
-              (claims->count || claims->skipped.unchecked.count ||
-               FAIL(error, "%s",
-                    claims->skipped.other_rows
-                        ? lasting_printf("it has only tokens that are ignored, such as %s",
-                                         claims->skipped.other_tokens.items[0])
-                        : "it claims nothing; expected total_supply or balances"));
+              (claims->count || claims->skipped.unchecked.count || fail_empty(claims, error));
     input_close(&input);
     row_set_clear(&reader.listed);
     footing_free(&reader.footing);

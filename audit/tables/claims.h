@@ -35,6 +35,7 @@ typedef struct {
     size_t capacity;
     ClaimsKind kind;
     const Register *names;
+    bool has_base_units; /* some row of a table does not give tokens */
     Skipped skipped;
     LIST(TotalLine) wrong_totals;
     LIST(Account) subaccounts; /* as they were written, since an identifier hides the owner */

@@ -29,10 +29,13 @@ static bool is_clean(const Screening *screening) {
 static const char *screened_in_words(const Screening *screening) {
     size_t skipped = screening->listed.on_other_chains.count;
     return lasting_printf(
-        "No transaction is with a listed party%s%s.",
+        "No transaction is with a listed party%s%s%s.",
         skipped
             ? lasting_printf("; %zu on Bitcoin or Ethereum could be sought only in memos", skipped)
             : "",
+        screening->default_accounts ? "; a principal listed as an account, not as an owner, was "
+                                      "sought without its subaccounts"
+                                    : "",
         screening->lacks_subaccounts ? "; on ICP, a listed owner may have unseen subaccounts" : "");
 }
 
@@ -47,7 +50,8 @@ void add_procedure_notes(Buffer *text, const Procedures *procedures) {
     if (is_clean(&procedures->screening))
         buffer_printf(text, " %s", screened_in_words(&procedures->screening));
     if (are_covered(&procedures->liabilities))
-        buffer_printf(text, " The liabilities are covered.");
+        buffer_printf(text, " The liabilities%s are covered.",
+                      procedures->liabilities.rows.has_base_units ? ", read as base units," : "");
     if (procedures->earlier.exports.count && !procedures->earlier.unconfirmed)
         buffer_printf(text, " The earlier export%s unchanged.",
                       procedures->earlier.exports.count == 1 ? "'s history is"

@@ -146,6 +146,10 @@ Test(procedures, liabilities) {
         Run run = with_table("--liabilities", TEXT("who,ledger,balance_tokens\n%s", cases[i].rows));
         EXPECT_EXIT(run, cases[i].code);
     }
+    Run run = with_table("--liabilities", "a,T,99\nwho,ledger,balance_tokens\nx,T,1\n");
+    EXPECT_TEXT(text_at(run.json, "unchecked_rows.0.line"), "1");
+    run = with_table("--liabilities", "ledger,balance_tokens,T\nT,1,99\n");
+    EXPECT_PART(text_at(run.json, "unchecked_rows.0.reason"), "is not read");
 }
 
 Test(procedures, values_are_exact) {
