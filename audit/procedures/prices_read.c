@@ -31,18 +31,31 @@ static const char *currency_of(const Prices *prices, Bytes cell) {
     return arena_text(lasting(), cell);
 }
 
+/* As in 1.25 USD. */
+static Bytes without_currency(Bytes cell, const char *currency) {
+    return cell_without_symbol(cell, &(Ledger){.archive.info.symbol = currency});
+}
+
+/* A slip in a name does no harm here, since a token without a price is reported. */
+static bool is_of_another_token(Bytes name, const Ledgers *ledgers) {
+    Principal canister;
+    return name.size && !ledgers_with_symbol(ledgers, name) &&
+           !(principal_parse(name, &canister, &(Error){0}) && ledgers_find(ledgers, &canister));
+}
+
 static bool read_row(Prices *prices, const Sheet *sheet, const SheetRow *row,
                      const Ledgers *ledgers, Error *error) {
-    Skipped of_no_archive = {0};
     Price price = {.currency = currency_of(prices, sheet_value(sheet, row, PRICE_CURRENCY))};
     unsigned decimals = 0;
-    if (!sheet_check_width(row, error) ||
-        !row_ledger(sheet, row, ledgers, &of_no_archive, &price.ledger, error))
-        return false;
-    prices->of_other_tokens += !price.ledger;
-    if (!price.ledger)
+    if (is_of_another_token(row_token(sheet, row), ledgers)) {
+        prices->of_other_tokens++;
         return true;
-    if (!read_price(sheet, sheet_value(sheet, row, PRICE_FIGURE), &price.price, error))
+    }
+    if (!sheet_check_width(row, error) ||
+        !row_ledger(sheet, row, ledgers, &(Skipped){0}, &price.ledger, error))
+        return false;
+    if (!read_price(sheet, without_currency(sheet_cell(sheet, row, PRICE_FIGURE), price.currency),
+                    &price.price, error))
         return FAIL_IN(error, "price");
     if (!*price.currency)
         return FAIL(error, "expected a currency, such as USD") || FAIL_IN(error, "currency");
@@ -54,7 +67,9 @@ static bool read_row(Prices *prices, const Sheet *sheet, const SheetRow *row,
     return ledger_decimals(price.ledger, &decimals, error);
 }
 
-static bool read_rows(Prices *prices, const Sheet *sheet, const Ledgers *ledgers, Error *error) {
+static bool read_rows(Prices *prices, Sheet *sheet, const Ledgers *ledgers, Error *error) {
+    /* Any other --set is meant for the books. */
+    sheet->defaults[PRICE_CURRENCY] = mapping_value(sheet->mapping, "currency");
     FOR_EACH (header, sheet->headers)
         if (!sheet_has(sheet, *header, PRICE_FIGURE) || !sheet_has(sheet, *header, PRICE_CURRENCY))
             return FAIL(error,

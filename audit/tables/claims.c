@@ -179,11 +179,10 @@ static bool read_scope(const ClaimReader *reader, const Sheet *sheet, const Shee
 
 /* A row that lacks only its figure is no title. */
 static bool is_title(const ClaimReader *reader, const Sheet *sheet, const SheetRow *row) {
-    bool needs_no_account =
-        reader->claims->kind == CLAIMS_OF_CUSTOMERS || !has_accounts(sheet, row->header);
-    bool has_subject = sheet_cell(sheet, row, NAMES_ACCOUNT).size ||
+    bool has_subject = reader->claims->kind == CLAIMS_OF_CUSTOMERS ||
+                       sheet_cell(sheet, row, NAMES_ACCOUNT).size ||
                        sheet_cell(sheet, row, NAMES_OWNER).size ||
-                       (needs_no_account && row_own_token(sheet, row).size);
+                       (!has_accounts(sheet, row->header) && row_own_token(sheet, row).size);
     return row_is_decoration(sheet, row) &&
            (!has_subject || row_is_total(row->source) || row_is_remark(row->source));
 }

@@ -163,6 +163,10 @@ static bool read_rows(const Sheet *sheet, Parties *parties, Error *error) {
     return parties_name_anybody(parties) || FAIL(error, "it lists nobody");
 }
 
+static bool is_comment(Bytes line) {
+    return bytes_start_with(text_trim(line), BYTES("#"));
+}
+
 /* A list with no header. */
 static bool read_lines(Input *input, const Register *names, Parties *parties, Error *error) {
     for (uint64_t number = 1; input_fill(input, LIMIT_DRAWN_LINE_BYTES, error); number++) {
@@ -171,7 +175,11 @@ static bool read_lines(Input *input, const Register *names, Parties *parties, Er
         if (!line.size)
             return true;
         input_skip(input, line.size);
-        if (!text_trim(line).size || add_on_other_chain(parties, text_trim(line)))
+        if (is_comment(line) &&
+            !line_check_names_nobody(&(CsvRow){.line = number, .cells = &line, .count = 1}, error))
+            return false;
+        if (!text_trim(line).size || is_comment(line) ||
+            add_on_other_chain(parties, text_trim(line)))
             continue;
         const AccountName *name = register_find(names, text_trim(line));
         if (name)
@@ -184,15 +192,22 @@ static bool read_lines(Input *input, const Register *names, Parties *parties, Er
     return false;
 }
 
-static bool is_a_mistyped_account(Bytes line) {
+/* Too long for a header: an address, even with a slip in it. */
+static bool is_one_long_word(Bytes line) {
+    enum {
+        SHORTEST_ADDRESS = 26
+    };
     Bytes rest = line;
-    return take_account_word(&rest).size == line.size && is_shaped_like_an_account(line);
+    return take_account_word(&rest).size == line.size && line.size >= SHORTEST_ADDRESS;
 }
 
 static bool is_a_plain_list(const Input *input, const Register *names) {
-    Bytes first = text_trim(csv_first_line(text_trim(input->window)));
+    Bytes rest = text_trim(input->window);
+    while (is_comment(rest))
+        rest = text_trim(bytes_after(rest, csv_first_line(rest).size));
+    Bytes first = text_trim(csv_first_line(rest));
     return account_parse(first, &(Account){0}, &(Error){0}) || register_find(names, first) ||
-           is_address_on_other_chain(first) || is_a_mistyped_account(first);
+           is_one_long_word(first);
 }
 
 bool parties_read(Files *files, const char *path, const Mapping *mapping, Parties *parties,

@@ -102,7 +102,8 @@ Test(procedures, screening_sees_spenders_and_memos) {
     log_add(&log, "ts:$T+2d,tx:{op:'burn',from:[A],spender:[F],amt:5,memo:#82008154" ADDRESS "}");
     pay(&log, "$T+10d", "A", "D", 1);
     certify(&log, 0, "$T+20d");
-    EXPECT_EXIT(with_table("--counterparties", "$D\n"), 0);
+    EXPECT_EXIT(with_table("--counterparties", "# our list\n$D\n"), 0);
+    EXPECT_EXIT(with_table("--counterparties", "$D\n# and $E\n"), 2);
     EXPECT_TEXT(text_at(with_table("--counterparties", "$E\n").json, "screening.0.block"), "6");
     Run run = with_table("--minting-account $F --counterparties", "name,owner\nX,0x" ADDRESS "\n");
     EXPECT_EXIT(run, 1);
@@ -148,6 +149,7 @@ Test(procedures, liabilities) {
     }
     Run run = with_table("--liabilities", "a,T,99\nwho,ledger,balance_tokens\nx,T,1\n");
     EXPECT_TEXT(text_at(run.json, "unchecked_rows.0.line"), "1");
+    EXPECT_EXIT(with_table("--liabilities", "ledger,who,balance\nT,x,1\n,y,\n"), 2);
     run = with_table("--liabilities", "ledger,balance_tokens,T\nT,1,99\n");
     EXPECT_PART(text_at(run.json, "unchecked_rows.0.reason"), "is not read");
 }
@@ -160,6 +162,9 @@ Test(procedures, values_are_exact) {
     EXPECT_TEXT(text_at(run.json, "closing_values.0.value"), "9000.000000000000000000009");
     EXPECT_TEXT(text_at(run.json, "total_values.1.value"), "0.9");
     EXPECT_PART(with_table("--prices", "price,currency\n1,USD\n2,usd\n").err, "a second price");
+    run = with_table("--set currency=CHF --prices",
+                     "symbol,price\nT,2 CHF\nUSD-Coin on Ethereum,1\n");
+    EXPECT_TEXT(text_at(run.json, "closing_values.0.value"), "18");
     EXPECT_PART(with_table("--prices", "price,currency\n-1,USD\n").err, "0 or more");
     EXPECT_PART(with_table("--prices", "Coin,price,currency\nU,1,USD\n").err, "ledger=Coin");
 }
