@@ -27,6 +27,7 @@ typedef struct {
     CsvRows rows;   /* the header first; blank rows and rules are left out */
     CsvRows titles; /* above the header */
     UnmatchedLines unmatched;
+    CsvCells unmatched_texts;
     uint8_t separator;
     Arena arena;
 } CsvTable;

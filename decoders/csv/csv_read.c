@@ -240,5 +240,6 @@ bool csv_read_table(Input *input, HeaderTest *is_header, const void *context, Cs
 
 void csv_table_free(CsvTable *table) {
     release(table->rows.items);
+    release(table->unmatched_texts.items);
     arena_free(&table->arena);
 }
