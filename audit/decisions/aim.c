@@ -16,6 +16,36 @@ static bool find_target(Decision *decision, const Journal *journal, Error *error
     return decision->table ? decision_fail(decision, error) : FAIL_AT(error, "%s", journal->path);
 }
 
+static const Intent *element_at(const Journal *journal, const char *batch, size_t index) {
+    const Intent *intent = journal_find(journal, element_name(batch, index));
+    return intent && call_is_element(&intent->call) ? intent : NULL;
+}
+
+/* A decision on a batch is one on each of its elements. */
+static bool spread_over_elements(Decisions *decisions, const Journal *journal, Error *error) {
+    Decisions spread = {.undecided = decisions->undecided};
+    FOR_EACH (decision, *decisions) {
+        SettlementRecord *record = &decision->record;
+        const char *id = record->intent;
+        if (journal_find(journal, id) || !element_at(journal, id, 0)) {
+            LIST_PUSH(spread, *decision);
+            continue;
+        }
+        if (record->ruling == RULING_SUCCEEDED && (record->block != NO_BLOCK || record->block_hash))
+            return FAIL(error,
+                        "\"%s\" is a batch, and a block is one element's; name that, as in \"%s\"",
+                        id, element_name(id, 0)) ||
+                   decision_fail(decision, error);
+        for (size_t i = 0; element_at(journal, id, i); i++) {
+            record->intent = element_name(id, i);
+            LIST_PUSH(spread, *decision);
+        }
+    }
+    release(decisions->items);
+    *decisions = spread;
+    return true;
+}
+
 static bool check_block_name(const Decision *decision, const Ledgers *ledgers, Error *error) {
     const SettlementRecord *record = &decision->record;
     const Ledger *archive = ledgers_find(ledgers, &decision->target->ledger);
@@ -177,6 +207,8 @@ static bool aim_rows(Decisions *decisions, const Reconciliation *all, Error *err
 
 bool decisions_aim(Decisions *decisions, const ReconciliationInput *input, Error *error) {
     bool needs_report = false;
+    if (!spread_over_elements(decisions, &input->journal, error))
+        return false;
     FOR_EACH (decision, *decisions) {
         if (!find_target(decision, &input->journal, error))
             return false;

@@ -236,6 +236,22 @@ static bool read_caller(const Node *entry, Intent *intent, Error *error) {
            FAIL_IN(error, "caller");
 }
 
+static bool holds_failed_delivery(const Node *node) {
+    if (node->kind != NODE_MAP && node->kind != NODE_ARRAY)
+        return node->kind == NODE_TEXT && names_failed_delivery(node->bytes);
+    FOR_CHILDREN (child, node)
+        if (names_failed_delivery(child->label.name) || holds_failed_delivery(child))
+            return true;
+    return false;
+}
+
+static bool says_failure(const Node *entry, const Mapping *mapping, const Intent *intent) {
+    FOR_EACH (send, intent->sends)
+        if (word_says_failure(mapping, bytes_of_text(send->outcome_name)))
+            return true;
+    return holds_failed_delivery(entry);
+}
+
 static bool read_fields(const Node *entry, const EntryContext *context, Intent *intent,
                         LateFault *late, Error *error) {
     if (!read_names(entry, intent, error) || !node_check_unique_fields(entry, error))
@@ -273,6 +289,8 @@ bool entry_read(Node *entry, uint64_t line, const EntryContext *context, Intent 
     bool is_sound = read_fields(entry, context, out, &late, error);
     if (!is_sound && (!out->call.asked.operation || known_by(out) == KNOWN_AS_UNMAPPED))
         hash_as_written(entry, context->scratch, out);
+    out->caveats.says_failure = call_undone_by(&out->call) &&
+                                says_failure(entry, &context->journal->settings->mapping, out);
     if (!out->id)
         out->id = lasting_printf("(line %" PRIu64 ")", line);
     if (late.is_set)

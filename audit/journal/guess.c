@@ -23,7 +23,18 @@ static const struct {
     {COLUMN_ID, {"id", "number", "seq"}},
 };
 
+/* Of args.to, that is to. */
+static Bytes last_name(Bytes header) {
+    size_t start = header.size;
+    while (start && header.data[start - 1] != '.')
+        start--;
+    return bytes_after(header, start);
+}
+
 static Column field_by_habit(Bytes header, const bool *has) {
+    Column nested = (Column)sheet_field_named(&journal_layout, last_name(header));
+    if (nested < COLUMN_COUNT && !has[nested] && text_contains(header, '.'))
+        return nested;
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         for (const char *const *word = habits[i].words; *word; word++)
             if (!has[habits[i].field] && text_has_word(header, *word))
@@ -118,12 +129,21 @@ static void guess_columns(const Sheet *sheet, const SheetHeader *header, bool *h
     }
 }
 
-static bool has_known_method(const Sheet *sheet, const SheetHeader *header) {
-    FOR_EACH (row, sheet->rows)
-        if (row->header == header &&
-            method_find(arena_text(lasting(), sheet_value(sheet, row, COLUMN_METHOD)), NULL))
-            return true;
-    return !sheet_has(sheet, header, COLUMN_METHOD);
+/* Whether the method of some row is known, and takes this. */
+static bool is_taken(const Sheet *sheet, const SheetHeader *header, const JournalContext *context,
+                     const char *parameter) {
+    Arena scratch = {0};
+    const EntryContext reading = {context, .scratch = &scratch};
+    bool takes = !sheet_has(sheet, header, COLUMN_METHOD);
+    for (size_t i = 0; !takes && i < sheet->rows.count; i++) {
+        const SheetRow *row = &sheet->rows.items[i];
+        arena_clear(&scratch);
+        const Method *method = journal_method(&reading, sheet_value(sheet, row, COLUMN_LEDGER),
+                                              sheet_value(sheet, row, COLUMN_METHOD));
+        takes = row->header == header && method && method_takes(method, parameter);
+    }
+    arena_free(&scratch);
+    return takes;
 }
 
 bool header_check(const Sheet *sheet, const SheetHeader *header, const JournalContext *context,
@@ -142,10 +162,12 @@ bool header_check(const Sheet *sheet, const SheetHeader *header, const JournalCo
         has[column_in_base_units(column)] |= sheet_has(sheet, header, column);
     bool needs_argument = !has[COLUMN_ARG_HEX] &&
                           !((has[COLUMN_TO] || has[COLUMN_SPENDER]) && has[COLUMN_AMOUNT]) &&
-                          has_known_method(sheet, header);
+                          is_taken(sheet, header, context, "amount");
     has[COLUMN_LEDGER] |= context->settings->has_ledger;
     has[COLUMN_CALLER] |= has[COLUMN_FROM];
-    has[COLUMN_TO] |= has[COLUMN_SPENDER] || !needs_argument;
+    has[COLUMN_TO] |=
+        has[COLUMN_SPENDER] || !needs_argument ||
+        !(is_taken(sheet, header, context, "to") || is_taken(sheet, header, context, "spender"));
     has[COLUMN_AMOUNT] |= !needs_argument;
     Buffer missing = {0};
     for (size_t i = 0; i < COUNT_OF(needed); i++)

@@ -38,6 +38,33 @@ bool column_may_be_outcome(Bytes name) {
                         (const char *[]){"status", "state", "result", "error", "outcome", NULL});
 }
 
+bool line_calls_off(Bytes line) {
+    static const char *const words[] = {"cancel",    "cancelled",    "canceled",   "cancelling",
+                                        "canceling", "cancellation", "refund",     "refunded",
+                                        "refunding", "reversed",     "reversal",   "manual",
+                                        "manually",  "resent",       "superseded", "void",
+                                        "voided",    "aborted",      "revoked",    NULL};
+    return has_any_word(line, words);
+}
+
+static bool is_any_of(Bytes cell, const char *const *words) {
+    while (*words && !text_equal_ignoring_case(cell, bytes_of_text(*words)))
+        words++;
+    return *words != NULL;
+}
+
+bool ignored_calls_off(const Mapping *mapping, Bytes column, Bytes cell) {
+    static const char *const yes[] = {"true", "t", "yes", "y", "1", "x", NULL};
+    static const char *const no[] = {"",  "false", "f",    "no",  "n",   "0",
+                                     "-", "null",  "none", "n/a", "\\N", NULL};
+    static const char *const details[] = {"at", "on", "by", "date", "time", "reason", NULL};
+    if (column_may_be_outcome(column) && word_calls_off(mapping, cell))
+        return true;
+    if (is_any_of(cell, yes))
+        return line_calls_off(column) || has_any_word(column, (const char *[]){"paid", NULL});
+    return !is_any_of(cell, no) && has_any_word(column, details) && line_calls_off(column);
+}
+
 void ignored_learn(IgnoredColumns *ignored, Bytes column, Bytes cell) {
     static const char *const tokens[] = {"asset",  "token",  "symbol", "currency", "coin",
                                          "ticker", "ledger", "ccy",    NULL};

@@ -21,13 +21,15 @@ bool intent_is_paid_without_block(const Intent *intent) {
     return fate_by_answers(intent) == FATE_EXECUTED;
 }
 
+bool names_failed_delivery(Bytes text) {
+    return text_fits_pattern(text, BYTES("*failed*to*withdraw*")) ||
+           text_fits_pattern(text, BYTES("*failed*to*create*"));
+}
+
 bool intent_was_told_of_failure(const Intent *intent) {
-    FOR_EACH (send, intent->sends) {
-        Bytes word = bytes_of_text(send->outcome_name);
-        if (text_fits_pattern(word, BYTES("*failed*to*withdraw*")) ||
-            text_fits_pattern(word, BYTES("*failed*to*create*")))
+    FOR_EACH (send, intent->sends)
+        if (names_failed_delivery(bytes_of_text(send->outcome_name)))
             return true;
-    }
     return false;
 }
 

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     bool has_no_attempts;    /* although its word says that it was tried */
     bool was_called_off;     /* it was sent, but its last word is one for unsent */
+    bool says_failure;       /* in words that may be about a burn that did not deliver */
     bool has_ignored_status; /* and no outcome; the journal has the column's name */
     bool has_misread_column; /* one that most rows have in another form; likewise */
 } Caveats;
@@ -46,6 +47,7 @@ typedef struct {
     const char *fault_field; /* static, or NULL */
     bool needs_archive;    /* that fault would go with one that gives the symbol and the decimals */
     bool names_its_ledger; /* else only an option does */
+    bool batch_was_answered; /* of an element: its sender knew what became of it */
     Principal ledger;
     const char *method_name;
     Call call;
@@ -74,6 +76,8 @@ static inline bool intent_is_unsent(const Intent *intent) {
 
 /* Some row says that it was paid, and none names a block. */
 bool intent_is_paid_without_block(const Intent *intent);
+/* Whether the text names the cycles ledger's error for a burn that did not deliver. */
+bool names_failed_delivery(Bytes text);
 /* The cycles ledger said that it had burned the cycles, and then failed. */
 bool intent_was_told_of_failure(const Intent *intent);
 /* The first send whose word nobody explained, or NULL. */

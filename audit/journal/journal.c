@@ -32,6 +32,8 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
     known->caveats.has_no_attempts |= again->caveats.has_no_attempts;
     known->caveats.was_called_off |= again->caveats.was_called_off;
     known->caveats.has_ignored_status |= again->caveats.has_ignored_status;
+    known->caveats.says_failure |= again->caveats.says_failure;
+    known->batch_was_answered |= again->batch_was_answered;
     known->names_its_ledger |= again->names_its_ledger;
     known->needs_archive |= again->needs_archive;
     known->attempts = max_u64(known->attempts, again->attempts);
@@ -71,6 +73,7 @@ static Intent element_of(const Intent *batch, size_t index) {
         Send *send = &element.sends.items[i];
         *send = batch->sends.items[i];
         send->block = NO_BLOCK;
+        element.batch_was_answered |= send->outcome == OUTCOME_SUCCESS;
         if (send->outcome == OUTCOME_SUCCESS)
             send->outcome = OUTCOME_UNKNOWN;
     }

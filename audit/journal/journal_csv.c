@@ -1,5 +1,6 @@
 #include "audit/journal/ignored.h"
 #include "audit/journal/row_outcome.h"
+#include "audit/journal/unmatched.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
@@ -140,14 +141,20 @@ static const OtherLedger *other_ledger_in(const CsvJournal *reader, const SheetR
 }
 
 /* The outcome may be read from a column of errors, while another has the row's status. */
-static bool is_called_off_aside(const CsvJournal *reader, const SheetRow *row) {
+static void heed_ignored_cells(const CsvJournal *reader, const SheetRow *row, Intent *intent) {
+    const Mapping *mapping = reader->sheet.mapping;
     for (size_t i = 0; reader->journal->ignored.count && i < row->header->names->count; i++) {
+        Bytes name = row->header->names->cells[i];
         Bytes cell = ignored_cell(&reader->sheet, row, i);
-        if (cell.size && column_may_be_outcome(row->header->names->cells[i]) &&
-            word_calls_off(reader->sheet.mapping, cell))
-            return true;
+        if (!cell.size)
+            continue;
+        intent->caveats.was_called_off |= ignored_calls_off(mapping, name, cell);
+        intent->caveats.says_failure |=
+            call_undone_by(&intent->call) &&
+            (names_failed_delivery(cell) ||
+             (!reader->outcomes.has_words && column_may_be_outcome(name) &&
+              word_says_failure(mapping, cell)));
     }
-    return false;
 }
 
 static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
@@ -187,7 +194,7 @@ static bool read_row(CsvJournal *reader, const SheetRow *source, Error *error) {
     intent.needs_archive |= row.needs_archive;
     intent.attempts = row.attempts;
     intent.gross_amount = row.gross_amount;
-    intent.caveats.was_called_off = is_called_off_aside(reader, source);
+    heed_ignored_cells(reader, source, &intent);
     intent.names_its_ledger = sheet_cell(sheet, source, COLUMN_LEDGER).size;
     intent.other_ledger = other_ledger_in(reader, source, &intent);
     outcomes_apply(&reader->outcomes, sheet, source, &intent);
@@ -228,6 +235,7 @@ bool journal_read_csv(Input *input, const JournalContext *context, Journal *jour
         intent->caveats.has_ignored_status = journal->ignored_status;
         intent->caveats.has_misread_column = journal->misread_field;
     }
+    heed_unmatched_lines(&sheet->table.unmatched_texts, sheet->mapping, journal);
     sheet_free(sheet);
     return true;
 }

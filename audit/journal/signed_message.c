@@ -92,9 +92,45 @@ static bool read_envelope(const Node *message, Arena *arena, Node *entries, Erro
     return add_entry(call, id_text(&id, arena), id_text(&id, arena), arena, entries, error);
 }
 
+static void add_copy(Arena *arena, Node *map, const char *name, const Node *field) {
+    Node copy = *field;
+    copy.next = NULL;
+    node_add(arena, map, name, copy);
+}
+
+/* What the user keeps beside a signed transaction is the entry's. An answer is that of a further
+ * send, since it need not be the only one. What the envelope settles is named as ignored. */
+static void add_fields_beside(const Node *document, Arena *arena, Node *entry) {
+    static const char *const of_rosetta[] = {"signed_transaction", "network_identifier", NULL};
+    static const char *const of_answer[] = {"outcome", "block", NULL};
+    static const char *const of_user[] = {"key", "recovers", NULL};
+    Node *sends = node_field(entry, "sends");
+    Node *answer = NULL;
+    FOR_CHILDREN (field, document) {
+        Bytes name = field->label.name;
+        const char *text = arena_text(arena, name);
+        bool is_taken = is_one_of(name, entry_fields) && !is_one_of(name, of_user);
+        if (!is_one_of(name, of_answer)) {
+            if (!is_one_of(name, of_rosetta))
+                add_copy(arena, entry,
+                         is_taken ? arena_printf(arena, "%s beside signed_transaction", text)
+                                  : text,
+                         field);
+            continue;
+        }
+        if (!answer) {
+            answer = node_add(arena, sends, NULL, EMPTY_NODE(NODE_MAP));
+            add_copy(arena, answer, "sent_at", node_field(sends->first, "sent_at"));
+            add_copy(arena, answer, "ingress_expiry", node_field(sends->first, "ingress_expiry"));
+        }
+        add_copy(arena, answer, text, field);
+    }
+}
+
 /* One call, signed for each of several expiries. Entries with one id are the sends of one intent.
  */
-static bool read_rosetta_request(const Node *request, Arena *arena, Node *entries, Error *error) {
+static bool read_rosetta_request(const Node *document, const Node *request, Arena *arena,
+                                 Node *entries, Error *error) {
     const Node *pairs = node_item(request, 1);
     Bytes first = {0};
     if (!node_item(pairs, 0))
@@ -107,12 +143,15 @@ static bool read_rosetta_request(const Node *request, Arena *arena, Node *entrie
         first = first.size ? first : id_text(&id, arena);
         if (!add_entry(call, first, id_text(&id, arena), arena, entries, error))
             return false;
+        if (pair == pairs->first)
+            add_fields_beside(document, arena, node_item(entries, entries->count - 1));
     }
     return true;
 }
 
 /* A list of requests, which later versions of Rosetta keep under a name. */
-static bool read_rosetta(const Node *hex, Arena *arena, Node *entries, Error *error) {
+static bool read_rosetta(const Node *document, Arena *arena, Node *entries, Error *error) {
+    const Node *hex = node_field(document, "signed_transaction");
     Bytes bytes;
     Node *root = NULL;
     if (!read_bytes(hex, arena, &bytes, error) || !cbor_parse(bytes, arena, &root, error))
@@ -121,14 +160,24 @@ static bool read_rosetta(const Node *hex, Arena *arena, Node *entries, Error *er
     if (!node_item(requests, 0))
         return FAIL(error, "expected a list of requests");
     FOR_CHILDREN (request, requests)
-        if (!read_rosetta_request(request, arena, entries, error))
+        if (!read_rosetta_request(document, request, arena, entries, error))
             return false;
     return true;
 }
 
+/* jq prints a text in quotes, unless it is given -r. */
+static Bytes unquoted(Bytes text) {
+    text = text_trim(text);
+    if (!bytes_start_with(text, BYTES("\"")))
+        return text;
+    text = bytes_after(text, 1);
+    text.size -= text.size && text.data[text.size - 1] == '"';
+    return text;
+}
+
 bool is_signed_transactions(Bytes head) {
     const size_t least_digits = 200; /* more than any cell that could start a table */
-    head = text_trim(head);
+    head = unquoted(head);
     head = bytes_start_with(head, BYTES("0x")) ? bytes_after(head, 2) : head;
     size_t digits = 0;
     while (digits < least_digits && digits < head.size && hex_digit(head.data[digits]) >= 0)
@@ -157,16 +206,15 @@ bool signed_transactions_read(Input *input, Arena *scratch, const NodeSink *sink
             return FAIL_AT(error, "line %" PRIu64, number);
         if (!line.size)
             return true;
-        node_add(scratch, &message, "signed_transaction", BYTES_NODE(NODE_TEXT, text_trim(line)));
+        node_add(scratch, &message, "signed_transaction", BYTES_NODE(NODE_TEXT, unquoted(line)));
         if (text_trim(line).size && !sink->take(sink->context, &message, NULL, number, error))
             return FAIL_AT(error, "line %" PRIu64, number);
     }
 }
 
 bool signed_message_read(const Node *document, Arena *arena, Node *entries, Error *error) {
-    const Node *of_rosetta = node_field(document, "signed_transaction");
-    if (of_rosetta)
-        return read_rosetta(of_rosetta, arena, entries, error) ||
+    if (node_field(document, "signed_transaction"))
+        return read_rosetta(document, arena, entries, error) ||
                FAIL_AT(error, "Rosetta's signed transaction");
     if (holds_envelope(document))
         return read_envelope(document, arena, entries, error) ||

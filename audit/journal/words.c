@@ -52,8 +52,21 @@ bool meanings_check(const Mapping *mapping, Error *error) {
     return true;
 }
 
+/* Without a canister's interface, Candid shows a variant's tag as the hash of its name. */
+static const char *meaning_of_hash(const Mapping *mapping, Bytes word) {
+    uint64_t hash = 0;
+    Error is_none;
+    if (!word.size || !is_digit(word.data[0]) || !u64_parse(word, &hash, &is_none))
+        return NULL;
+    FOR_EACH (meaning, mapping->meanings)
+        if (strlen(meaning->field) > 1 && candid_field_id(bytes_of_text(meaning->field)) == hash)
+            return meaning->text;
+    return NULL;
+}
+
 bool meaning_given(const Mapping *mapping, Bytes word, Outcome *out) {
-    const char *kind = mapping_meaning(mapping, word);
+    const char *kind = meaning_of_hash(mapping, word);
+    kind = kind ? kind : mapping_meaning(mapping, word);
     return kind && read_kind(kind, out);
 }
 
@@ -80,6 +93,17 @@ static bool says_unknown(Bytes word) {
         if (text_has_word(word, spellings[i]))
             return true;
     return text_equal_ignoring_case(word, BYTES("unknown"));
+}
+
+bool word_says_failure(const Mapping *mapping, Bytes word) {
+    Outcome given = OUTCOME_UNKNOWN;
+    if (outcome_of_answer(word) != OUTCOME_UNKNOWN)
+        return false;
+    if (meaning_given(mapping, word, &given))
+        return given == OUTCOME_REFUSAL;
+    bool says_error = text_has_word(word, "error") || text_fits_pattern(word, BYTES("err*")) ||
+                      text_has_word(word, " err");
+    return !says_unknown(word) && (says_error || text_has_word(word, "fail"));
 }
 
 static Word explain(const Mapping *mapping, Bytes text) {

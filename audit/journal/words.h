@@ -22,6 +22,8 @@ MUST_USE bool meanings_check(const Mapping *mapping, Error *error);
 bool meaning_given(const Mapping *mapping, Bytes word, Outcome *out);
 /* Whether it may say that the payment was called off or seen to, as "timeout, refunded" does. */
 bool word_calls_off(const Mapping *mapping, Bytes word);
+/* Whether it may say that a call failed after its burn. The ledgers' own refusals do not. */
+bool word_says_failure(const Mapping *mapping, Bytes word);
 /* Its text lasts as long as the heap. */
 Word vocabulary_look_up(Vocabulary *vocabulary, Bytes word);
 

@@ -221,7 +221,7 @@ static void ask_mint(Asking *asking, uint64_t group, Span span) {
                         .span = span});
 }
 
-/* Rules b and c. */
+/* Rules b, c and i. */
 static void ask_payee_and_memo(Asking *asking, uint64_t payee) {
     const Outline *own = asking->own;
     TimelineQuery query = {by_payee_and_memo, key_of(own, payee, memo_hash(own->memo.bytes)),
@@ -231,6 +231,11 @@ static void ask_payee_and_memo(Asking *asking, uint64_t payee) {
     query.span = asking->call->span;
     if (own->memo.bytes.size && !asking->index->is_of_intents)
         ask_nearest(asking, exactly(query, own->amount));
+    if (!own->has_destination || asking->index->is_of_intents)
+        return;
+    ask(asking, within(query, own->amount, nat_approximate(own->amount) / PARTS_IN_NEAR));
+    query.span = (Span){asking->call->flight.from, UINT64_MAX};
+    ask(asking, query);
 }
 
 typedef struct {

@@ -22,7 +22,10 @@ void refunds_watch(Refunds *refunds, const Rules *rules, const Call *call) {
     UndoneBy undone_by = call_undone_by(call);
     refunds->watches_burns |= undone_by != UNDONE_BY_NOTHING;
     refunds->watches_minter |= undone_by == UNDONE_BY_MINTER;
-    if (undone_by || !call_has_system_memo(rules, call))
+    if (!rules->profile->buys_cycles)
+        return;
+    Transaction asked = call_asked(call);
+    if (!may_pay_cycles_minter(rules, &asked) || !is_meant_for_cycles_minter(&asked))
         return;
     Transaction expected = rules_map_call(rules, call);
     watch_account(refunds, &expected.party[PARTY_TO]);
@@ -48,14 +51,15 @@ static void take_side(Refunds *refunds, const Block *block, Party side, Party ot
         LIST_PUSH(refunds->movements,
                   (TopUpMove){account, block->id, block->time.value, tx->amount.value.small,
                               HAS(tx->party[other]) ? key_of_account(&tx->party[other]) : 0,
-                              side == PARTY_FROM, notification_for(tx)});
+                              side == PARTY_FROM, is_meant_for_cycles_minter(tx),
+                              notification_for(tx)});
 }
 
 void refunds_take(Refunds *refunds, const Rules *rules, const Block *block, bool may_be_ours) {
     const Transaction *tx = &block->tx;
     if (refunds->watches_burns && tx->operation == OPERATION_MINT)
         take_mint(refunds, rules, block);
-    if (may_be_ours && may_pay_cycles_minter(rules, tx) && notification_for(tx))
+    if (may_be_ours && may_pay_cycles_minter(rules, tx) && is_meant_for_cycles_minter(tx))
         watch_account(refunds, &tx->party[PARTY_TO]);
     if (!refunds->accounts.count || transaction_is_approval(tx))
         return;

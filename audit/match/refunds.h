@@ -20,6 +20,7 @@ typedef struct {
     uint64_t amount;
     uint64_t other; /* account; 0 for a burn */
     bool is_out;
+    bool is_meant;            /* for the cycles minter, as far as the block shows */
     const char *notification; /* that its memo asks for, or NULL */
 } TopUpMove;
 

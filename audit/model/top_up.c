@@ -3,6 +3,16 @@
 /* rkp4c-7iaaa-aaaaa-aaaca-cai, on every network. */
 static const Principal cycles_minter = {10, {0, 0, 0, 0, 0, 0, 0, 4, 1, 1}};
 
+/* The memo of a top-up in the wrong width or byte order, which the cycles minter turns down. */
+static bool is_botched_top_up(const Transaction *tx) {
+    Bytes bytes = tx->memo.value;
+    uint64_t number = tx->icp_memo.number;
+    for (size_t i = 0; !tx->icp_memo.number && bytes.size <= sizeof number && i < bytes.size; i++)
+        number = number << 8 | bytes.data[i];
+    number = (uint32_t)number ? number : number >> 32;
+    return number == 0x50555054 || number == 0x54505550;
+}
+
 /* The number counts, or if that is 0, eight bytes in little-endian order. */
 const char *notification_for(const Transaction *tx) {
     Bytes bytes = tx->memo.value;
@@ -20,6 +30,12 @@ const char *notification_for(const Transaction *tx) {
     default:
         return NULL;
     }
+}
+
+bool is_meant_for_cycles_minter(const Transaction *tx) {
+    const Account *payee = &tx->party[PARTY_TO].value;
+    return notification_for(tx) || is_botched_top_up(tx) ||
+           (!payee->is_opaque && principal_equal(&payee->owner, &cycles_minter));
 }
 
 bool may_pay_cycles_minter(const Rules *rules, const Transaction *asked) {

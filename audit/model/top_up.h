@@ -5,6 +5,8 @@
 
 /* The cycles minter's method that this memo asks for, or NULL. */
 const char *notification_for(const Transaction *tx);
+/* By its memo, even a malformed one, or by its payee's owner. */
+bool is_meant_for_cycles_minter(const Transaction *tx);
 /* Whether the call's payee is the cycles minter's, or shows no owner, on a ledger that it uses. */
 bool may_pay_cycles_minter(const Rules *rules, const Transaction *asked);
 /* The canister, or the controller, that its subaccount names. False if that does not show. */

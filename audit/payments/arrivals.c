@@ -14,6 +14,7 @@ typedef struct {
     uint64_t block;
     Facts *call;
     BlockIds refunds;
+    bool owns_a_refund; /* its answer says that it has one, which may be among those owned */
 } Holding;
 
 /* Of one ledger, by block. */
@@ -36,13 +37,81 @@ static void add_refund(Holding *holding, uint64_t block) {
         LIST_PUSH(holding->refunds, block);
 }
 
-static void add_refunds_of_burn(const Matcher *matcher, uint64_t burn, Holding *holding) {
+/* The refunds of which one is that of a withdrawal that was told of its failure. */
+typedef struct {
+    const Refund *first;
+    const Refund *end;
+} Claim;
+
+static int compare_claims(const void *left, const void *right) {
+    const Claim *a = left;
+    const Claim *b = right;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static Claim claim_of(const Matcher *matcher, const Holding *holding) {
+    const Facts *call = holding->call;
+    TimeField latest = refund_is_due_by(call->intent, &matcher->rules, history_of_call(call));
+    if (!HAS(latest))
+        return (Claim){0};
+    const Refund *end = NULL;
+    const Refund *first = refunds_for(&matcher->refunds, &call->intent->call, holding->block, &end);
+    Claim claim = {first, first};
+    while (claim.end != end && claim.end->time <= latest.value)
+        claim.end++;
+    return claim;
+}
+
+/* Where some refunds are no more than the failures that each have one of them, they are nobody
+ * else's. Gives a flag for each refund. */
+static bool *find_owned_refunds(const Matcher *matcher, Holdings *holdings) {
+    LIST(Claim) claims = {0};
+    uint64_t claimed_burn = NO_BLOCK;
+    bool *is_owned = allocate(matcher->refunds.of_burns.count, sizeof *is_owned);
+    FOR_EACH (holding, *holdings) {
+        Claim claim = claim_of(matcher, holding);
+        holding->owns_a_refund = claim.first != claim.end;
+        if (!holding->owns_a_refund || holding->block == claimed_burn)
+            continue;
+        claimed_burn = holding->block;
+        LIST_PUSH(claims, claim);
+    }
+    LIST_SORT(claims, compare_claims);
+    for (size_t i = 0, from = 0; i < claims.count; i++) {
+        Claim claim = claims.items[i];
+        ptrdiff_t within = 0;
+        from = claims.items[from].first == claim.first ? from : i;
+        for (size_t j = from; j < claims.count && claims.items[j].first < claim.end; j++)
+            within += claims.items[j].end <= claim.end;
+        for (const Refund *refund = claim.first;
+             within >= claim.end - claim.first && refund != claim.end; refund++)
+            is_owned[refund - matcher->refunds.of_burns.items] = true;
+    }
+    release(claims.items);
+    return is_owned;
+}
+
+static void add_refunds_of_burn(const Matcher *matcher, const bool *is_owned, uint64_t burn,
+                                Holding *holding) {
     const Intent *intent = holding->call->intent;
     const Refund *end = NULL;
     for (const Refund *refund = refunds_for(&matcher->refunds, &intent->call, burn, &end);
          refund != end && holding->refunds.count < LIMIT_LISTED_PER_KIND; refund++)
-        if (refund_could_be_for(intent, refund->amount, refund->time, &matcher->rules))
+        if ((holding->owns_a_refund || !is_owned[refund - matcher->refunds.of_burns.items]) &&
+            refund_could_be_for(intent, refund->amount, refund->time, &matcher->rules))
             add_refund(holding, refund->block);
+}
+
+/* The burn is the call's own and only one, and a proven refund names it, or its answer failed. */
+static bool is_surely_refunded(const Holding *holding, const KeptBlock *burn) {
+    const Facts *call = holding->call;
+    if (!holding->refunds.count || (burn && burn->is_interchangeable) ||
+        call->execution.block != holding->block || call->execution.count != 1 ||
+        call->execution.rival)
+        return false;
+    return history_proves(history_of_call(call), holding->refunds.items[0]) &&
+           (call_undone_by(&call->intent->call) == UNDONE_BY_MINTER ||
+            intent_was_told_of_failure(call->intent));
 }
 
 /* Equal calls without a stamp were given equal burns in no known order, so a refund of one may be
@@ -50,11 +119,13 @@ static void add_refunds_of_burn(const Matcher *matcher, uint64_t burn, Holding *
 static void find_refunds_of_burns(const Reconciliation *all, const Matcher *matcher,
                                   Holdings *holdings) {
     LIST(const KeptBlock *) swappable = {0};
+    bool *is_owned = find_owned_refunds(matcher, holdings);
     FOR_EACH (holding, *holdings) {
         if (!call_undone_by(&holding->call->intent->call))
             continue;
         const KeptBlock *kept = kept_find(&matcher->kept, holding->block);
-        add_refunds_of_burn(matcher, holding->block, holding);
+        add_refunds_of_burn(matcher, is_owned, holding->block, holding);
+        holding->call->execution.refund_is_certain = is_surely_refunded(holding, kept);
         if (holding->refunds.count && kept && kept->is_interchangeable)
             LIST_PUSH(swappable, kept);
     }
@@ -68,9 +139,10 @@ static void find_refunds_of_burns(const Reconciliation *all, const Matcher *matc
             if (could_swap_for(all, holding->call, *other) ||
                 (span_holds(flight, (*other)->time.value) &&
                  is_original(&mine, (Block[]){kept_block(*other)})))
-                add_refunds_of_burn(matcher, (*other)->id, holding);
+                add_refunds_of_burn(matcher, is_owned, (*other)->id, holding);
     }
     release((void *)swappable.items);
+    release(is_owned);
 }
 
 /* The equal payments into one account since none of them last lay there. No block names the
@@ -95,10 +167,11 @@ static Holding *holding_of(const TopUpAccount *account, const TopUpMove *payment
     _Static_assert(offsetof(Holding, block) == 0, "it compares as its id");
     Holding *holding = bsearch(&payment->block, account->holdings->items, account->holdings->count,
                                sizeof(Holding), compare_ids);
-    if (!holding || !payment->notification)
+    if (!holding)
         return NULL;
     Transaction asked = asked_of(holding->call);
-    return may_pay_cycles_minter(&account->archive->rules, &asked) ? holding : NULL;
+    bool is_meant = payment->is_meant || is_meant_for_cycles_minter(&asked);
+    return is_meant && may_pay_cycles_minter(&account->archive->rules, &asked) ? holding : NULL;
 }
 
 static bool count_refund(const TopUpAccount *account, EqualTopUps *equal, const TopUpMove *refund) {
@@ -162,11 +235,13 @@ static const char *cure_for(const Facts *call, const TopUpMove *payment) {
     Transaction asked = asked_of(call);
     Principal target;
     return lasting_printf(
-        "%s of rkp4c-7iaaa-aaaaa-aaaca-cai with %s%s, for %s", payment->notification,
+        "%s of rkp4c-7iaaa-aaaaa-aaaca-cai with %s%s, for %s%s",
+        payment->notification ? payment->notification : "notify_top_up",
         history_is_unnumbered(history_of_call(call)) ? "the index of block " : "block_index ",
         block_name_for(call, payment->block).text,
         top_up_target(&asked, &target) ? lasting_printf("%s", principal_text(&target).text)
-                                       : "the principal that it was meant for");
+                                       : "the principal that it was meant for",
+        payment->notification ? "" : ", which sends it back, since its memo is malformed");
 }
 
 static void report_not_notified(const TopUpAccount *account, const EqualTopUps *equal,

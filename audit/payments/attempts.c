@@ -1,6 +1,7 @@
 /* Intents of one operation that share a key are attempts at one payment, whatever their method.
  * Those among them that differ in ledger, parties, amount or a telling memo are kept apart, and
  * clash. */
+#include "audit/journal/batch_keys.h"
 #include "audit/payments/calls.h"
 #include "audit/payments/steps.h"
 #include "decoders/value/leb128.h"
@@ -27,7 +28,14 @@ typedef struct {
     RowSet keys;           /* of Bytes */
     Arena names;
     Buffer name;
+    ElementKey *element_keys;
 } Linker;
+
+static ElementKey key_of(const Linker *linker, const Facts *call) {
+    const ElementKey *keys = linker->element_keys;
+    ptrdiff_t index = call - linker->all->calls.items;
+    return keys && keys[index].key ? keys[index] : (ElementKey){.key = call->intent->key};
+}
 
 static void append_part(Buffer *name, Bytes part) {
     leb128_append(name, part.size);
@@ -51,7 +59,8 @@ static size_t key_number(Linker *linker, const Facts *call) {
         return 0;
     linker->name.size = 0;
     append_part(&linker->name, bytes_of_text(intent->recovers ? intent->recovers : ""));
-    append_part(&linker->name, text_trim(bytes_of_text(intent->key ? intent->key : "")));
+    append_part(&linker->name,
+                text_trim(bytes_of_text(intent->key ? key_of(linker, call).key : "")));
     if (memo.size) {
         append_account(&linker->name, call, PARTY_FROM);
         append_part(&linker->name, memo);
@@ -74,6 +83,7 @@ static Keyed keyed(Linker *linker, Facts *call, size_t key) {
     append_part(&linker->name, bytes_of_text(asked.operation ? "" : intent->method_name));
     append_account(&linker->name, call, PARTY_FROM);
     append_account(&linker->name, call, receiver_of(&asked));
+    leb128_append(&linker->name, key_of(linker, call).distinction);
     if (call_undone_by(&intent->call)) /* the memo has its payee */
         append_part(&linker->name, asked.memo.value);
     return (Keyed){key, transaction_is_approval(&asked) ? SORT_APPROVAL : SORT_OTHER,
@@ -190,7 +200,8 @@ static void add_payments(Linker *linker, Keyed *calls, size_t count) {
 
 void gather_payments(Reconciliation *all) {
     Linker linker = {all, allocate(all->calls.count, sizeof(Facts *)),
-                     .keys.row_size = sizeof(Bytes)};
+                     .keys.row_size = sizeof(Bytes),
+                     .element_keys = element_keys(&all->input->journal)};
     LIST(Keyed) calls = {0};
     all->payments.items = allocate(all->calls.count, sizeof(Payment));
     FOR_EACH (call, all->calls) {
@@ -202,6 +213,7 @@ void gather_payments(Reconciliation *all) {
     }
     row_set_clear(&linker.keys);
     arena_free(&linker.names);
+    release(linker.element_keys);
     LIST_SORT(calls, compare_keyed);
     for (size_t start = 0, end = 0; start < calls.count; start = end) {
         Keyed *first = &calls.items[start];

@@ -1,5 +1,6 @@
 #include "audit/payments/calls.h"
 
+#include "audit/journal/batch_keys.h"
 #include "audit/match/unstamped.h"
 #include "audit/model/top_up.h"
 
@@ -30,12 +31,21 @@ bool is_execution(const Facts *call, const Search *search, uint64_t respelling) 
            !search_rules_out(search, respelling);
 }
 
+bool are_apart_in_a_batch(const Facts *call, const Facts *other) {
+    if (!share_a_batch_key(call->intent, other->intent))
+        return false;
+    Transaction both[] = {asked_of(call), asked_of(other)};
+    return !call->entry.owns_memo || !memos_equal(memo_of(&both[0]), memo_of(&both[1]));
+}
+
 Outline outline_of_call(const Facts *call) {
     const Rules *rules = &call->ledger->archive->rules;
     Transaction expected = rules_map_call(rules, &call->intent->call);
     Facets facets = facets_of(&expected);
     Outline outline = outline_of(&expected, &facets, intent_time(call->intent), rules);
-    outline.has_key = call->payment->key && !call->entry.key_is_loose;
+    /* What a batch missed often goes into the next, under that one's key. */
+    outline.has_key =
+        call->payment->key && !(call->intent->key && call_is_element(&call->intent->call));
     outline.has_destination = call_undone_by(&call->intent->call) && outline.memo.bytes.size;
     return outline;
 }

@@ -10,6 +10,8 @@ Nat fee_of(const Facts *call);
 
 bool has_system_memo(const Facts *call);
 bool is_recovered_in_full(const Facts *call);
+/* For calls of two payments: whether the one key of their batches says that they are two. */
+bool are_apart_in_a_batch(const Facts *call, const Facts *other);
 /* Whether a block that spells a found call another way counts as an execution of it. */
 bool is_execution(const Facts *call, const Search *search, uint64_t respelling);
 

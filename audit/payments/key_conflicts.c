@@ -1,4 +1,5 @@
 /* What the attempts under each key come to, once their fates are known. */
+#include "audit/journal/batch_keys.h"
 #include "audit/payments/calls.h"
 #include "audit/payments/steps.h"
 #include "audit/rules/fate.h"
@@ -93,47 +94,23 @@ static void note_faulty_attempt(Payment *payments, size_t count) {
         payment->faulty = faulty;
 }
 
-/* The entries that have the key of some batch. */
 typedef struct {
     Bytes key;
-    const Intent *first;
-    bool is_of_several;
     const Facts *faulty;
-} BatchKey;
+} FaultyKey;
 
-static Bytes key_as_given(const Intent *intent) {
-    bool is_numbered = call_is_element(&intent->call);
-    return is_numbered ? bytes_of(intent->key, (size_t)(strrchr(intent->key, '#') - intent->key))
-                       : bytes_of_text(intent->key);
-}
-
-static BatchKey *batch_key_of(const RowSet *keys, const Facts *call) {
-    return keys->count && call->intent->key
-               ? row_set_find(keys, (Bytes[]){key_as_given(call->intent)})
-               : NULL;
-}
-
-/* A retry of a part of a batch numbers the elements anew, so there two keys may be one payment's.
- */
-static void loosen_keys_of_batches(Reconciliation *all) {
-    RowSet keys = {.row_size = sizeof(BatchKey)};
+/* An entry that cannot be read, and has a batch's key, may be an attempt at every element. */
+static void note_faulty_retries_of_batches(Reconciliation *all) {
+    RowSet keys = {.row_size = sizeof(FaultyKey)};
     FOR_EACH (call, all->calls)
-        if (call->intent->key && call_is_element(&call->intent->call))
-            ((BatchKey *)row_set_obtain(&keys, (Bytes[]){key_as_given(call->intent)}))->first =
-                call->intent;
+        if (call->intent->key && call->intent->fault && call->execution.fate != FATE_NOT_EXECUTED)
+            ((FaultyKey *)row_set_obtain(&keys, (Bytes[]){key_as_given(call->intent)}))->faulty =
+                call;
     FOR_EACH (call, all->calls) {
-        BatchKey *key = batch_key_of(&keys, call);
-        if (!key)
-            continue;
-        /* The elements of one entry share this. */
-        key->is_of_several |= call->intent->unmapped_argument != key->first->unmapped_argument;
-        if (call->intent->fault && call->execution.fate != FATE_NOT_EXECUTED)
-            key->faulty = call;
-    }
-    FOR_EACH (call, all->calls) {
-        const BatchKey *key = batch_key_of(&keys, call);
-        call->entry.key_is_loose = key && key->is_of_several;
-        if (key && key->faulty)
+        const FaultyKey *key = keys.count && call->intent->key
+                                   ? row_set_find(&keys, (Bytes[]){key_as_given(call->intent)})
+                                   : NULL;
+        if (key)
             all->payments.items[call->payment - all->payments.items].faulty = key->faulty;
     }
     row_set_clear(&keys);
@@ -157,7 +134,7 @@ void gather_key_conflicts(Reconciliation *all) {
         if (payments[start].key)
             note_faulty_attempt(&payments[start], end - start);
     }
-    loosen_keys_of_batches(all);
+    note_faulty_retries_of_batches(all);
     Arena scratch = {0};
     FOR_EACH (call, all->calls)
         if (call_is_element(&call->intent->call))

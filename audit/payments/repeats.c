@@ -60,6 +60,7 @@ static bool intent_counts(const void *context, const void *item) {
     const Earlier *earlier = context;
     const Facts *other = item;
     return other->payment != earlier->call->payment &&
+           !are_apart_in_a_batch(earlier->call, other) &&
            other->execution.block >= earlier->ruled_out_below;
 }
 
@@ -97,7 +98,8 @@ static void report_second_payments(Reconciliation *all, OutlineIndex *paid) {
     bool *is_involved = allocate(all->calls.count, sizeof *is_involved);
     for (size_t i = 0; i < paid->timeline.entries.count; i++) {
         const Facts *call = paid->timeline.entries.items[i].item;
-        const Facts *later = heard_of_success(call) ? NULL : later_repeat(all, paid, i);
+        bool was_answered = heard_of_success(call) || call->intent->batch_was_answered;
+        const Facts *later = was_answered ? NULL : later_repeat(all, paid, i);
         if (later)
             is_involved[later - all->calls.items] = true;
         else if (!is_involved[call - all->calls.items])

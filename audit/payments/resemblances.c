@@ -104,6 +104,7 @@ static bool intent_counts(const void *context, const void *item) {
     const Facts *other = item;
     uint64_t block = execution_for(other)->block;
     return other->payment != indexes->call->payment &&
+           !are_apart_in_a_batch(indexes->call, other) &&
            (block == NO_BLOCK || !is_ruled_out(indexes, block));
 }
 

@@ -19,7 +19,7 @@ void gather_arrivals(Reconciliation *all);
 void gather_contradictions(Reconciliation *all);
 /* `undoing`. Finds recovery_mismatch. */
 void gather_recoveries(Reconciliation *all);
-/* The rest of each payment, and `entry.key_is_loose`. Finds key_conflict. */
+/* The rest of each payment. Finds key_conflict. */
 void gather_key_conflicts(Reconciliation *all);
 /* The rest of the ledger's facts, and `entry.owns_memo`. */
 void gather_journal_traits(Reconciliation *all, LedgerFacts *ledger);

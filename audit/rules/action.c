@@ -39,8 +39,12 @@ static Doubt doubt_of_unsent(const Facts *call) {
 
 static Doubt doubt_of_arrival(const Facts *call) {
     static const Doubt doubts[] = {[ARRIVAL_UNDER_WAY] = {DOUBT_UNDER_WAY, .may_pass = true},
+                                   [ARRIVAL_DOUBTED] = {.kind = DOUBT_ROW_SAYS_FAILURE},
                                    [ARRIVAL_FAILED] = {.kind = DOUBT_DELIVERY_FAILED},
                                    [ARRIVAL_REIMBURSED] = {.kind = DOUBT_REIMBURSED}};
+    const Facts *latest = latest_attempt(call->payment);
+    if (call->execution.refund_is_certain && latest->execution.fate != FATE_EXECUTED)
+        return doubt_about(DOUBT_REIMBURSED_AND_RETRIED, latest);
     return doubts[call->execution.arrival];
 }
 

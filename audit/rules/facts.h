@@ -50,7 +50,7 @@ typedef struct {
 /* One payment's attempts, summed up. Each is NULL if there is none. */
 typedef struct {
     const Facts *paid;   /* it executed, and its payee has kept the money */
-    const Facts *undone; /* it executed, and may have been undone */
+    const Facts *undone; /* it executed, and may have been undone, but not for certain */
     const Facts *open;   /* its fate is unknown: one that waiting cannot decide, if there is one */
     const Facts *resembled; /* by an unexplained block; known only after the rest */
 } Attempts;
@@ -71,6 +71,7 @@ typedef struct {
 typedef enum {
     ARRIVAL_UNDOUBTED,
     ARRIVAL_UNDER_WAY, /* the export is too close to its burn to show a refund */
+    ARRIVAL_DOUBTED,   /* its row speaks of a failure, in other words than the answer's */
     ARRIVAL_FAILED,    /* by its answer */
     ARRIVAL_REIMBURSED,
 } Arrival;
@@ -81,6 +82,7 @@ typedef struct {
     bool is_settled;
     bool record_is_contradicted;
     bool shares_block;       /* with `rival`, and there are too few blocks to go round */
+    bool refund_is_certain;  /* it is this call's, and no other's, that did not deliver */
     bool refund_is_accepted; /* a person has closed its finding `reimbursed` */
     uint8_t arrival;         /* an Arrival */
     uint64_t block;          /* or NO_BLOCK */
@@ -95,7 +97,6 @@ typedef struct {
     bool is_contradicted;    /* an answer, or its floor */
     bool payer_is_known;     /* on this ledger; looked for only where an option names that */
     bool owns_memo;          /* every intent that has its memo has its parties and amount */
-    bool key_is_loose;       /* its batch's key is on another entry too, in any order of elements */
     bool gas_is_outstanding; /* burned for it, but neither refunded nor named by a token's burn */
 } EntryCheck;
 

@@ -45,7 +45,7 @@ Attempts attempts_summed(const Payment *payment) {
         Fate fate = attempt->execution.fate;
         if (fate == FATE_UNKNOWN && (!attempts.open || only_waits(attempts.open)))
             attempts.open = attempt;
-        if (fate != FATE_EXECUTED)
+        if (fate != FATE_EXECUTED || attempt->execution.refund_is_certain)
             continue;
         if (!is_kept(attempt) || attempt->execution.arrival)
             attempts.undone = attempt;

@@ -111,6 +111,16 @@ static bool by_mint_of_the_amount(const Compared *c) {
            has_the_amount(c->own, c->other);
 }
 
+/* i: who withdraws again by hand adds the other chain's fee, or rounds up. */
+static bool by_destination(const Compared *c) {
+    if (!c->own->has_destination || !has_the_payee(c->own, c->other) ||
+        !has_the_memo(c->own, c->other))
+        return false;
+    return (is_within(c->other, c->call->span) && is_within_five_percent(c)) ||
+           (has_the_payer(c->own, c->other) &&
+            is_within(c->other, (Span){c->call->flight.from, UINT64_MAX}));
+}
+
 static bool (*const rules_in_order[])(const Compared *) = {
     [RESEMBLES_A] = by_pair_and_amount,
     [RESEMBLES_B] = by_payee_amount_and_memo,
@@ -120,13 +130,14 @@ static bool (*const rules_in_order[])(const Compared *) = {
     [RESEMBLES_F] = by_being_in_flight,
     [RESEMBLES_G] = by_being_in_flight_unstamped,
     [RESEMBLES_H] = by_mint_of_the_amount,
+    [RESEMBLES_I] = by_destination,
 };
 
 Resemblance block_resembles(const OutlinedCall *call, const Outline *block, Arena *scratch) {
     const Compared compared = {call, &call->outline, block, scratch};
     if (block->is_approval != call->outline.is_approval)
         return RESEMBLES_NOT;
-    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_H; rule++)
+    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_I; rule++)
         if (rules_in_order[rule](&compared))
             return rule;
     return RESEMBLES_NOT;

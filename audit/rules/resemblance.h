@@ -20,6 +20,7 @@ typedef enum {
     RESEMBLES_F,
     RESEMBLES_G,
     RESEMBLES_H,
+    RESEMBLES_I,
 } Resemblance;
 
 /* What the journal's entries of one ledger show, or what is declared of them. */

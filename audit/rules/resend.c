@@ -27,6 +27,17 @@ static Doubt its_fate_is_unknown(const Facts *call) {
 
 static Doubt doubt_of_earlier_attempts(const Payment *payment);
 
+/* An attempt that was surely paid back paid nobody. Whether the payment is still owed after that is
+ * for a person to say. */
+static const Facts *unaccepted_refund(const Payment *payment) {
+    for (size_t i = 0; i < payment->count; i++) {
+        const Execution *execution = &payment->attempts[i]->execution;
+        if (execution->refund_is_certain && !execution->refund_is_accepted)
+            return payment->attempts[i];
+    }
+    return NULL;
+}
+
 /* 1. Its own fate is seen to by doubt_of_resend. */
 static Doubt it_is_absent_and_the_latest(const Facts *call) {
     const Attempts *attempts = &call->payment->summed;
@@ -34,6 +45,9 @@ static Doubt it_is_absent_and_the_latest(const Facts *call) {
         return doubt_about(attempts->undone->execution.arrival ? DOUBT_ATTEMPT_UNDELIVERED
                                                                : DOUBT_ATTEMPT_UNDONE,
                            attempts->undone);
+    const Facts *refunded = unaccepted_refund(call->payment);
+    if (refunded)
+        return doubt_about(DOUBT_ATTEMPT_REIMBURSED, refunded);
     if (attempts->open)
         return waiting_for(DOUBT_ATTEMPT_OPEN, attempts->open);
     if (call != latest_attempt(call->payment))
@@ -56,8 +70,10 @@ static Doubt nothing_resembles_it(const Facts *call) {
         return a_block_resembles_it(call);
     if (!other)
         return no_gas_is_outstanding(call);
+    bool is_of_a_batch =
+        call_is_element(&call->intent->call) || call_is_element(&other->intent->call);
     if (!call->resembling->is_known_apart)
-        return doubt_about(DOUBT_INTENT_RESEMBLES, other);
+        return doubt_about(is_of_a_batch ? DOUBT_ELEMENT_RESEMBLES : DOUBT_INTENT_RESEMBLES, other);
     if (call->resembling->blocks.count)
         return doubt_about(DOUBT_INTENT_PAID_THE_MEMO, other);
     return waiting_for(DOUBT_INTENT_HAS_THE_MEMO, other);

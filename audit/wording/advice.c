@@ -13,6 +13,17 @@ static const struct {
     [DOUBT_PAID_AGAIN] = {WAY_BLOCKS, NULL},
     [DOUBT_UNDER_WAY] = {WAY_ARCHIVE,
                          "its burn is too recent to show that no refund followed; export again"},
+    [DOUBT_ROW_SAYS_FAILURE] =
+        {WAY_JOURNAL, "it burned, but its row or a line of the log says that it failed, so it may "
+                      "not have delivered; give the ledger's own answer as its outcome, or, if its "
+                      "word says nothing of that, --means WORD=unknown"},
+    [DOUBT_REIMBURSED_AND_RETRIED] =
+        {WAY_JOURNAL, "it was paid back, and no delivery of its retry %s is shown; if it is still "
+                      "owed, close its finding with settle --accept, which lets that retry get "
+                      "resend; if not, take the retry out of the journal first"},
+    [DOUBT_ATTEMPT_REIMBURSED] =
+        {WAY_INTENT, "%s, another attempt at this payment, was paid back; if the payment is still "
+                     "owed, close its finding with settle --accept, and this call can get resend"},
     [DOUBT_DELIVERY_FAILED] = {WAY_JOURNAL,
                                "the ledger answered that it did not deliver; if it is still owed, "
                                "that takes a new attempt under the same key"},
@@ -32,6 +43,11 @@ static const struct {
     [DOUBT_BLOCK_RESEMBLES] = {WAY_BLOCKS, NULL},
     [DOUBT_INTENT_RESEMBLES] = {WAY_KEY, "%s may be another attempt at this payment; give the two "
                                          "one key if it is, and each its own if not"},
+    [DOUBT_ELEMENT_RESEMBLES] =
+        {WAY_KEY,
+         "%s may be another attempt at this payment, whatever the key of a batch says; if it is, "
+         "journal the retry under the first batch's key, or a single transfer under its element's; "
+         "if not, rule out its block with settle --not-original, once it has one"},
     [DOUBT_INTENT_PAID_THE_MEMO] = {WAY_BLOCKS,
                                     "%s paid this payee under this memo; give the two one key if "
                                     "they are one payment, and if not, say so with settle"},
@@ -69,8 +85,10 @@ static const struct {
         {WAY_JOURNAL, "it has 0 attempts, which means that it was never sent, but its word or "
                       "other rows say otherwise; if that column counts retries, do not read it "
                       "as attempts"},
-    [DOUBT_CALLED_OFF] = {WAY_JOURNAL, "its row says that it was called off or seen to; if it "
-                                       "is still owed, correct its entry"},
+    [DOUBT_CALLED_OFF] =
+        {WAY_JOURNAL,
+         "its row, or a line of the log with its id, says that it was called off or seen to; if it "
+         "is still owed, correct its entry"},
     [DOUBT_ENTRY_FAULTY] = {WAY_JOURNAL, "its entry cannot be read; correct that"},
     [DOUBT_RECORD_CONTRADICTED] = {WAY_OUTCOME, "a settlement of it is contradicted; correct that "
                                                 "with settle --supersede"},
@@ -218,7 +236,9 @@ static const char *advice_when_done(const Facts *call, Arena *arena) {
     if (call->execution.fate == FATE_EXECUTED && !call->execution.arrival)
         return arena_printf(arena, "%s.", never);
     if (call->execution.refund_is_accepted)
-        return arena_printf(arena, "%s: a refund may be for it, and that was accepted.", never);
+        return arena_printf(arena, "%s: %s, and that was accepted.", never,
+                            call->execution.refund_is_certain ? "it was paid back"
+                                                              : "a refund may be for it");
     return arena_printf(arena, "%s: %s, another attempt at this payment, executed.", never,
                         id_of(call->payment->summed.paid));
 }
@@ -249,6 +269,7 @@ const char *resemblance_in_words(Resemblance rule) {
         [RESEMBLES_F] = "the time, and the parties or the payer and amount,",
         [RESEMBLES_G] = "the time, and the parties or the payer and amount,",
         [RESEMBLES_H] = "the operation, payee and amount",
+        [RESEMBLES_I] = "the address or canister",
     };
     return words[rule];
 }

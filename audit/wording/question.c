@@ -99,6 +99,7 @@ static Question particular_question(const Judgement *judgement, Arena *arena) {
     case DOUBT_STATUS:
         return of_lifetime(call);
     case DOUBT_BLOCK_RESEMBLES:
+    case DOUBT_ELEMENT_RESEMBLES:
         return of_look_back(call);
     case DOUBT_INTENT_RESEMBLES:
         return of_keys(call, arena);

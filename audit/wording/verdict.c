@@ -45,8 +45,13 @@ static const char *describe_lookalike(const Case *c) {
         lookalike->capped ? "; the ledger seems to have capped the approval" : "", unreadable);
 }
 
-static const char *remedy_for_lookalike(const Lookalike *lookalike, const Rules *rules) {
+static const char *remedy_for_lookalike(const Case *c) {
+    const Lookalike *lookalike = c->blocks->lookalike;
+    const Rules *rules = c->rules;
     Operation operation = lookalike->tx.operation;
+    if (lookalike->likeness == LIKENESS_CANDIDATE && call_undone_by(c->call) && !rules->is_complete)
+        return "If the journal has all of its callers' calls, give --complete. Otherwise compare "
+               "that block with the call. Only then does the report show whether it was paid back.";
     if (lookalike->likeness == LIKENESS_CANDIDATE && !rules->has_unique_memos &&
         !rules->is_complete)
         return "If each payment has its own memo, give --unique-memos; if the journal has all of "
@@ -137,7 +142,7 @@ static VerdictWords words_on(const Case *c, Ground ground) {
     case GROUND_LOOKALIKE:
         if (c->delivery.never_sent)
             return unsent_with_candidate(c);
-        return words(describe_lookalike(c), remedy_for_lookalike(c->blocks->lookalike, c->rules));
+        return words(describe_lookalike(c), remedy_for_lookalike(c));
     case GROUND_UNVERIFIED:
         return words(lasting_printf("the archive is not verified: %s", c->history->defect),
                      "Mend the archive or export it again.");

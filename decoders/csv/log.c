@@ -213,7 +213,8 @@ static bool match_line(LogReader *reader, Bytes *line, bool *matches) {
     return match_from(reader, *line, 0, matches);
 }
 
-static void note_unmatched(LogReader *reader, uint64_t number) {
+static void note_unmatched(LogReader *reader, Bytes line, uint64_t number) {
+    LIST_PUSH(reader->table->unmatched_texts, arena_copy(&reader->table->arena, line));
     reader->table->unmatched.count++;
     if (reader->reached > reader->furthest) {
         reader->furthest = reader->reached;
@@ -244,7 +245,7 @@ static bool read_line(LogReader *reader, Bytes line, uint64_t number) {
     if (!match_line(reader, &line, &matches))
         return false;
     if (!matches) {
-        note_unmatched(reader, number);
+        note_unmatched(reader, line, number);
         return true;
     }
     return add_row(reader, line, number) &&

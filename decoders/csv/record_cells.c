@@ -5,8 +5,25 @@
 
 /* Without a canister's interface, Candid shows only a hash of each name. These are tried besides
  * those that are wanted, so that a column of outcomes is still known for one. */
-static const char *const usual_names[] = {"Ok",    "Err",    "ok",    "err",        "status",
-                                          "state", "result", "error", "subaccount", "owner"};
+static const char *const usual_names[] = {"Ok",
+                                          "Err",
+                                          "ok",
+                                          "err",
+                                          "status",
+                                          "state",
+                                          "result",
+                                          "error",
+                                          "subaccount",
+                                          "owner",
+                                          "cancelled",
+                                          "canceled",
+                                          "refunded",
+                                          "Timeout",
+                                          "Duplicate",
+                                          "FailedToWithdraw",
+                                          "FailedToWithdrawFrom",
+                                          "FailedToCreate",
+                                          "FailedToCreateFrom"};
 
 Bytes record_field_name(RecordCells *cells, const Node *field) {
     const Label *label = &field->label;
@@ -95,6 +112,19 @@ static bool put_numeral(RecordCells *cells, Bytes written) {
         is_digit(digits[size - 2]))
         digits[size++] = '0';
     return put(cells, bytes_of(digits, size));
+}
+
+/* JavaScript writes a BigInt as 500n. */
+static bool put_text(RecordCells *cells, Bytes text) {
+    RecordColumn *column = NULL;
+    size_t digits = 0;
+    while (digits < text.size && is_digit(text.data[digits]))
+        digits++;
+    if (!digits || !bytes_are(bytes_after(text, digits), "n"))
+        return put(cells, text);
+    return find_column(cells, &column) &&
+           put(cells,
+               column->wanted && column->wanted->is_number ? bytes_of(text.data, digits) : text);
 }
 
 static bool put_value(RecordCells *cells, const Node *value);
@@ -208,7 +238,7 @@ static bool put_value(RecordCells *cells, const Node *value) {
         return true;
     switch (value->kind) {
     case NODE_TEXT:
-        return put(cells, value->bytes);
+        return put_text(cells, value->bytes);
     case NODE_NUMERAL:
         return put_numeral(cells, value->bytes);
     case NODE_NAT:

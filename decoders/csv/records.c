@@ -107,6 +107,9 @@ static bool add_rows(RecordCells *cells, const Node *node, bool is_document) {
                 return false;
         return true;
     }
+    if (!has_fields(node) && node->kind != NODE_ARRAY && is_document && cells->table->rows.count)
+        return FAIL(cells->error, "a further value follows the rows; if it is a total or the next "
+                                  "page's start, check that no row is missing, and take it out");
     if (!has_fields(node) && node->kind != NODE_ARRAY)
         return FAIL_EXPECTED(cells->error, "a record for each row", node);
     if (!find_wrapped(cells, node, is_document, &list))

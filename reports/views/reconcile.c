@@ -53,6 +53,10 @@ static const char *conclude(const Result *base) {
         buffer_printf(&text, "; %zu perhaps done twice", in_doubt);
     if (findings)
         buffer_printf(&text, "; %zu open finding%s", findings, plural(findings));
+    uint64_t unmatched = result->input.journal.unmatched.count;
+    if (unmatched)
+        buffer_printf(&text, "; %" PRIu64 " line%s of the log not matched", unmatched,
+                      plural(unmatched));
     return lasting_printf("%zu payment%s%s.", payments, plural(payments), buffer_text(&text));
 }
 

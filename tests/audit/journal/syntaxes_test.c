@@ -22,6 +22,7 @@ FINDS(a_column_makes_a_table_of_entries,
       "{'ref':'a','arg':{'to':'$B','amount':500,'created_at_time':$T}}",
       "--column id=ref --column to=arg.to --column amount=arg.amount "
       "--column created_at_time=arg.created_at_time")
+FINDS(big_integers_of_javascript, "[{'id':'a','to':'$B','amount':'500n','created_at_time':$T}]", "")
 SCENARIO(syntaxes, a_log, .blocks = {PAID}, .journal = LOG, .options = SET PATTERN,
          .verdicts = FOUND, .shows = {{"unmatched_lines", "1"}})
 

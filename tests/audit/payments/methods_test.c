@@ -20,7 +20,48 @@ SCENARIO(batch, neither_an_error_nor_an_expiry_closes_it,
 SCENARIO(batch, a_retry_of_a_part_numbers_it_anew,
          .blocks = {ORIGINAL, "ts:$T+1h,tx:{op:'xfer',from:[A],to:[C],amt:70,ts:$T+1h}"},
          .journal = BATCH("p", BOTH, ",'key':'k'") BATCH("q", TO_C("$T+1h"), ",'key':'k'"),
+         .verdicts = FOUND "; absent done 8; " FOUND)
+#define PAID_C(stamp) "ts:" stamp ",tx:{op:'xfer',from:[A],to:[C],amt:70,ts:" stamp "}"
+#define MARKED(memo, stamp) "{'to':'$C','amount':70,'memo':'" memo "','created_at_time':" stamp "}"
+#define KEY(key) ",'key':'" key "'"
+SCENARIO(batch, a_retry_may_have_another_key, .blocks = {ORIGINAL, PAID_C("$T+1h")},
+         .journal = BATCH("p", BOTH, KEY("k")) BATCH("q", TO_C("$T+1h"), KEY("l")),
          .verdicts = FOUND "; absent ask 8; " FOUND)
+SCENARIO(batch, one_debt_is_sent_again_once, .blocks = {ORIGINAL},
+         .journal = BATCH("p", BOTH, KEY("k")) BATCH("q", TO_C("$T+1h"), KEY("l")),
+         .verdicts = FOUND "; absent ask 8; " ABSENT)
+SCENARIO(batch, its_own_elements_are_known_apart, .blocks = {PAID_C("$T")},
+         .journal = BATCH("p", TO_C("$T") "," TO_C("$T+1m"), KEY("k")),
+         .verdicts = FOUND "; " ABSENT)
+SCENARIO(batch, a_retry_is_joined_by_its_memo,
+         .blocks = {BLOCK("op:'xfer',from:[A],to:[C],amt:70,memo:#01,ts:$T")},
+         .journal = BATCH("p", MARKED("01", "$T") "," MARKED("02", "$T"), KEY("k"))
+             BATCH("q", MARKED("02", "$T+1h"), KEY("k")),
+         .verdicts = FOUND "; absent ask 8; " ABSENT)
+SCENARIO(batch, a_retry_of_one_of_two_equal_elements, .blocks = {PAID_C("$T")},
+         .journal = BATCH("p", TO_C("$T") "," TO_C("$T+1m"), KEY("k"))
+             BATCH("q", TO_C("$T+1h"), KEY("k")),
+         .verdicts = FOUND "; absent ask 8; absent ask 8",
+         .shows = {{"findings.0.kind", "key_conflict"}})
+SCENARIO(batch, a_retry_for_another_amount, .blocks = {ORIGINAL},
+         .journal = BATCH("p", BOTH, KEY("k"))
+             BATCH("q", "{'to':'$C','amount':7777777,'created_at_time':$T+1h}", KEY("k")),
+         .verdicts = FOUND "; absent ask 8; absent ask 8")
+SCENARIO(batch, answered_rounds_raise_no_alarm, .blocks = {PAID_C("$T"), PAID_C("$T+1h")},
+         .journal = BATCH("p", TO_C("$T"), KEY("k") ",'sends':[{'outcome':'Ok'}]")
+             BATCH("q", TO_C("$T+1h"), KEY("l")),
+         .verdicts = FOUND "; " FOUND, .findings = "")
+
+Test(batch, is_settled_by_its_id) {
+    play((Scenario){.journal = BATCH("p", "{'to':'$B','amount':5},{'to':'$C','amount':7}", ""),
+                    .verdicts = "unreadable ask 10; unreadable ask 10"});
+    const char *settle = "settle --archive a --journal j --profile dfinity --settlements log "
+                         "--intent p --reason seen";
+    EXPECT_EXIT(audit(TEXT("%s --outcome succeeded --block 1", settle)), 2);
+    EXPECT_EXIT(audit(TEXT("%s --outcome failed", settle)), 0);
+    EXPECT_EXIT(audit("reconcile a --journal j --profile dfinity --settlements log"), 0);
+}
+
 SCENARIO(batch, a_faulty_attempt_holds_every_element_back,
          .journal = BATCH("p", TO_C("$T"), ",'key':'k'") BATCH("q", "", ",'key':'k'"),
          .verdicts = "absent ask 8; unreadable ask 1")
@@ -81,3 +122,24 @@ SCENARIO(
     send_pb, that_is_no_protobuf, .is_icp = true,
     .journal = "{'id':'a','ledger':'$L','caller':'$A','method':'send_pb','arg_hex':'4449444c'}",
     .verdicts = "unreadable ask 1", .shows = {{"intents.0.reason", "SendRequest"}})
+
+/* The second of these transactions never executed. */
+static const char *action_beside(const char *fields) {
+    Run run =
+        shell("sed 's/^{/{%s,/' $C/calls/rosetta-submitted.jsonl > j && icrc3-audit reconcile "
+              "$C/calls/icp --journal j --format json --root-key $C/test-root-key.der",
+              fields);
+    return text_at(run.json, "intents.1.action");
+}
+
+Test(send_pb, fields_beside_a_signed_transaction_count) {
+    EXPECT_TEXT(action_beside("\"id\":\"w\",\"outcome\":\"timeout\""), "resend");
+    EXPECT_TEXT(action_beside("\"status\":\"cancelled\""), "ask");
+    EXPECT_TEXT(action_beside("\"outcome\":\"cancelled\""), "ask");
+}
+
+Test(send_pb, signed_transactions_may_be_in_quotes) {
+    EXPECT_EXIT(shell("sed 's/.*/\"&\"/' $C/calls/rosetta-signed.hex > j && icrc3-audit reconcile "
+                      "$C/calls/icp --journal j --root-key $C/test-root-key.der"),
+                0);
+}
