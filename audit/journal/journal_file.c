@@ -21,20 +21,30 @@ static void note_unknown_fields(Journal *journal, const Node *map, const char *c
             journal_note_ignored(journal, field->label.name);
 }
 
+/* As a table would have it in a cell. A variant is its tag. */
+static Bytes word_in(const Node *field) {
+    if (field->kind == NODE_BOOL)
+        return field->nat.small ? BYTES("true") : BYTES("false");
+    if (field->kind == NODE_MAP && field->count == 1)
+        return field->first->label.name;
+    return field->kind == NODE_TEXT || field->kind == NODE_NUMERAL ? field->bytes : BYTES("");
+}
+
 /* The same holds of an entry's ignored fields as of a row's. */
 static void check_ignored_fields(JsonJournal *reader, const Node *entry, Intent *intent) {
     const IgnoredColumns ignored = {.ledgers = reader->context.journal->ledgers};
     FOR_CHILDREN (field, entry) {
         Bytes name = field->label.name;
-        if (field->kind != NODE_TEXT || is_one_of(name, entry_fields))
+        if (is_one_of(name, entry_fields))
+            continue;
+        intent->caveats.was_called_off |=
+            ignored_calls_off(&reader->context.journal->settings->mapping, name, word_in(field));
+        if (field->kind != NODE_TEXT)
             continue;
         if (!intent->said && column_may_be_outcome(name)) {
             reader->journal->ignored_status = arena_text(lasting(), name);
             intent->caveats.has_ignored_status = true;
         }
-        intent->caveats.was_called_off |=
-            column_may_be_outcome(name) &&
-            word_calls_off(&reader->context.journal->settings->mapping, field->bytes);
         if (ignored_names_another_ledger(&ignored, name, field->bytes, intent)) {
             OtherLedger other = {arena_text(lasting(), name), arena_text(lasting(), field->bytes)};
             intent->other_ledger = LASTING_COPY(other);
