@@ -169,3 +169,173 @@ Test(top_up, to_an_identifier_that_spent_it) {
                                .verdicts = FOUND,
                                .findings = ""});
 }
+
+Test(top_up, a_memo_in_the_wrong_byte_order_is_followed) {
+    const char *journal =
+        TEXT(ENTRY("a", "transfer",
+                   "'to':'%s','amount':90000,'memo':1414550864,'created_at_time':$T", ""),
+             identifier_of("[B]"));
+    const char *paid = "ts:$T,tx:{op:'xfer',from:[A],to:[B],amt:90000,number:1414550864,ts:$T}";
+    play((Scenario){{paid},
+                    .is_icp = true,
+                    .journal = journal,
+                    .verdicts = FOUND,
+                    .findings = "not_notified a 3"});
+    play((Scenario){{paid, "ts:$T+2h,tx:{op:'xfer',from:[B],to:[A],amt:80000}"},
+                    .is_icp = true,
+                    .journal = journal,
+                    .verdicts = DOUBTED});
+}
+
+#define COLUMNS_OF(more) "id,ledger,caller,method,amount,created_at_time," more "\n"
+#define CREATION_ROW(cells) "a,$L,$A,create_canister,300000000,$T," cells "\n"
+#define SAYS(name, more_options, columns, cells, expected)                                         \
+    SCENARIO(failure, name, .options = "--profile cycles " more_options, .blocks = {CREATED("A")}, \
+             .journal = COLUMNS_OF(columns) CREATION_ROW(cells), .verdicts = expected)
+#define CREATION_RECORD(result)                                                                    \
+    "(vec{record{id=\"a\";ledger=\"$L\";caller=\"$A\";method=\"create_canister\";amount="          \
+    "300000000;"                                                                                   \
+    "created_at_time=$T;outcome=variant{Err=variant{" result "}}}})"
+
+SAYS(an_unexplained_word, "", "outcome", "failed", DOUBTED)
+SAYS(a_word_that_means_refused, "--means no=refused", "outcome", "no", DOUBTED)
+SAYS(a_word_beside_a_block, "", "outcome,block", "failed,3", DOUBTED)
+SAYS(an_ignored_error, "--means failed=unknown", "outcome,why", "failed,FailedToCreate", DOUBTED)
+SAYS(an_ignored_status, "", "status", "error", DOUBTED)
+SAYS(not_a_word_that_means_unknown, "--means failed=unknown", "outcome", "failed", FOUND)
+SAYS(not_any_unexplained_word, "", "outcome", "transferred", FOUND)
+SAYS(not_a_timeout, "", "outcome", "timeout error", FOUND)
+SAYS(not_the_ledgers_refusal_of_a_resend, "", "outcome", "GenericError", FOUND)
+SAYS(not_an_error_before_ok, "", "outcome,last_error", "Ok,FailedToCreate", FOUND)
+SCENARIO(failure, a_hashed_tag_in_a_payload, .options = "--profile cycles --means Err=unknown",
+         .blocks = {CREATED("A")}, .journal = CREATION_RECORD("3_210_455_508"), .verdicts = DOUBTED)
+SCENARIO(failure, a_field_of_a_send, CYCLES, .blocks = {BURN("$T")},
+         .journal = WITHDRAW("a", "$T", ",'sends':[{'reply':{'FailedToWithdraw':{}}}]"),
+         .verdicts = DOUBTED)
+SCENARIO(failure, does_not_hide_a_second_payment, CYCLES, .blocks = {BURN("$T"), BURN("$T+1h")},
+         .journal = WITHDRAW("a", "$T", ",'key':'k','sends':[{'outcome':'failed'}]")
+             WITHDRAW("b", "$T+1h", ",'key':'k'"),
+         .verdicts = FOUND "; " FOUND, .shows = {{"findings.0.kind", "paid_twice"}})
+
+#define LOG_OPTIONS(method)                                                                        \
+    "--profile cycles --ledger $L --set caller=$A --set amount=300000000 --set method=" method     \
+    " --pattern '^sent (?<id>[^@]+)@(?<created_at_time>[0-9]+)'"
+#define LOGGED(name, line, expected)                                                               \
+    SCENARIO(unmatched, name, .options = LOG_OPTIONS("create_canister"),                           \
+             .blocks = {"ts:$T,tx:{op:'xfer',from:[A],to:[C],amt:7}"},                             \
+             .journal = "sent 10@$T\n" line "\n", .verdicts = expected)
+LOGGED(calls_it_off, "job #10: cancelled by hand", "absent ask 8")
+LOGGED(calls_another_off, "12:10:10 job 110 cancelled", ABSENT)
+LOGGED(only_mentions_it, "job 10 queued", ABSENT)
+SCENARIO(unmatched, tells_of_its_failure, .options = LOG_OPTIONS("create_canister"),
+         .blocks = {CREATED("A")}, .journal = "sent a/1@$T\nend (a/1) FailedToCreate\n",
+         .verdicts = DOUBTED)
+
+#define FLAGGED(name, column, cell, expected)                                                      \
+    SCENARIO(flag, name, CYCLES, .journal = COLUMNS_OF(column) CREATION_ROW(cell),                 \
+             .verdicts = expected)
+FLAGGED(cancelled, "isCancelled", "TRUE", "absent ask 8")
+FLAGGED(a_date_of_cancelling, "cancelled_at", "yesterday", "absent ask 8")
+FLAGGED(not_cancelled, "cancelled,cancelled_at", "false,0", ABSENT)
+FLAGGED(no_flag, "refund_address", "somewhere", ABSENT)
+SCENARIO(flag, in_json, CYCLES, .journal = WITHDRAW("a", "$T", ",'refunded':true"),
+         .verdicts = "absent ask 8")
+
+#define FAILED(at)                                                                                 \
+    ",'sends':[{'outcome':'FailedToWithdraw','sent_at':" at ",'answered_at':" at "+9s}]"
+
+SCENARIO(claim, a_failure_owns_the_only_refund, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+5s"), REFUNDED("$T+9s")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+5s", FAILED("$T+5s")),
+         .verdicts = FOUND "; " DOUBTED, .findings = "reimbursed b 4 5")
+SCENARIO(claim, one_failure_does_not_own_two, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+5s"), REFUNDED("$T+9s"), REFUNDED("$T+10s")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+5s", FAILED("$T+5s")),
+         .verdicts = DOUBTED "; " DOUBTED)
+SCENARIO(claim, two_failures_do, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+1s"), BURN("$T+2s"), REFUNDED("$T+9s"),
+                    REFUNDED("$T+10s")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+1s", FAILED("$T+1s"))
+             WITHDRAW("c", "$T+2s", FAILED("$T+2s")),
+         .verdicts = FOUND "; " DOUBTED "; " DOUBTED)
+SCENARIO(claim, not_one_long_after_its_answer, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+5s"), REFUNDED("$T+1h")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+5s", FAILED("$T+5s")),
+         .verdicts = DOUBTED "; " DOUBTED)
+SCENARIO(claim, not_while_its_own_may_be_yet_to_come, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+2d-1m"), REFUNDED("$T+2d-50s")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+2d-1m", FAILED("$T+2d-1m")),
+         .verdicts = DOUBTED "; " DOUBTED)
+
+static void retry_after_accepting(Scenario scenario, const char *expected) {
+    play(scenario);
+    Run before = audit(TEXT("reconcile a --journal j %s", scenario.options));
+    EXPECT_EXIT(audit(TEXT("settle --archive a --journal j %s --settlements log --reason owed "
+                           "--accept %s",
+                           scenario.options, text_at(before.json, "findings.0.id"))),
+                0);
+    EXPECT_TEXT(
+        verdicts(audit(TEXT("reconcile a --journal j %s --settlements log", scenario.options))),
+        expected);
+}
+
+Test(retry, is_sent_again_once_a_certain_refund_is_accepted) {
+    retry_after_accepting((Scenario){{BURN("$T"), REFUNDED("$T+9s")},
+                                     CYCLES,
+                                     .journal = WITHDRAW("a", "$T", ",'key':'k'" FAILED("$T"))
+                                         WITHDRAW("b", "$T+1h", ",'key':'k'"),
+                                     .verdicts = DOUBTED "; absent ask 8",
+                                     .shows = {{"intents.1.advice", "settle --accept"}}},
+                          FOUND "; " ABSENT);
+}
+
+Test(retry, is_not_if_the_refund_may_be_anothers) {
+    retry_after_accepting((Scenario){{BURN("$T"), REFUNDED("$T+9s")},
+                                     CYCLES,
+                                     .journal = WITHDRAW("a", "$T", ",'key':'k'")
+                                         WITHDRAW("b", "$T+1h", ",'key':'k'"),
+                                     .verdicts = DOUBTED "; absent ask 8"},
+                          FOUND "; absent ask 8");
+}
+
+Test(retry, is_not_if_another_intent_resembles_it) {
+    retry_after_accepting((Scenario){{BURN("$T"), REFUNDED("$T+9s"), BURN("$T+2h")},
+                                     CYCLES,
+                                     .journal = WITHDRAW("a", "$T", ",'key':'k'" FAILED("$T"))
+                                         WITHDRAW("b", "$T+1h", ",'key':'k'")
+                                             WITHDRAW("c", "$T+2h", ""),
+                                     .verdicts = DOUBTED "; absent ask 8; " FOUND},
+                          FOUND "; absent ask 8; " FOUND);
+}
+
+/* The first call shows the amounts to be right. */
+#define BY_HAND(name, at, from, amount, canister, expected)                                        \
+    SCENARIO(by_hand, name, CYCLES,                                                                \
+             .blocks = {CREATED("A"), "ts:" at ",tx:{op:'burn',from:[" from "],amt:" amount        \
+                                      ",memo:#8141" canister "}"},                                 \
+             .journal = ENTRY("a", "create_canister", "'amount':300000000,'created_at_time':$T",   \
+                              ",'key':'a'") WITHDRAW("b", "$T+2h", ",'key':'b'"),                  \
+             .verdicts = FOUND "; " expected)
+BY_HAND(for_more, "$T+3h", "A", "400000000", "04", "absent ask 8")
+BY_HAND(by_another_for_nearly_that, "$T+1h", "C", "303000000", "04", "absent ask 8")
+BY_HAND(not_an_earlier_one_for_more, "$T+1h", "A", "400000000", "04", ABSENT)
+BY_HAND(not_anothers_for_more, "$T+3h", "C", "400000000", "04", ABSENT)
+BY_HAND(not_to_another_canister, "$T+3h", "A", "303000000", "05", ABSENT)
+
+SCENARIO(failure, a_meaning_fits_the_hash_of_its_word,
+         .options = "--profile cycles --means Lost=unknown",
+         .journal = COLUMNS_OF("outcome") CREATION_ROW("848352772"), .verdicts = ABSENT)
+
+Test(cycles, a_table_without_its_columns_gets_a_command) {
+    play((Scenario){.verdicts = ABSENT});
+    write_journal("j",
+                  "id,ledger,caller,method,args.to,args.amount\na,$L,$A,withdraw,2vxsx-fae,5\n");
+    EXPECT_PART(audit("reconcile a --journal j --profile cycles").err,
+                "--column to=args.to --column amount=args.amount");
+}
+
+SCENARIO(top_up, any_memo_to_the_cycles_minter_is_followed, .is_icp = true,
+         .blocks = {"ts:$T,tx:{op:'xfer',from:[A],to:[#00000000000000040101],amt:90000,ts:$T}"},
+         .journal = CALLING("a", "icrc1_transfer",
+                            "'to':'rkp4c-7iaaa-aaaaa-aaaca-cai','amount':90000"),
+         .verdicts = FOUND, .findings = "not_notified a 3")

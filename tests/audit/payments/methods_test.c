@@ -136,6 +136,7 @@ Test(send_pb, fields_beside_a_signed_transaction_count) {
     EXPECT_TEXT(action_beside("\"id\":\"w\",\"outcome\":\"timeout\""), "resend");
     EXPECT_TEXT(action_beside("\"status\":\"cancelled\""), "ask");
     EXPECT_TEXT(action_beside("\"outcome\":\"cancelled\""), "ask");
+    EXPECT_TEXT(action_beside("\"refunded\":true"), "ask");
 }
 
 Test(send_pb, signed_transactions_may_be_in_quotes) {
