@@ -19,12 +19,12 @@ typedef struct {
 static Bytes key_of(Bytes text, Arena *arena) {
     const utf8proc_option_t form =
         UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-    utf8proc_ssize_t size = (utf8proc_ssize_t)text.size;
-    utf8proc_ssize_t count = text.size ? utf8proc_decompose(text.data, size, NULL, 0, form) : 0;
+    utf8proc_ssize_t length = (utf8proc_ssize_t)text.size;
+    utf8proc_ssize_t count = text.size ? utf8proc_decompose(text.data, length, NULL, 0, form) : 0;
     if (count <= 0)
         return (Bytes){0};
     utf8proc_int32_t *points = arena_array(arena, (size_t)count, sizeof *points);
-    count = utf8proc_decompose(text.data, size, points, count, form);
+    count = utf8proc_decompose(text.data, length, points, count, form);
     size_t kept = 0;
     for (utf8proc_ssize_t i = 0; i < count; i++)
         if (!is_space(points[i]))
