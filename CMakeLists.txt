@@ -92,11 +92,15 @@ target_link_libraries(front_end PUBLIC core)
 add_executable(icrc3-audit cli/main.c)
 target_link_libraries(icrc3-audit PRIVATE front_end)
 
-# Only the exporter links network code.
+# The auditor links no network code.
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.85)
+glob_sources(network_sources cli/network)
+add_library(network STATIC ${network_sources})
+target_link_libraries(network PUBLIC front_end PRIVATE PkgConfig::CURL)
+
 glob_sources(export_sources cli/export)
 add_executable(icrc3-export ${export_sources})
-target_link_libraries(icrc3-export PRIVATE front_end PkgConfig::CURL)
+target_link_libraries(icrc3-export PRIVATE network)
 
 include(packaging/install.cmake)
 

@@ -2,9 +2,9 @@
 
 #include "audit/model/profile.h"
 #include "cli/export/folder.h"
-#include "cli/export/ledger.h"
 #include "cli/export/ownership.h"
-#include "cli/export/status.h"
+#include "cli/network/ledger.h"
+#include "cli/network/status.h"
 #include "cli/program.h"
 
 typedef struct {

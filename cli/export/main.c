@@ -1,5 +1,5 @@
 #include "cli/export/export.h"
-#include "cli/export/replica.h"
+#include "cli/network/replica.h"
 #include "cli/program.h"
 
 enum {

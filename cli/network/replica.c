@@ -1,7 +1,7 @@
-#include "cli/export/replica.h"
+#include "cli/network/replica.h"
 
 #include "audit/include/icrc3_audit.h"
-#include "cli/export/status.h"
+#include "cli/network/status.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/value/fields.h"

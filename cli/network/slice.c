@@ -1,6 +1,6 @@
 /* Fetching one range of blocks, from the ledger and whichever archives it points to. */
 #include "audit/family/icp.h"
-#include "cli/export/ledger.h"
+#include "cli/network/ledger.h"
 #include "decoders/value/fields.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
-/* What the exporter asks a ledger, other than for blocks. */
+/* What is asked of a ledger, other than for blocks. */
 #include "audit/family/icp.h"
-#include "cli/export/ledger.h"
-#include "cli/export/status.h"
+#include "cli/network/ledger.h"
+#include "cli/network/status.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/leb128.h"

@@ -1,4 +1,4 @@
-/* What the exporter says on standard error while it works. Any thread may call these. */
+/* What a network program says on standard error while it works. Any thread may call these. */
 #pragma once
 
 #include "decoders/base/base.h"

@@ -1,5 +1,5 @@
-#include "cli/export/ledger.h"
-#include "cli/export/status.h"
+#include "cli/network/ledger.h"
+#include "cli/network/status.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

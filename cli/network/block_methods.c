@@ -1,4 +1,4 @@
-#include "cli/export/block_methods.h"
+#include "cli/network/block_methods.h"
 
 #include "audit/family/icp.h"
 #include "decoders/value/fields.h"

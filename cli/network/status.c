@@ -1,4 +1,4 @@
-#include "cli/export/status.h"
+#include "cli/network/status.h"
 
 #include "decoders/value/text.h"
 

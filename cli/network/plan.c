@@ -1,5 +1,5 @@
 /* Which blocks an export needs. */
-#include "cli/export/ledger.h"
+#include "cli/network/ledger.h"
 
 /* `found` gets the first block of the range whose hash is `wanted`, or else its last. */
 static bool fetch_block(BlockSource *source, IdRange range, const Hash *wanted, Block *found,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "audit/tables/parties.h"
-#include "cli/export/block_methods.h"
-#include "cli/export/replica.h"
+#include "cli/network/block_methods.h"
+#include "cli/network/replica.h"
 
 /* What get_blocks and query_encoded_blocks give in one reply. icrc3_get_blocks gives 100. */
 enum {
