@@ -55,6 +55,8 @@ bool archive_merge(Archive *archive, const Archive *other, Error *error) {
     LIST_APPEND(archive->files, other->files);
     LIST_APPEND(archive->archived, other->archived);
     LIST_APPEND(archive->skipped, other->skipped);
+    LIST_APPEND(archive->canisters, other->canisters);
+    LIST_APPEND(archive->states, other->states);
     return ledger_info_merge(&archive->info, &other->info, error);
 }
 

@@ -43,6 +43,14 @@ typedef struct {
     const char *path;
 } ArchiveTip;
 
+/* A file that tells of the ledger, and not of its log. It is kept whole for whoever checks it. */
+typedef struct {
+    const char *path;
+    Bytes content;
+} Attachment;
+
+typedef LIST(Attachment) Attachments;
+
 /* What came of numbering the pages that had no ids. That is done once, and every proof reports it.
  */
 typedef struct {
@@ -61,6 +69,8 @@ typedef struct {
     PageNumbering numbering;
     ArchivedRanges archived;
     LedgerInfo info;
+    Attachments canisters; /* certificates, as in canister.cbor */
+    Attachments states;    /* as in state.json */
 } Archive;
 
 static inline const BlockFamily *archive_family(const Archive *archive) {
@@ -83,12 +93,15 @@ static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
 
 /* Writing the archive form. Every file appears whole or not at all. */
 #define TIP_FILE "tip.cbor"
+#define CANISTER_FILE "canister.cbor"
+#define STATE_FILE "state.json"
 /* Where the exporter keeps the tips that it has replaced. It is read only if it is named. */
 #define EARLIER_TIPS "earlier-tips"
 
 /* `folder`/blocks-<first id>.cbor */
 const char *archive_blocks_path(const char *folder, uint64_t first_id);
 MUST_USE bool archive_write_tip(const char *path, TipReply reply, Error *error);
+MUST_USE bool archive_write_attachments(const char *folder, const Archive *archive, Error *error);
 /* Writes `folder`/ledger.json. */
 MUST_USE bool archive_write_info(const char *folder, const BlockFamily *family,
                                  const LedgerInfo *info, Error *error);

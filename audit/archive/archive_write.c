@@ -18,6 +18,21 @@ bool archive_write_tip(const char *path, TipReply reply, Error *error) {
     return write_whole_file(path, buffer_bytes(&content), error);
 }
 
+/* Archives that were given together may each have had one: 2-state.json is the second. */
+static bool write_each(const char *folder, const char *name, const Attachments *all, Error *error) {
+    for (size_t i = 0; i < all->count; i++)
+        if (!write_whole_file(
+                lasting_printf("%s/%s%s", folder, i ? lasting_printf("%zu-", i + 1) : "", name),
+                all->items[i].content, error))
+            return false;
+    return true;
+}
+
+bool archive_write_attachments(const char *folder, const Archive *archive, Error *error) {
+    return write_each(folder, CANISTER_FILE, &archive->canisters, error) &&
+           write_each(folder, STATE_FILE, &archive->states, error);
+}
+
 bool archive_write_info(const char *folder, const BlockFamily *family, const LedgerInfo *info,
                         Error *error) {
     JsonWriter json;

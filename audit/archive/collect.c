@@ -4,6 +4,7 @@
 #include "audit/family/icp.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/cbor/cbor_plain.h"
+#include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
 static const char no_certificate[] = "it is a reply that holds no certificate; ask the ledger "
@@ -155,6 +156,22 @@ static bool take_info(Collector *collector, const Node *document, Error *error) 
            ledger_info_merge(&collector->archive->info, &info, error);
 }
 
+static bool is_ledger_state(const Node *document) {
+    return node_field(document, "format") && node_field(document, "ledger") &&
+           node_field(document, "canaries");
+}
+
+/* Only diff reads it, so no other command depends on its format. */
+static bool take_state(Collector *collector, const Node *document, Error *error) {
+    JsonWriter json;
+    json_start(&json, NULL, true);
+    if (!json_node(&json, NULL, document))
+        return FAIL(error, "it is nested deeper than the limit of %d", LIMIT_WRITTEN_JSON_DEPTH);
+    LIST_PUSH(collector->archive->states,
+              (Attachment){collector->file->path, json_finish(&json, lasting())});
+    return true;
+}
+
 static bool is_bare_block(const Collector *collector, const Node *node, const Node *holder) {
     if (collector->syntax != SYNTAX_CBOR)
         return is_map_variant(node);
@@ -207,6 +224,8 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
     if (node_field(node, "balances") &&
         node_field(node, "log_length")) /* the exporter's, for --expect */
         return true;
+    if (collector->syntax == SYNTAX_JSON && is_ledger_state(node))
+        return take_state(collector, node, error);
     if (collector->syntax == SYNTAX_JSON && is_ledger_info(node))
         return take_info(collector, node, error);
     collector->recognised = was_recognised || holder;

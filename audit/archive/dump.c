@@ -2,6 +2,7 @@
 #include "audit/archive/collect.h"
 #include "audit/archive/foreign.h"
 #include "audit/archive/survey.h"
+#include "audit/certificate/canister.h"
 #include "decoders/value/text.h"
 
 enum {
@@ -58,6 +59,20 @@ static bool has_archive_keys(Bytes head) {
     return found >= 2 && !utf8_is_valid(head);
 }
 
+/* It is signed, so it is kept as it is, and not as a decoder would give it back. */
+static bool take_canister_certificate(Collector *collector, Input *input, Error *error) {
+    Bytes certificate;
+    if (!input_fill(input, LIMIT_CANISTER_CERTIFICATE_BYTES + 1, error))
+        return false;
+    if (input->window.size > LIMIT_CANISTER_CERTIFICATE_BYTES ||
+        !is_canister_certificate(input->window, &certificate))
+        return true;
+    collector->recognised = true;
+    LIST_PUSH(collector->archive->canisters,
+              (Attachment){collector->file->path, arena_copy(lasting(), certificate)});
+    return input_drain(input, NULL, error);
+}
+
 static bool collect_file(Collector *collector, Input *input, Error *error) {
     Syntax syntax = syntax_of(input->window);
     if (syntax == SYNTAX_SQLITE)
@@ -74,6 +89,11 @@ static bool collect_file(Collector *collector, Input *input, Error *error) {
                                                          : "it is empty";
         return true;
     }
+    if (syntax == SYNTAX_CBOR && has_key(input->window, NEAR_BYTES, "tree", false) &&
+        !take_canister_certificate(collector, input, error))
+        return false;
+    if (collector->recognised)
+        return true;
     bool is_dump = starts_like_a_dump(syntax, input->window);
     if (syntax != SYNTAX_CBOR)
         collector->in_place = NULL;

@@ -153,11 +153,14 @@ bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canis
     return true;
 }
 
-size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first) {
+const HashTree *certificate_canister_tree(Bytes bytes, Arena *arena) {
     Envelope envelope;
     Error fault; /* certificate_verify reports it */
-    const HashTree *canisters =
-        parse_envelope(bytes, arena, &envelope, &fault) ? canisters_of(envelope.tree) : NULL;
+    return parse_envelope(bytes, arena, &envelope, &fault) ? canisters_of(envelope.tree) : NULL;
+}
+
+size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first) {
+    const HashTree *canisters = certificate_canister_tree(bytes, arena);
     size_t count = 0;
     for (const HashTree *item = canisters ? canisters->first : NULL; item; item = item->next) {
         Bytes data;

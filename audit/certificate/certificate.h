@@ -28,6 +28,8 @@ typedef struct {
 MUST_USE bool certificate_verify(Bytes bytes, const RootKey *root, const Principal *canister,
                                  Arena *arena, Certificate *out, Problems *problems);
 
+/* What lies under /canister, or NULL. This verifies nothing. */
+const HashTree *certificate_canister_tree(Bytes bytes, Arena *arena);
 /* How many canisters have visible certified data, and the first. This verifies nothing. */
 size_t certificate_canisters(Bytes bytes, Arena *arena, Principal *first);
 

@@ -66,5 +66,6 @@ bool ledger_pack(Ledger *ledger, const Settings *settings, const char *folder, u
     const ArchiveTip *tip = ledger->proof.tip_source;
     return check_part(ledger, from, error) && (!packer.file || staged_commit(packer.file, error)) &&
            (!tip || archive_write_tip(lasting_printf("%s/" TIP_FILE, folder), tip->reply, error)) &&
+           archive_write_attachments(folder, &ledger->archive, error) &&
            archive_write_info(folder, archive_family(&ledger->archive), &info, error);
 }

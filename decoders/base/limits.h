@@ -56,6 +56,8 @@ enum {
     LIMIT_CANDID_VALUES_PER_BYTE = 8,
     /* A file that is read whole: a root key, a certificate or a hash tree. */
     LIMIT_SMALL_FILE_BYTES = 4 * MEBIBYTE,
+    /* A canister.cbor. With its delegation, one takes about 2 KB. */
+    LIMIT_CANISTER_CERTIFICATE_BYTES = 64 * 1024,
     /* Runs of consecutive blocks in one archive. */
     LIMIT_PAGES = 4000000,
     /* A token's symbol, which reports repeat on every row. */
