@@ -3,6 +3,7 @@
 #include "reports/html/html.h"
 #include "reports/json/sections.h"
 #include "reports/model/naming.h"
+#include "reports/xlsx/xlsx.h"
 
 const View *const views[] = {&reconcile_view,
                              &find_view,

@@ -75,13 +75,17 @@ static void write_entry(Presenter *out, const char *title, Cell state) {
     ((WebPage *)out)->in_entry = true;
 }
 
+static const char *line_class(const char *label, Cell cell) {
+    if (cell.kind == CELL_COMMAND)
+        return "command";
+    if (cell.kind == CELL_SIGNATURE)
+        return "fact signature";
+    return label ? "fact" : "line";
+}
+
 static void write_line(Presenter *out, const char *label, Cell cell) {
     FILE *stream = ((WebPage *)out)->stream;
-    fprintf(stream, "<p class=\"%s %s\">",
-            cell.kind == CELL_COMMAND ? "command"
-            : label                   ? "fact"
-                                      : "line",
-            tone_class(cell.tone));
+    fprintf(stream, "<p class=\"%s %s\">", line_class(label, cell), tone_class(cell.tone));
     if (label)
         markup_between(stream, "<b>", label, "</b> ");
     fputs("<span>", stream);

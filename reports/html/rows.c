@@ -8,9 +8,15 @@ enum {
     ROWS_AT_FIRST = 200
 };
 
-/* An unlimited approval has some 70 digits, and would take the room of every other column. */
+/* In digits. */
 enum {
-    LONGEST_WHOLE_PART = 24
+    /* An unlimited approval has some 70, and would take the room of every other column. */
+    LONGEST_WORD = 24,
+    USUAL_WIDTH = 9,
+    DETAILS_WIDTH = 18,
+    PADDING = 2,
+    PAPER_WIDTH = 125,
+    SCREEN_WIDTH = 150 /* of 1280 pixels */
 };
 
 const char *tone_class(Tone tone) {
@@ -48,10 +54,42 @@ static size_t count_details(const Table *table, const TableForm *form) {
     return count;
 }
 
+/* Where the columns cannot stand side by side, amounts must wrap. Otherwise a screen would cut
+ * them, and a printer would shrink the whole report. */
+static const char *crowding_class(const Table *table, const TableForm *form) {
+    size_t width = count_details(table, form) ? DETAILS_WIDTH : 0;
+    for (size_t i = 0; i < table->column_count; i++) {
+        const ColumnForm *column = &form->columns[i];
+        size_t amount = min_size(column->whole, LONGEST_WORD) + column->fraction +
+                        (column->keeps_units ? 1 + column->unit_size : 0);
+        if (column->title && !is_detail(table, form, i))
+            width += PADDING + max_u64(amount, USUAL_WIDTH);
+    }
+    if (width > SCREEN_WIDTH)
+        return "crowds-paper crowds-screen";
+    return width > PAPER_WIDTH ? "crowds-paper" : "roomy";
+}
+
+static bool has_long_word(const char *text) {
+    for (size_t size = 0; *text; text += size + (text[size] != '\0'))
+        if ((size = strcspn(text, " ")) > LONGEST_WORD)
+            return true;
+    return false;
+}
+
+static const char *cell_tag(ColumnRole role, Cell cell, Arena *arena) {
+    if (role == ROLE_NUMBER)
+        return cell.kind == CELL_TEXT && strspn(cell.text, "-0123456789,") > LONGEST_WORD
+                   ? "<td class=\"number long\">"
+                   : "<td class=\"number\">";
+    bool is_prose = cell.kind == CELL_TEXT || cell.kind == CELL_MEMO;
+    return is_prose && has_long_word(cell_for_people(cell, arena)) ? "<td class=\"long\">" : "<td>";
+}
+
 static void start_table(FILE *stream, const Table *table, const TableForm *form, bool merges) {
     static const char *const classes[] = {"plain",  "number", "filter", "filter",
                                           "filter", "wide",   "wide"};
-    fputs("<table><thead><tr>", stream);
+    fprintf(stream, "<table class=\"%s\"><thead><tr>", crowding_class(table, form));
     for (size_t i = 0; i < table->column_count; i++) {
         if (!form->columns[i].title || (merges && is_detail(table, form, i)))
             continue;
@@ -64,17 +102,12 @@ static void start_table(FILE *stream, const Table *table, const TableForm *form,
 
 static void write_row(FILE *stream, RowCursor *row, const TableForm *form, bool merges) {
     const Table *table = row->table;
-    fputs("<tr>", stream);
+    fputs(row_is_sum(row) ? "<tr class=\"sum\">" : "<tr>", stream);
     for (size_t i = 0; i < table->column_count; i++) {
         if (!form->columns[i].title || (merges && is_detail(table, form, i)))
             continue;
         Cell cell = formed_cell(form, row, i);
-        bool is_long =
-            cell.kind == CELL_TEXT && strspn(cell.text, "-0123456789,") > LONGEST_WHOLE_PART;
-        fputs(table->columns[i].role != ROLE_NUMBER ? "<td>"
-              : is_long                             ? "<td class=\"number long\">"
-                                                    : "<td class=\"number\">",
-              stream);
+        fputs(cell_tag(table->columns[i].role, cell, &row->arena), stream);
         html_cell(stream, cell, &row->arena);
     }
     fputs(merges ? "<td class=\"details\">" : "", stream);
@@ -92,12 +125,17 @@ void html_rows(FILE *stream, const Table *table) {
     const Blanks figure_and_punctuation_space = {"\xe2\x80\x87", "\xe2\x80\x88"};
     TableForm form = table_form(table, figure_and_punctuation_space);
     bool merges = count_details(table, &form) > 1;
-    fprintf(stream, "<div class=\"listing\" id=\"%s\">", table->name);
+    bool has_sums = false;
+    for (RowCursor row = {.table = table}; next_row(&row);)
+        has_sums |= row_is_sum(&row);
+    /* The script leaves a schedule alone, since sorting would part the sums from their rows. */
+    size_t at_first = has_sums ? table->row_count : ROWS_AT_FIRST;
+    fprintf(stream, "<div class=\"%s\" id=\"%s\">", has_sums ? "schedule" : "listing", table->name);
     for (RowCursor row = {.table = table}; next_row(&row);) {
-        fputs(row.next == ROWS_AT_FIRST + 1 ? "</table><noscript>" : "", stream);
-        if (row.next == 1 || row.next == ROWS_AT_FIRST + 1)
+        fputs(row.next == at_first + 1 ? "</table><noscript>" : "", stream);
+        if (row.next == 1 || row.next == at_first + 1)
             start_table(stream, table, &form, merges);
         write_row(stream, &row, &form, merges);
     }
-    fprintf(stream, "</table>%s</div>\n", table->row_count > ROWS_AT_FIRST ? "</noscript>" : "");
+    fprintf(stream, "</table>%s</div>\n", table->row_count > at_first ? "</noscript>" : "");
 }

@@ -16,6 +16,7 @@ static AmountParts parts_of(RowCursor *row, size_t column) {
 static void note_amount(ColumnForm *column, AmountParts parts) {
     column->unit = column->unit ? column->unit : lasting_printf("%s", parts.unit);
     column->keeps_units |= strcmp(column->unit, parts.unit) != 0;
+    column->whole = max_u64(column->whole, parts.number.size - parts.fraction);
     column->fraction = max_u64(column->fraction, parts.fraction);
     column->unit_size = max_u64(column->unit_size, strlen(parts.unit));
 }

@@ -8,6 +8,7 @@ typedef struct {
     const char *title; /* NULL if it is not shown; with the unit, if all its amounts have one */
     const char *unit;  /* of its first amount */
     bool keeps_units;  /* in each cell, since nothing else would say which it is */
+    size_t whole;      /* the longest, with its sign and its commas */
     size_t fraction;   /* the longest, with its mark */
     size_t unit_size;  /* the longest */
 } ColumnForm;

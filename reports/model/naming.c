@@ -63,7 +63,8 @@ Table table_with_names(const Table *table, const Register *names) {
         if (!has_accounts[i] || !columns[i].key)
             continue;
         rows->source[named.column_count] = i;
-        columns[named.column_count++].key = lasting_printf("%s_name", columns[i].key);
+        columns[named.column_count++] =
+            (TableColumn){lasting_printf("%s_name", columns[i].key), .role = ROLE_NAME};
     }
     named.columns = columns;
     named.fill = fill_named;

@@ -17,6 +17,7 @@ typedef enum {
     ROLE_WIDE,    /* in text it ends the line */
     ROLE_DETAIL,  /* in text it goes under the row, and in a page with the others of its kind */
     ROLE_REMARKS, /* it has no cells: it keeps the released place of a CSV file's remarks */
+    ROLE_NAME,    /* the names of another column's accounts, which a CSV file has apart */
 } ColumnRole;
 
 typedef struct {
@@ -43,6 +44,7 @@ struct Table {
     const void *rows;
     const LedgerInfo *token; /* for `fill` */
     const char *name;        /* of rows: what a page's links call it */
+    const char *tab;         /* of its sheet, if that is not the name */
     const char *caption;
     Layout layout;
 };

@@ -21,8 +21,7 @@ typedef LIST(const char *) Remarks;
  * may be NULL. */
 void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks);
 
-/* A workbook: a summary, and a sheet for each table. It is dated `time`, so that it repeats. */
-Presenter *xlsx_presenter(FILE *stream, uint64_t time);
+/* Whether each part of a workbook that was just written is complete. */
 MUST_USE bool xlsx_is_whole(Input *zip, Error *error);
 
 void junit_write(FILE *stream, const Result *result, const Checklist *checks);
