@@ -124,7 +124,7 @@ const Command books_command = {
     .usage.optional = {OPTION_OWN_OWNER, OPTION_OWN_ACCOUNT, OPTION_EXPECT, OPTION_OPENING,
                        OPTION_CASH_BOOK, OPTION_COUNTERPARTIES, OPTION_SAMPLE, OPTION_LIABILITIES,
                        OPTION_PRICES, OPTION_EARLIER, OPTION_IGNORE_TOKEN, TABLE_OPTIONS,
-                       OPTION_PATTERN, OPTION_BUNDLE, ARCHIVE_OPTIONS},
+                       OPTION_PATTERN, OPTION_TITLE, OPTION_BUNDLE, ARCHIVE_OPTIONS},
     .result_size = sizeof(BooksResult),
     .run = run,
 };
