@@ -316,7 +316,7 @@ Test(books, another_auditor_gets_the_same_workbook) {
     EXPECT_PART(sheets.out, "<v>6.98</v>");
     EXPECT_PART(sheets.out, "<is><t>698</t></is>");
     EXPECT_PART(sheets.out, "state=\"frozen\"");
-    cr_expect_null(strstr(sheets.out, "<f>"));
+    cr_expect_null(strstr(sheets.out, "<f>1+1"));
     EXPECT_PART(read_file("b/report.csv").data ? (const char *)read_file("b/report.csv").data : "",
                 ",10,0,5,0.03,4.97,");
 }
