@@ -34,7 +34,7 @@ void html_cell(FILE *stream, Cell cell, Arena *arena) {
     else if (cell.kind == CELL_SHARE)
         fprintf(stream, "<meter value=\"%.4f\" aria-hidden=\"true\"></meter> %s", cell.share, text);
     else if (cell.kind == CELL_ACCOUNT && cell.name) {
-        markup_between(stream, "<b>", cell.name, "</b> ");
+        markup_between(stream, "<b class=\"name\">", cell.name, "</b> ");
         markup_between(stream, "<code>", account_text(&cell.account).text, "</code>");
     } else if (cell.kind == CELL_CODE || cell.kind == CELL_ACCOUNT || cell.kind == CELL_COMMAND)
         markup_between(stream, "<code>", text, "</code>");
@@ -122,8 +122,9 @@ static void write_row(FILE *stream, RowCursor *row, const TableForm *form, bool 
 }
 
 void html_rows(FILE *stream, const Table *table) {
-    const Blanks figure_and_punctuation_space = {"\xe2\x80\x87", "\xe2\x80\x88"};
-    TableForm form = table_form(table, figure_and_punctuation_space);
+    /* With blanks for decimals, a short amount would stand to the left of its heading. */
+    const Blanks zeros_and_figure_space = {"0", ".", "\xe2\x80\x87"};
+    TableForm form = table_form(table, zeros_and_figure_space);
     bool merges = count_details(table, &form) > 1;
     bool has_sums = false;
     for (RowCursor row = {.table = table}; next_row(&row);)

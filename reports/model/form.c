@@ -62,6 +62,6 @@ Cell formed_cell(const TableForm *form, RowCursor *row, size_t column) {
     if (shape->keeps_units)
         buffer_printf(&text, " %s", parts.unit);
     for (size_t i = strlen(parts.unit); shape->keeps_units && i < shape->unit_size; i++)
-        buffer_append(&text, bytes_of_text(form->blanks.digit));
+        buffer_append(&text, bytes_of_text(form->blanks.letter));
     return (Cell){CELL_TEXT, row->cells[column].tone, .text = arena_adopt(&row->arena, &text)};
 }

@@ -13,10 +13,11 @@ typedef struct {
     size_t unit_size;  /* the longest */
 } ColumnForm;
 
-/* Spaces as wide as a digit and as a decimal mark. */
+/* What fills the place of a missing decimal, decimal mark, or letter of a unit. */
 typedef struct {
     const char *digit;
     const char *mark;
+    const char *letter;
 } Blanks;
 
 typedef struct {

@@ -3,13 +3,17 @@
 #include "reports/views/parts.h"
 #include "reports/views/view.h"
 
-/* Such as "icrc3-audit reconcile: TKA, 2026-10-10". */
+/* Such as "icrc3-audit reconcile: TKA, 2026-10-10". A title takes the command's place. */
 static const char *subject_of(const Result *result) {
     Buffer subject = {0};
     uint64_t latest = 0;
     const char *separator = ": ";
     const char *last_token = "";
-    buffer_printf(&subject, "icrc3-audit %s", result->command->usage.name);
+    const char *title = result->request->values[OPTION_TITLE];
+    if (title && *title)
+        buffer_printf(&subject, "%s", title);
+    else
+        buffer_printf(&subject, "icrc3-audit %s", result->command->usage.name);
     FOR_EACH (ledger, result->ledgers) {
         uint64_t time = ledger->proof.history.certified_time.value;
         latest = time > latest ? time : latest;
@@ -21,7 +25,8 @@ static const char *subject_of(const Result *result) {
         }
     }
     if (latest)
-        buffer_printf(&subject, "%scertified %s", separator, time_text(latest).text);
+        buffer_printf(&subject, "%s%scertified %s", separator, title ? "records " : "",
+                      time_text(latest).text);
     return buffer_text(&subject);
 }
 
@@ -39,8 +44,17 @@ static void present_conclusion(const View *view, const Result *result, Presenter
     out->conclusion(out, subject_of(result), state, view->conclude(result));
 }
 
+static void present_evidence(bool is_workpaper, const Result *result, Presenter *out) {
+    if (is_workpaper) {
+        start_part(out, "Proof");
+        present_proof_in_words(result, out);
+    }
+    present_proofs(result, out);
+}
+
 void present_result(const View *view, const Result *result, Presenter *out) {
     bool has_failed = result_failed_verification(result);
+    bool is_workpaper = view->first_page && is_document(out);
     out = naming_presenter(out, &result->settings.mapping.names);
     present_conclusion(view, result, out);
     if (result->settings.uncertified)
@@ -48,12 +62,14 @@ void present_result(const View *view, const Result *result, Presenter *out) {
              "UNCERTIFIED: no certificate was checked, so nothing here is proven.");
     else if (!result->settings.root.is_mainnet && !result->has_many_keys)
         WARN(out, NULL, TONE_WAIT, "Checked against a root key that is NOT mainnet's.");
+    if (is_workpaper)
+        view->first_page(result, out);
     if (has_failed)
-        present_proofs(result, out);
+        present_evidence(is_workpaper, result, out);
     if (view->present)
         view->present(result, out);
     if (!has_failed)
-        present_proofs(result, out);
+        present_evidence(is_workpaper, result, out);
     if (result->assumptions.count)
         SECTION(out, "Assumed, not proven");
     FOR_EACH (sentence, result->assumptions)

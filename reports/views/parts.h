@@ -14,6 +14,8 @@ void present_problems(Presenter *out, const Problems *problems, const Problems *
 void present_chain(Presenter *out, const Settings *settings, const Problems *problems,
                    const Certificate *certificate, const Tip *tip, const char *blocks);
 
+/* What the proofs that follow mean. */
+void present_proof_in_words(const Result *result, Presenter *out);
 /* Of the ledgers and the settlement log. */
 void present_proofs(const Result *result, Presenter *out);
 

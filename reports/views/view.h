@@ -16,6 +16,8 @@ typedef struct {
     void (*check)(const Result *result, Checklist *list);
     void (*json_proof)(JsonWriter *json, const Result *result); /* before the assumptions */
     void (*json)(JsonWriter *json, const Result *result);
+    /* With this, a document is a workpaper, whose proof is a part of its own. */
+    void (*first_page)(const Result *result, Presenter *out);
     bool has_no_checks; /* so it comes only as text or JSON */
 } View;
 

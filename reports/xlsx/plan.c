@@ -9,9 +9,9 @@ enum {
     MOST_DECIMALS = 30,
     LONGEST_NUMBER = 300,
     PADDING = 2,
-    TIME_WIDTH = 19,
-    NARROWEST = 12,
-    COMFORTABLE = 24,
+    TIME_WIDTH = 17, /* its marks are narrow */
+    NARROWEST = 9,
+    COMFORTABLE = 20,
     WIDEST = 70,
     MOST_LINES = 20 /* in a row; well below what the tallest holds */
 };
@@ -27,6 +27,7 @@ typedef struct {
     size_t base_units;
     size_t name; /* or account without one */
     bool has_names;
+    bool has_codes;
     unsigned whole;
     unsigned decimals;
 } Contents;
@@ -95,6 +96,7 @@ static void note_cell(SheetPlan *plan, Survey *survey, Contents *column, Cell ce
     *longest = max_u64(*longest, size);
     column->name = max_u64(column->name, cell.name ? strlen(cell.name) : size);
     column->has_names |= cell.name != NULL;
+    column->has_codes |= cell.kind == CELL_CODE;
     plan->has_times |= cell.kind == CELL_TIME;
 }
 
@@ -135,8 +137,8 @@ static size_t in_bold(size_t width) {
 
 static void add_column(SheetPlan *plan, SheetColumn column, size_t number, size_t text) {
     size_t fixed = max_u64(number, in_bold(longest_word(column.header)));
-    size_t wrapped = text > WIDEST / 2 ? max_u64(COMFORTABLE - PADDING, text / MOST_LINES)
-                                       : min_size(text, NARROWEST);
+    size_t wrapped =
+        max_u64(min_size(text, plan->is_workpaper ? NARROWEST : COMFORTABLE), text / MOST_LINES);
     column.width = PADDING + max_u64(fixed, min_size(text + text / 8, WIDEST));
     column.least = min_size(column.width, PADDING + max_u64(fixed, wrapped));
     plan->columns[plan->count++] = column;
@@ -149,7 +151,7 @@ static size_t amount_width(const SheetPlan *plan, const Contents *contents, unsi
 }
 
 static void add_amounts(SheetPlan *plan, SheetColumn column, const Contents *contents,
-                        bool must_be_exact) {
+                        const char *title, bool must_be_exact) {
     bool is_split = plan->last_digits && !contents->has_differences;
     column.is_number = true;
     column.decimals = plan->has_formulas ? plan->decimals : contents->decimals;
@@ -162,14 +164,13 @@ static void add_amounts(SheetPlan *plan, SheetColumn column, const Contents *con
                    in_bold(plan->last_digits), 0);
     } else if (!plan->has_formulas) {
         column.piece = PIECE_BASE_UNITS;
-        column.header = lasting_printf("%s (base units)", column.header);
+        column.header = lasting_printf("%s (base units)", title);
         column.is_spare |= !must_be_exact && !contents->needs_base_units;
         add_column(plan, column, min_size(contents->base_units, WIDEST / 2) + 1, 0);
     }
 }
 
-static void add_columns(SheetPlan *plan, const Table *table, const Survey *survey,
-                        bool is_workpaper) {
+static void add_columns(SheetPlan *plan, const Table *table, const Survey *survey) {
     /* Headers that go with keys are relied on, and stay as they are. */
     TableForm form = survey->has_keys ? (TableForm){0} : table_form(table, (Blanks){0});
     bool has_titles = false;
@@ -180,11 +181,13 @@ static void add_columns(SheetPlan *plan, const Table *table, const Survey *surve
         const Contents *contents = &survey->columns[i];
         SheetColumn column = {i, .header = source->title ? source->title : source->key,
                               .is_number = source->role == ROLE_NUMBER,
-                              .is_spare = is_workpaper && has_titles && !source->title};
+                              .is_spare = plan->is_workpaper && has_titles && !source->title,
+                              .is_hash = source->role == ROLE_DETAIL && contents->has_codes};
         plan->place[i] = plan->count;
         if (contents->has_amounts) {
-            column.header = form.columns[i].title ? form.columns[i].title : column.header;
-            add_amounts(plan, column, contents, survey->is_derived);
+            const char *title = column.header;
+            column.header = form.columns[i].title ? form.columns[i].title : title;
+            add_amounts(plan, column, contents, title, survey->is_derived);
             if (form.columns[i].keeps_units)
                 add_column(plan, (SheetColumn){i, PIECE_UNIT, .header = "Unit"}, 0,
                            form.columns[i].unit_size);
@@ -219,11 +222,14 @@ static void fold_spare_columns(SheetPlan *plan, bool are_folded) {
         plan->columns[i].is_folded = are_folded && plan->columns[i].is_spare;
 }
 
-static void fit_to_page(SheetPlan *plan, bool is_workpaper) {
+static void fit_to_page(SheetPlan *plan) {
     size_t limit = WIDEST + PADDING;
-    fold_spare_columns(plan, total_width(plan, WIDEST / 2) > PAGE_WIDTH);
+    fold_spare_columns(plan, plan->is_workpaper || total_width(plan, WIDEST / 2) > PAGE_WIDTH);
+    if (plan->is_workpaper && total_width(plan, COMFORTABLE) > PAGE_WIDTH)
+        for (size_t i = 0; i < plan->count; i++)
+            plan->columns[i].is_folded |= plan->columns[i].is_hash;
     plan->fits = total_width(plan, 0) <= PAGE_WIDTH;
-    if (!plan->fits && !is_workpaper)
+    if (!plan->fits && !plan->is_workpaper)
         fold_spare_columns(plan, false);
     while (plan->fits && total_width(plan, limit) > PAGE_WIDTH)
         limit--;
@@ -233,10 +239,10 @@ static void fit_to_page(SheetPlan *plan, bool is_workpaper) {
 }
 
 SheetPlan plan_sheet(const Table *table, bool is_workpaper) {
-    SheetPlan plan = {0};
+    SheetPlan plan = {.is_workpaper = is_workpaper};
     Survey survey = survey_table(&plan, table);
     plan_formulas(&plan, &survey, table->row_count);
-    add_columns(&plan, table, &survey, is_workpaper);
-    fit_to_page(&plan, is_workpaper);
+    add_columns(&plan, table, &survey);
+    fit_to_page(&plan);
     return plan;
 }

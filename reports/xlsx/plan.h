@@ -27,6 +27,7 @@ typedef struct {
     unsigned decimals;
     bool is_number;
     bool is_spare;  /* it repeats another, or is for programs */
+    bool is_hash;   /* which paper can do without */
     bool is_folded; /* so that the rest fit a page */
 } SheetColumn;
 
@@ -36,6 +37,7 @@ typedef struct {
     lxw_col_t place[MOST_COLUMNS]; /* of each of the table's columns */
     unsigned decimals;             /* that its amounts need */
     unsigned last_digits;          /* of those, in a column of their own */
+    bool is_workpaper;
     bool has_formulas;
     bool has_times;
     bool fits; /* across one page */

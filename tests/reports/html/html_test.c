@@ -84,6 +84,10 @@ Test(html, axe_finds_no_serious_fault) {
         "books $C/company/ckbtc --owner $(jq -r '.[].steps[0].run[3]' $C/company/cases.json | head "
         "-1) --since 2026-07-01 --before 2026-10-01 --settings $C/company/settings.json "
         "--cash-book $C/company/cash-wrong.csv",
+        "books $C/client/icp $C/client/ckbtc $C/client/ckusdc --register $C/client/register.csv "
+        "--since 2025-01-01 "
+        "--before 2026-01-01 --expect $C/client/per-token-wrong.csv --column ledger=Token --column "
+        "'balance_tokens=Closing balance' --sample 3",
         "diff $C/upgrades/old $C/upgrades/fee-doubled --strict --profile dfinity"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         shell("icrc3-audit %s --output report.html" RECORDED, commands[i]);

@@ -5,6 +5,7 @@
 #include "reports/views/procedures.h"
 #include "reports/views/tables.h"
 #include "reports/views/view.h"
+#include "reports/workpaper/workpaper.h"
 
 static const BooksResult *audited(const Result *result) {
     return (const BooksResult *)result;
@@ -168,18 +169,9 @@ static void fill_difference(const Table *table, size_t row, Cell *cells, Arena *
     *cells = cell_difference_subject(difference);
 }
 
-static void present(const Result *base, Presenter *out) {
-    static const TableColumn differences[] = {{NULL, "Token", ROLE_TOKEN},
-                                              {NULL, "Balance", ROLE_PLAIN},
-                                              {NULL, "In the books", ROLE_NUMBER},
-                                              {NULL, "On the ledger", ROLE_NUMBER},
-                                              {NULL, "Books less ledger", ROLE_NUMBER},
-                                              {NULL, "What", ROLE_DETAIL},
-                                              {NULL, "Account", ROLE_DETAIL}};
-    const BooksResult *result = audited(base);
-    const CashBook *book = &result->cash_book;
-    if (!result->companies.count)
-        return;
+static void present_scope(const BooksResult *result, Presenter *out) {
+    const char *client = result->base.request->values[OPTION_TITLE];
+    show(out, "Client", cell_text(client));
     SAY(out, "Period", "from %s until %s", time_text_exact(result->period.since.value).text,
         time_text_exact(result->period.before.value).text);
     FOR_EACH (owner, result->unseen.owners)
@@ -192,23 +184,104 @@ static void present(const Result *base, Presenter *out) {
     if (result->closing.count)
         SAY(out, "Balances", "%zu compared with %s, in both directions", result->closing.count,
             result->closing.skipped.path);
-    present_cash_reading(out, book);
+    present_cash_reading(out, &result->cash_book);
     present_reading(out, &result->skipped);
     FOR_EACH (company, result->companies)
         present_problems(out, &(Problems){0}, &company->replay.books->quirks);
-    SECTION(out, "Totals");
-    out->table(out, (Table[]){totals(result)});
+}
+
+static void present_differences(const BooksResult *result, Presenter *out) {
+    static const TableColumn columns[] = {{NULL, "Token", ROLE_TOKEN},
+                                          {NULL, "Balance", ROLE_PLAIN},
+                                          {NULL, "In the books", ROLE_NUMBER},
+                                          {NULL, "On the ledger", ROLE_NUMBER},
+                                          {NULL, "Books less ledger", ROLE_NUMBER},
+                                          {NULL, "What", ROLE_DETAIL},
+                                          {NULL, "Account", ROLE_DETAIL}};
     if (result->differences.count)
         SECTION(out, "Differences: %zu", result->differences.count);
-    out->table(out, &(Table){COLUMNS(differences), result->differences.count, fill_difference,
+    out->table(out, &(Table){COLUMNS(columns), result->differences.count, fill_difference,
                              result->differences.items, .name = "differences"});
     present_wrong_totals(out, &result->opening, &result->closing);
     present_unchecked(out, &result->skipped);
-    present_reconciliation(out, book);
-    present_findings(out, base);
-    present_procedures(out, result);
+}
+
+static void present_totals(const BooksResult *result, Presenter *out) {
+    SECTION(out, "Totals");
+    out->table(out, (Table[]){totals(result)});
+}
+
+static void present_roll_forward(const BooksResult *result, Presenter *out) {
     SECTION(out, "Roll-forward: opening + received - sent - fees = closing");
-    out->table(out, (Table[]){roll_forward(base)});
+    out->table(out, (Table[]){roll_forward(&result->base)});
+}
+
+/* Elsewhere, paper has only their names. */
+static void present_own_accounts(const Register *names, Presenter *out) {
+    static const TableColumn columns[] = {{NULL, "GL code", ROLE_PLAIN},
+                                          {NULL, "Name", ROLE_PLAIN},
+                                          {NULL, "Stands for", ROLE_PLAIN},
+                                          {NULL, "Address", ROLE_WIDE}};
+    Cells cells = {0};
+    FOR_EACH (name, names->names) {
+        if (!(*name)->is_ours)
+            continue;
+        FOR_EACH (address, (*name)->addresses) {
+            push(&cells, cell_text((*name)->gl_code));
+            push(&cells, cell_text((*name)->text));
+            push(&cells, cell_text(address->is_owner ? "An owner's accounts" : "One account"));
+            push(&cells, cell_code(lasting_printf("%s", account_text(&address->account).text)));
+        }
+    }
+    if (cells.count)
+        SECTION(out, "The company's accounts in the register");
+    out->table(out, &(Table){COLUMNS(columns), cells.count / COUNT_OF(columns), .rows = cells.items,
+                             .name = "register"});
+}
+
+/* A terminal gives what is wrong first. */
+static void present_in_short(const BooksResult *result, Presenter *out) {
+    present_scope(result, out);
+    present_totals(result, out);
+    present_differences(result, out);
+    present_reconciliation(out, &result->cash_book);
+    present_findings(out, &result->base);
+    present_procedures(out, result);
+    present_roll_forward(result, out);
+}
+
+static void present_workpaper(const BooksResult *result, Presenter *out) {
+    const Procedures *procedures = &result->procedures;
+    start_part(out, "Lead schedules");
+    present_lead_schedules(result, out);
+    present_values(out, procedures);
+    present_differences(result, out);
+    start_part(out, "Cash book");
+    present_reconciliation(out, &result->cash_book);
+    start_part(out, "Procedures");
+    present_round_trips(out, procedures);
+    present_allowances(out, procedures);
+    present_screening(out, procedures);
+    present_sample(out, procedures);
+    present_coverage(out, procedures);
+    present_earlier(out, procedures);
+    present_findings(out, &result->base);
+    start_part(out, "Scope");
+    present_totals(result, out);
+    present_levels(out, result);
+    present_roll_forward(result, out);
+    present_own_accounts(&result->base.settings.mapping.names, out);
+    SECTION(out, "What was compared");
+    present_scope(result, out);
+}
+
+static void present(const Result *base, Presenter *out) {
+    if (!audited(base)->companies.count)
+        return;
+    if (is_document(out))
+        present_workpaper(audited(base), out);
+    else
+        present_in_short(audited(base), out);
 }
 
 static void check(const Result *base, Checklist *list) {
@@ -236,5 +309,6 @@ static void check(const Result *base, Checklist *list) {
     check_findings(list, &base->findings);
 }
 
-const View books_view = {&books_command, conclude,       "Nothing was compared.",     present,
-                         roll_forward,   .check = check, .json = json_company_section};
+const View books_view = {
+    &books_command, conclude,       "Nothing was compared.",      present,
+    roll_forward,   .check = check, .json = json_company_section, .first_page = present_first_page};
