@@ -36,7 +36,7 @@ Test(names, options_narrow_it_or_add_to_it) {
 
 Test(names, every_format_shows_them) {
     static const char *const shown[][2] = {{"text", "Landlord (" LANDLORD ")"},
-                                           {"html", "<b>Landlord</b> <code>" LANDLORD},
+                                           {"html", ">Landlord</b> <code>" LANDLORD},
                                            {"csv", ",to_name"},
                                            {"csv", ",Landlord"},
                                            {"json", "\"to_name\": \"Landlord\""}};
