@@ -165,6 +165,10 @@ Test(recorded, company) {
     play_folder("company");
 }
 
+Test(recorded, client) {
+    play_folder("client");
+}
+
 Test(recorded, upgrades) {
     play_folder("upgrades");
 }

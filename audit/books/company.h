@@ -3,6 +3,7 @@
 
 #include "audit/balances/replay.h"
 #include "audit/proof/period.h"
+#include "audit/tables/rounding.h"
 
 typedef enum {
     FIGURE_OPENING,
@@ -74,8 +75,7 @@ typedef struct {
     bool is_past_fringe;
     bool assumes_opening;                  /* since the archive lacks block 0 */
     const BalanceClaim *undivided_opening; /* one that cannot be assumed, since it is a sum */
-    Nat rounding_unit; /* of the trial balances, in base units; set it after the start, or leave 0
-                        */
+    Rounding rounding;                     /* of the trial balances; set it after the start */
     uint64_t unknown_collectors;
     RowSet rows;                 /* of RollRow; sorted, once it is finished */
     Amount totals[FIGURE_COUNT]; /* without what the company sent to itself */

@@ -70,9 +70,8 @@ typedef struct {
 
 /* A rounded figure may be out by half a unit of its last decimal. */
 static bool agrees(const Company *company, SignedNat stated, SignedNat actual) {
-    Nat gap = nat_distance(stated.magnitude, actual.magnitude, lasting());
     return !stated.is_negative && !actual.is_negative &&
-           nat_compare(nat_multiply(gap, 2, lasting()), company->rounding_unit) <= 0;
+           rounding_hides(&company->rounding, stated, actual, 1);
 }
 
 static bool names_ours(const Company *company, const BalanceClaim *claim) {

@@ -1,6 +1,16 @@
 /* books: a company's period on its ledgers, held against the accountant's own files. */
 #include "audit/commands/books_steps.h"
 
+/* Each would be passed over in silence. --round also goes with a trial balance. */
+static bool check_cash_options(const Request *request, Error *error) {
+    static const Option options[] = {OPTION_FEES, OPTION_INTERNAL, OPTION_BATCH, OPTION_MEANS};
+    for (size_t i = 0; !request->values[OPTION_CASH_BOOK] && i < COUNT_OF(options); i++)
+        if (request->values[options[i]])
+            return FAIL(error, "%s says how a cash book was kept; give that with --cash-book",
+                        option_table[options[i]].name);
+    return true;
+}
+
 static bool read_files(BooksResult *result, Error *error) {
     Result *base = &result->base;
     const char *const *values = base->request->values;
@@ -10,7 +20,10 @@ static bool read_files(BooksResult *result, Error *error) {
     result->opening.skipped.tokens_to_ignore = *ignored;
     result->closing.skipped.tokens_to_ignore = *ignored;
     result->cash_book.skipped.tokens_to_ignore = *ignored;
-    return ignored_tokens_check(ignored, &base->ledgers, error) &&
+    return check_cash_options(base->request, error) &&
+           bookkeeping_parse(values[OPTION_FEES], values[OPTION_INTERNAL], values[OPTION_BATCH],
+                             values[OPTION_ROUND], &result->cash_book.keeping, error) &&
+           ignored_tokens_check(ignored, &base->ledgers, error) &&
            (!values[OPTION_EXPECT] ||
             claims_read(base->files, values[OPTION_EXPECT], &base->ledgers, mapping,
                         &result->closing, error)) &&
@@ -60,12 +73,11 @@ static bool close_all(BooksResult *result, const Parties *parties, Error *error)
                                ? company->ledger->archive.info.symbol
                                : principal_text(&company->ledger->canister).text);
         result->is_complete &= company->replay.books->is_complete && company->adds_up;
-        if (book->skipped.path)
-            cash_book_add_movements(book, company);
         assume_for_company(base, company);
     }
     base->findings.ledger = NULL;
-    cash_book_match(book);
+    if (book->skipped.path)
+        cash_book_reconcile(book, result->companies.items);
     if (!procedures_finish(&result->procedures, result->companies.items, result->companies.count,
                            &base->settings.mapping.names, error))
         return false;
@@ -73,11 +85,11 @@ static bool close_all(BooksResult *result, const Parties *parties, Error *error)
     findings_sort(&base->findings);
     gather_skipped(result);
     books_list_unseen(result, parties);
-    base->needs_attention =
-        !result->is_complete || result->differences.count || result->opening.wrong_totals.count ||
-        result->closing.wrong_totals.count || result->skipped.unchecked.count ||
-        book->only_in_book.count || book->only_on_ledger.count ||
-        findings_unresolved(&base->findings) || procedures_need_attention(&result->procedures);
+    base->needs_attention = !result->is_complete || result->differences.count ||
+                            result->opening.wrong_totals.count ||
+                            result->closing.wrong_totals.count || result->skipped.unchecked.count ||
+                            cash_book_disagrees(book) || findings_unresolved(&base->findings) ||
+                            procedures_need_attention(&result->procedures);
     base->leaves_work = result->unseen.owners.count || result->unseen.accounts.count ||
                         procedures_leave_work(&result->procedures);
     return true;
@@ -113,7 +125,7 @@ const Command books_command = {
     .usage.summary = "Audit a company's period against its own books.",
     .usage.description =
         "It rolls each account forward, compares the trial balance in both directions, and\n"
-        "matches the cash book both ways. Without block 0 it needs --opening.\n\n"
+        "reconciles the cash book. Without block 0 it needs --opening.\n\n"
         "Example:\n"
         "  icrc3-audit books ckbtc/ --owner PRINCIPAL --since 2026-07-01 --before 2026-10-01 \\\n"
         "      --expect closing.csv --format xlsx --output q3.xlsx",
@@ -121,10 +133,13 @@ const Command books_command = {
     .usage.operands_are_archives = true,
     .usage.many_operands = true,
     .usage.required = {OPTION_PERIOD_START, OPTION_BEFORE},
-    .usage.optional = {OPTION_OWN_OWNER, OPTION_OWN_ACCOUNT, OPTION_EXPECT, OPTION_OPENING,
-                       OPTION_CASH_BOOK, OPTION_COUNTERPARTIES, OPTION_SAMPLE, OPTION_LIABILITIES,
-                       OPTION_PRICES, OPTION_EARLIER, OPTION_IGNORE_TOKEN, TABLE_OPTIONS,
-                       OPTION_PATTERN, OPTION_TITLE, OPTION_BUNDLE, ARCHIVE_OPTIONS},
+    .usage.optional = {OPTION_OWN_OWNER,    OPTION_OWN_ACCOUNT,    OPTION_EXPECT,
+                       OPTION_OPENING,      OPTION_CASH_BOOK,      OPTION_FEES,
+                       OPTION_INTERNAL,     OPTION_BATCH,          OPTION_ROUND,
+                       OPTION_MEANS,        OPTION_COUNTERPARTIES, OPTION_SAMPLE,
+                       OPTION_LIABILITIES,  OPTION_PRICES,         OPTION_EARLIER,
+                       OPTION_IGNORE_TOKEN, TABLE_OPTIONS,         OPTION_PATTERN,
+                       OPTION_TITLE,        OPTION_BUNDLE,         ARCHIVE_OPTIONS},
     .result_size = sizeof(BooksResult),
     .run = run,
 };

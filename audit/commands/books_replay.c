@@ -40,6 +40,8 @@ static bool replay_one(BooksResult *result, const Parties *parties, size_t index
     Ledger *ledger = &base->ledgers.items[index];
     Company *company = &result->companies.items[index];
     company_start(company, ledger, result->period, parties, &result->opening, &base->findings);
+    if (!bookkeeping_rounding(&result->cash_book.keeping, ledger, &company->rounding, error))
+        return false;
     if (hides_owners(ledger) && parties->owners.count) {
         include_subaccounts(result, parties, company);
         result->lacks_subaccounts = true;
@@ -48,7 +50,7 @@ static bool replay_one(BooksResult *result, const Parties *parties, size_t index
     trial_balance_expect(company, &result->closing);
     base->findings.ledger = ledger->has_canister ? &ledger->canister : NULL;
     if (!procedures_replay(&result->procedures, company, ledger, &base->settings,
-                           result->needs_tx_hashes, error))
+                           result->cash_book.terms & TERM_TX_HASH, error))
         return false;
     note_counterparties(&base->settings.mapping.names, company);
     return true;

@@ -1,7 +1,7 @@
 /* Each command, and the type of its result. Only corpus, which runs the others, is apart. */
 #pragma once
 
-#include "audit/books/cash_book.h"
+#include "audit/cashbook/cash_book.h"
 #include "audit/certificate/request_status.h"
 #include "audit/decisions/decision.h"
 #include "audit/diff/inspection.h"
@@ -92,7 +92,6 @@ typedef struct {
     CashBook cash_book;
     Procedures procedures;
     Skipped skipped;        /* of all the files */
-    bool needs_tx_hashes;   /* set it before the replay, and each movement has its own */
     bool lacks_subaccounts; /* an owner was named, and a ledger logs only identifiers */
     Parties unseen;         /* those of --owner and --account that no archive shows */
     bool is_complete;       /* the effect of every block is known, and every row adds up */

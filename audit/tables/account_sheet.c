@@ -20,6 +20,15 @@ static bool is_about_a_subaccount(Bytes header, Bytes cell) {
     return text_has_word(header, "sub") && !text_has_word(header, "total") && digits == cell.size;
 }
 
+/* A cash book may have one for each side. */
+static bool reads_a_token(const Sheet *sheet, const SheetHeader *header) {
+    for (size_t field = 0; field < sheet->layout->field_count; field++)
+        if (header->column[field] != NO_COLUMN &&
+            (field == NAMES_SYMBOL || strstr(sheet->layout->fields[field].name, "ledger")))
+            return true;
+    return false;
+}
+
 /* The field that the cell should have been read as, or NULL. */
 static const char *meaning_of(const Sheet *sheet, const SheetRow *row, size_t column,
                               const Ledgers *ledgers) {
@@ -30,7 +39,7 @@ static const char *meaning_of(const Sheet *sheet, const SheetRow *row, size_t co
         return NULL;
     if (columns[NAMES_SUBACCOUNT] == NO_COLUMN && is_about_a_subaccount(header, cell))
         return "subaccount";
-    if (columns[NAMES_LEDGER] != NO_COLUMN || columns[NAMES_SYMBOL] != NO_COLUMN)
+    if (reads_a_token(sheet, row->header))
         return NULL;
     const Ledger *named = ledgers_with_symbol(ledgers, cell);
     Bytes set = sheet->defaults[NAMES_LEDGER];
@@ -231,13 +240,4 @@ bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Led
     arena_free(&scratch);
     *is_negative &= !nat_equal(out->value, nat_of(0));
     return ok || FAIL_IN(error, name);
-}
-
-SignedNat signed_difference(SignedNat a, SignedNat b, Arena *arena) {
-    Amount rest = {0};
-    amount_add(&rest, a.magnitude, a.is_negative ? -1 : 1);
-    amount_add(&rest, b.magnitude, b.is_negative ? 1 : -1);
-    SignedNat value = amount_value(&rest, arena);
-    amount_clear(&rest);
-    return value;
 }

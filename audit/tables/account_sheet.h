@@ -47,5 +47,3 @@ Bytes cell_without_symbol(Bytes cell, const Ledger *ledger);
 /* In base units, and with its sign apart. A field whose name ends in _tokens is scaled. */
 MUST_USE bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field,
                          const Ledger *ledger, NatField *out, bool *is_negative, Error *error);
-/* a - b. */
-SignedNat signed_difference(SignedNat a, SignedNat b, Arena *arena);

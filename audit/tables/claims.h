@@ -43,10 +43,6 @@ typedef struct {
     TimeField log_length;
 } BalanceClaims;
 
-static inline void amount_add_signed(Amount *sum, SignedNat value, int sign) {
-    amount_add(sum, value.magnitude, value.is_negative ? -sign : sign);
-}
-
 /* No account can hold less than nothing, so such a claim is never right. */
 static inline bool claim_holds(const BalanceClaim *claim, SignedNat actual) {
     return !claim->balance.is_negative && !actual.is_negative &&

@@ -103,7 +103,7 @@ static bool is_in_tokens(const Footing *footing, size_t field) {
 
 static bool has_figure(const Footing *footing, const SheetRow *row, size_t field) {
     return footing->sheet->layout->fields[field].holds == HOLDS_AMOUNT &&
-           sheet_cell(footing->sheet, row, field).size &&
+           !(footing->unsummed >> field & 1) && sheet_cell(footing->sheet, row, field).size &&
            !cell_says_total(sheet_cell(footing->sheet, row, field));
 }
 
@@ -147,8 +147,7 @@ void footing_add(Footing *footing, const SheetRow *row) {
         if (has_figure(footing, row, field) &&
             read_figure(footing, row, field, ledger, &footing->arena, &figure, &is_none))
             for (size_t i = 0; i < COUNT_OF(sums); i++)
-                amount_add(&sums[i]->of_fields[field], figure.magnitude,
-                           figure.is_negative ? -1 : 1);
+                amount_add_signed(&sums[i]->of_fields[field], figure, 1);
     }
     arena_rewind(&footing->arena, mark);
 }
@@ -167,8 +166,11 @@ static Comparison hold_against(Footing *footing, const SheetRow *row, const Sign
     for (size_t field = footing->sheet->layout->field_count; field--;) {
         if (!has_figure(footing, row, field))
             continue;
-        SignedNat gap =
-            signed_difference(stated[field], amount_value(&sums->of_fields[field], arena), arena);
+        SignedNat sum = amount_value(&sums->of_fields[field], arena);
+        if (is_in_tokens(footing, field) &&
+            rounding_hides(&footing->rounding, stated[field], sum, sums->rows))
+            continue;
+        SignedNat gap = signed_difference(stated[field], sum, arena);
         comparison.gap = nat_add(comparison.gap, gap.magnitude, arena);
         if (!nat_equal(gap.magnitude, nat_of(0)))
             comparison.field = field;

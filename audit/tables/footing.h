@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/tables/account_sheet.h"
-#include "decoders/value/amount.h"
+#include "audit/tables/rounding.h"
 
 typedef struct {
     size_t rows;
@@ -16,6 +16,9 @@ typedef struct {
     const Ledgers *ledgers;
     bool is_needed;    /* some line is called a total */
     unsigned decimals; /* at which amounts in tokens are added, whatever their token */
+    /* The caller may set these two. */
+    Rounding rounding; /* at those decimals */
+    uint64_t unsummed; /* a bit for each field that no total is a sum of */
     Sums above;
     Sums since_total;
     RowSet tokens;

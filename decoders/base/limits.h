@@ -83,6 +83,11 @@ enum {
      * sharing out the blocks. More are found only if each of their sends has a block. */
     LIMIT_SHARED_CALLS = 64,
     LIMIT_SHARED_BLOCKS = 256,
+    /* Movements that one row of a cash book is tried against for a near miss. */
+    LIMIT_NEAR_MISSES = 64,
+    /* Steps spent on moving matches to make room for other rows. Past them, a row is an item. */
+    LIMIT_REMATCH_STEPS = 1000000,
+    LIMIT_REMATCH_STEPS_PER_ROW = 50,
     /* Of a price. */
     LIMIT_PRICE_DECIMALS = 36,
     LIMIT_THREADS = 64,

@@ -69,3 +69,16 @@ const char *signed_text(SignedNat value, Arena *arena) {
     nat_append_decimal(&text, value.magnitude);
     return arena_adopt(arena, &text);
 }
+
+SignedNat signed_sum(SignedNat a, SignedNat b, Arena *arena) {
+    return signed_difference(a, signed_negated(b), arena);
+}
+
+SignedNat signed_difference(SignedNat a, SignedNat b, Arena *arena) {
+    Amount rest = {0};
+    amount_add(&rest, a.magnitude, a.is_negative ? -1 : 1);
+    amount_add(&rest, b.magnitude, b.is_negative ? 1 : -1);
+    SignedNat value = amount_value(&rest, arena);
+    amount_clear(&rest);
+    return value;
+}

@@ -52,6 +52,7 @@ static void write_differences(JsonWriter *json, const BooksResult *result) {
         JSON_IF(!difference->lacks_actual, json_signed, json, "actual", difference->actual);
         json_close_object(json);
     }
+    json_wrong_balances(json, &result->cash_book);
     json_wrong_totals(json, &result->opening, "opening_balance");
     json_wrong_totals(json, &result->closing, "balance");
     json_wrong_totals(json, &result->procedures.liabilities.rows, "liabilities");

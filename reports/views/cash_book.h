@@ -1,7 +1,7 @@
 /* What `books` shows of the cash book. Without one, each of these adds nothing. */
 #pragma once
 
-#include "audit/books/cash_book.h"
+#include "audit/cashbook/cash_book.h"
 #include "reports/model/checklist.h"
 #include "reports/model/presenter.h"
 
@@ -13,5 +13,13 @@ void add_cash_limits(Buffer *text, const CashBook *book);
 void present_cash_reading(Presenter *out, const CashBook *book);
 /* Sections of its own. */
 void present_reconciliation(Presenter *out, const CashBook *book);
+
+/* Parts of their own, which only a document has. */
+void present_matches(Presenter *out, const CashBook *book);
+void present_cut_off(Presenter *out, const CashBook *book);
+
+const char *item_in_words(const CashItem *item, Arena *arena);
+const char *movement_in_words(const CashEntry *movement, Arena *arena);
+const char *wrong_balance_in_words(const WrongBalance *wrong);
 
 void check_cash_book(Checklist *list, const CashBook *book);

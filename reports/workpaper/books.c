@@ -256,8 +256,10 @@ static void present_workpaper(const BooksResult *result, Presenter *out) {
     present_lead_schedules(result, out);
     present_values(out, procedures);
     present_differences(result, out);
-    start_part(out, "Cash book");
+    start_part(out, "Reconciliation");
     present_reconciliation(out, &result->cash_book);
+    present_cut_off(out, &result->cash_book);
+    present_matches(out, &result->cash_book);
     start_part(out, "Procedures");
     present_round_trips(out, procedures);
     present_allowances(out, procedures);

@@ -61,6 +61,14 @@ static Nat balance_exceptions(const BooksResult *result, const Ledger *ledger, F
     return sum;
 }
 
+static void add_cash_book(Exceptions *exceptions, CashExceptions amounts) {
+    add_kind(exceptions, "in the cash book", amounts.effect);
+    if (!is_nothing(amounts.misposted))
+        add_kind(exceptions, "booked to the wrong account, party or day", amounts.misposted);
+    if (!is_nothing(amounts.in_balances))
+        add_kind(exceptions, "in the cash book's own balances", amounts.in_balances);
+}
+
 static Exceptions exceptions_of(const BooksResult *result, const Company *company) {
     const Ledger *ledger = company->ledger;
     const Procedures *procedures = &result->procedures;
@@ -73,7 +81,7 @@ static Exceptions exceptions_of(const BooksResult *result, const Company *compan
         add_kind(&exceptions, "in the closing balances",
                  balance_exceptions(result, ledger, FIGURE_CLOSING));
     if (result->cash_book.skipped.path)
-        add_kind(&exceptions, "in the cash book", cash_book_exceptions(&result->cash_book, ledger));
+        add_cash_book(&exceptions, cash_book_exceptions(&result->cash_book, ledger));
     FOR_EACH (trip, procedures->round_trips)
         if (trip->company == company)
             returned = nat_add(returned, trip->in.sum, lasting());

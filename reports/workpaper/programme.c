@@ -74,12 +74,33 @@ static Standing cash_book(const BooksResult *result) {
                          counted(book->matched,
                                  "row matches the ledger, and no movement is missing",
                                  "rows match the ledger, and no movement is missing")};
-    if (!standing.gap && book->without_fees)
+    if (!standing.gap && book->lacks_fees)
         standing.gap = "fees were not compared";
     if (!book->matched)
         standing.gap = "no row of these tokens in the period was compared";
     if (!result->is_complete)
         standing.gap = "the ledger's movements could not be worked out in full";
+    return standing;
+}
+
+static Standing cut_off(const BooksResult *result) {
+    const CashBook *book = &result->cash_book;
+    size_t count = 0;
+    Standing standing = {
+        unless(book->skipped.path, "no cash book was given"), .gap = unchecked_rows(&book->skipped),
+        .work = "nothing within 7 days of either end is booked in the wrong period"};
+    FOR_EACH (token, book->tokens) {
+        FOR_EACH (item, token->items)
+            count += item->kind == ITEM_CUT_OFF;
+        if (!cash_token_shows_cut_off(token))
+            standing.gap = "the records lack some of the 7 days around the period";
+    }
+    standing.exceptions = counted(count, "movement is booked in the wrong period",
+                                  "movements are booked in the wrong period");
+    if (cash_cut_off_is_open(book))
+        standing.gap = "an item of the cash book lies within 7 days of an end of the period";
+    if (!book->matched || !result->is_complete)
+        standing.gap = cash_book(result).gap;
     return standing;
 }
 
@@ -175,6 +196,7 @@ void present_programme(const BooksResult *result, Presenter *out) {
     } procedures[] = {{"Opening balances", opening_balances, "No exception"},
                       {"Closing balances", closing_balances, "No exception"},
                       {"Cash book", cash_book, "No exception"},
+                      {"Cut-off", cut_off, "No exception"},
                       {"Round trips", round_trips, "No exception"},
                       {"Allowances", allowances, "Listed"},
                       {"Screening", screening, "No exception"},

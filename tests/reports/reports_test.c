@@ -34,7 +34,10 @@ Test(reports, real_output_fits_the_schema) {
          "$C/company/closing-wrong.csv "
          "--cash-book $C/company/cash-wrong.csv --column ledger=Token --column account=Wallet "
          "--column balance_tokens=Balance --column 'in_tokens=Money in' --column 'out_tokens=Money "
-         "out'" KEY),
+         "out' --column fee_tokens=Fee" KEY),
+        ("books $C/client/ckusdc --since 2025-01-01 --before 2026-01-01 --register "
+         "$C/client/register.csv --cash-book $C/client/xero-miscast.csv --column in_tokens=Debit "
+         "--column out_tokens=Credit --column 'balance_tokens=Running Balance'" KEY),
     };
     write_hostile_incident(1);
     shell(HOSTILE_RUN " --format json --output settled.json");

@@ -77,7 +77,8 @@ Test(books, a_table_that_could_be_misread_is_refused) {
         {"--cash-book", "date,out_tokens\n9/10/2026,1.5\n",
          "whether its day or its month comes first"},
         {"--cash-book", "date,out_tokens\n2026-09-21,\n", "neither an amount nor a fee"},
-        {"--cash-book", "Amount,date,fee_tokens\n9,2026-09-21,0.01\n", "expected a column of in"},
+        {"--cash-book", "Sum,date,fee_tokens\n9,2026-09-21,0.01\n", "expected a column of in"},
+        {"--cash-book", "Amount,date,fee_tokens\n9,2026-09-21,0.01\n", "give it to amount_tokens"},
         {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,,USD 5\n", "line 2, column C"},
         {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,#REF!\n", "line 2, column B"},
         {"--cash-book", "out_tokens,fee_tokens\n1.5,0.01\n1.5,-0.01\n", "refunds no fee"},
@@ -100,7 +101,7 @@ Test(books, the_cash_book_both_ways_with_near_misses) {
     EXPECT_PART(text_at(run.json, "cash_book"), quoted("'matched':4,'outside_period':1"));
     EXPECT_TEXT(TEXT("%s %s", text_at(run.json, "cash_book.only_in_book.0.line"),
                      text_at(run.json, "cash_book.only_in_book.0.nearest.matched_by")),
-                "4 3");
+                "4 2");
     EXPECT_PART(text_at(run.json, "cash_book.only_in_book.1.nearest"),
                 quoted("'net':'-201','differs_in':'net amount'"));
     EXPECT_TEXT(text_at(run.json, "cash_book.only_on_ledger.0.nearest.line"), "6");

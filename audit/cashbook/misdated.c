@@ -1,4 +1,4 @@
-#include "audit/books/misdated.h"
+#include "audit/cashbook/misdated.h"
 
 /* A book is mostly in order if this many steps go one way for each that goes the other. */
 enum {
@@ -74,7 +74,8 @@ size_t skip_misdated(const DatedRows *rows, Skipped *skipped) {
     const DatedRow **below = neighbours_of(rows, false);
     for (size_t i = 0; i < rows->count; i++) {
         const DatedRow *row = &rows->items[i];
-        if (row->side == IN_PERIOD || !is_out_of_place(row, order, above[i], below[i]))
+        if (row->side == IN_PERIOD || row->has_movement ||
+            !is_out_of_place(row, order, above[i], below[i]))
             continue;
         count++;
         skip_row(skipped, row->line,

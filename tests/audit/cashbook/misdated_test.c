@@ -1,4 +1,4 @@
-#include "audit/books/misdated.h"
+#include "audit/cashbook/misdated.h"
 #include "tests/support/harness.h"
 
 /* A row is a day inside the period, or < or > for one outside it. A letter starts another series.
@@ -13,9 +13,9 @@ static const char *misdated_in(const char *book) {
             series = (uint64_t)*row;
         else if (*row == '<' || *row == '>')
             LIST_PUSH(rows, (DatedRow){rows.count + 1, *row == '<' ? 0 : 999, series,
-                                       *row == '<' ? BEFORE_PERIOD : AFTER_PERIOD});
+                                       .side = *row == '<' ? BEFORE_PERIOD : AFTER_PERIOD});
         else
-            LIST_PUSH(rows, (DatedRow){rows.count + 1, (uint64_t)*row, series, IN_PERIOD});
+            LIST_PUSH(rows, (DatedRow){rows.count + 1, (uint64_t)*row, series, .side = IN_PERIOD});
     }
     size_t count = skip_misdated(&rows, &skipped);
     cr_expect_eq(count, skipped.unchecked.count);

@@ -7,13 +7,15 @@ typedef enum {
     BEFORE_PERIOD = -1,
     IN_PERIOD,
     AFTER_PERIOD
-} Side;
+} PeriodSide;
 
 typedef struct {
     uint64_t line;
     uint64_t day;
     uint64_t series; /* a hash of its token and account, by which a book may be sorted */
-    Side side;
+    PeriodSide side;
+    size_t place;
+    bool has_movement; /* which bears its date out, or makes it a matter of cut-off */
 } DatedRow;
 
 typedef LIST(DatedRow) DatedRows;
