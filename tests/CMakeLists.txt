@@ -26,6 +26,12 @@ target_link_options(icrc3-tests PRIVATE # for tamper_test.c
 add_dependencies(icrc3-tests icrc3-audit icrc3-export)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 
+pkg_check_modules(BLST QUIET IMPORTED_TARGET blst)
+if(BLST_FOUND AND NOT CMAKE_CROSSCOMPILING)
+  target_link_libraries(icrc3-tests PRIVATE PkgConfig::BLST)
+  set_source_files_properties(audit/bls/second_opinion_test.c PROPERTIES COMPILE_DEFINITIONS HAS_BLST)
+endif()
+
 # This one sees only the public header and the shared library, as a user's program does.
 add_executable(icrc3-library-tests api/library/library_test.c)
 target_link_libraries(icrc3-library-tests PRIVATE icrc3_audit PkgConfig::CRITERION)
