@@ -47,6 +47,12 @@ Test(gas, without_its_token_burn_takes_a_person) {
     EXPECT_ACTION(audit("reconcile gas token " OPTIONS " --settlements s"), "resend");
 }
 
+Test(gas, is_not_cleared_by_a_recorded_proof) {
+    reconciled(BLOCKS(GAS("$T+3s")), BLOCKS(NULL), TIMED_OUT);
+    audit("reconcile gas token " OPTIONS " --settlements s --record");
+    EXPECT_ACTION(audit("reconcile gas token " OPTIONS " --settlements s"), "ask");
+}
+
 Test(gas, that_came_back_holds_nothing_up) {
     Run run = reconciled(BLOCKS(GAS("$T+3s"), REFUND_OF("03")), BLOCKS(NULL), TIMED_OUT);
     EXPECT_ACTION(run, "resend");

@@ -267,6 +267,37 @@ SCENARIO(claim, not_while_its_own_may_be_yet_to_come, CYCLES,
          .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+2d-1m", FAILED("$T+2d-1m")),
          .verdicts = DOUBTED "; " DOUBTED)
 
+#define TOLD_OF_FAILURE ",'sends':[{'outcome':'FailedToWithdraw'}]"
+#define UNSTAMPED(id, rest) ENTRY(id, "withdraw", "'to':'2vxsx-fae','amount':300000000", rest)
+
+SCENARIO(claim, an_undated_failure_owns_a_late_refund, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+5s"), REFUNDED("$T+30h")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+5s", TOLD_OF_FAILURE),
+         .verdicts = FOUND "; " DOUBTED)
+SCENARIO(claim, not_one_whose_burn_has_no_stamp,
+         .options = "--profile cycles --complete --send-lifetime 10m",
+         .blocks = {BURN("$T"), "ts:$T+6s,tx:{op:'burn',from:[A],amt:300000000,memo:#814104}",
+                    REFUNDED("$T+9s")},
+         .journal = WITHDRAW("a", "$T", "")
+             UNSTAMPED("b", ANSWER("FailedToWithdraw", "4", "$T+5s")),
+         .verdicts = DOUBTED "; " DOUBTED)
+SCENARIO(claim, not_a_creation_which_may_get_no_refund, CYCLES,
+         .blocks = {CREATED("A"),
+                    "ts:$T+6s,tx:{op:'burn',from:[A],amt:300000000,ts:$T+5s,memo:" MARK("fe") "}",
+                    BACK("$T+9s", "200000000", "0", "fd")},
+         .journal = CREATE ENTRY(
+             "b", "create_canister", "'amount':300000000,'created_at_time':$T+5s",
+             ",'sends':[{'outcome':'FailedToCreate','sent_at':$T+5s,'answered_at':$T+14s}]"),
+         .verdicts = DOUBTED "; " DOUBTED)
+
+SCENARIO(failure, the_ledgers_answer_is_not_outweighed_by_an_ok, CYCLES, .blocks = {BURN("$T")},
+         .journal = WITHDRAW(
+             "a", "$T", ",'sends':[{'outcome':'FailedToWithdraw'},{'outcome':'Ok','block':3}]"),
+         .verdicts = DOUBTED, .shows = {{"intents.0.advice", "answered that it did not deliver"}})
+SCENARIO(retry, is_not_spoken_of_where_there_is_none, CYCLES,
+         .blocks = {BURN("$T"), REFUNDED("$T+9s")}, .journal = WITHDRAW("a", "$T", FAILED("$T")),
+         .verdicts = DOUBTED, .shows = {{"intents.0.advice", "takes a new attempt"}})
+
 static void retry_after_accepting(Scenario scenario, const char *expected) {
     play(scenario);
     Run before = audit(TEXT("reconcile a --journal j %s", scenario.options));
@@ -294,7 +325,8 @@ Test(retry, is_not_if_the_refund_may_be_anothers) {
                                      CYCLES,
                                      .journal = WITHDRAW("a", "$T", ",'key':'k'")
                                          WITHDRAW("b", "$T+1h", ",'key':'k'"),
-                                     .verdicts = DOUBTED "; absent ask 8"},
+                                     .verdicts = DOUBTED "; absent ask 8",
+                                     .shows = {{"intents.0.advice", "a refund may be for it"}}},
                           FOUND "; absent ask 8");
 }
 

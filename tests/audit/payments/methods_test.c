@@ -27,6 +27,14 @@ SCENARIO(batch, a_retry_of_a_part_numbers_it_anew,
 SCENARIO(batch, a_retry_may_have_another_key, .blocks = {ORIGINAL, PAID_C("$T+1h")},
          .journal = BATCH("p", BOTH, KEY("k")) BATCH("q", TO_C("$T+1h"), KEY("l")),
          .verdicts = FOUND "; absent ask 8; " FOUND)
+#define SINGLE(stamp)                                                                              \
+    "{'id':'s','ledger':'$L','caller':'$A','method':'icrc1_transfer','arg':" TO_C(stamp) "}\n"
+SCENARIO(batch, may_be_retried_as_a_transfer, .blocks = {PAID_C("$T+1h")},
+         .journal = BATCH("p", TO_C("$T"), KEY("k")) SINGLE("$T+1h"),
+         .verdicts = "absent ask 8; " FOUND, .shows = {{"intents.0.advice", "key of a batch"}})
+SCENARIO(batch, may_retry_a_transfer, .blocks = {PAID_C("$T+1h")},
+         .journal = SINGLE("$T") BATCH("p", TO_C("$T+1h"), KEY("k")),
+         .verdicts = "absent ask 8; " FOUND, .shows = {{"intents.0.advice", "key of a batch"}})
 SCENARIO(batch, one_debt_is_sent_again_once, .blocks = {ORIGINAL},
          .journal = BATCH("p", BOTH, KEY("k")) BATCH("q", TO_C("$T+1h"), KEY("l")),
          .verdicts = FOUND "; absent ask 8; " ABSENT)
