@@ -78,6 +78,12 @@ else()
 endif()
 target_link_libraries(fuzz PRIVATE stand_ins front_end)
 
+# It takes any signature for mainnet's, so that tests can make up the known ledgers.
+add_executable(icrc3-gullible ../cli/main.c)
+target_link_libraries(icrc3-gullible PRIVATE stand_ins front_end)
+set_target_properties(icrc3-gullible PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(icrc3-tests icrc3-gullible)
+
 add_executable(icrc3-faults faults/faults.c faults/inject.c ../cli/main.c)
 target_link_libraries(icrc3-faults PRIVATE stand_ins front_end ${CMAKE_DL_LIBS})
 target_link_options(icrc3-faults PRIVATE LINKER:--wrap=main,-z,now)

@@ -20,6 +20,8 @@ static bool survey_entry(const char *path, ArchiveStore *store, Archive *archive
                             : "it is not a regular file";
     if (S_ISREG(status.st_mode) && !dump_survey(path, store, archive, &stray, error))
         return false;
+    if (stray && strcmp(path_name(path), STATE_FILE) == 0) /* so that no gate passes over it */
+        LIST_PUSH(archive->states, (Attachment){path, BYTES("{}")});
     return !stray || archive_skip(archive, path, stray, error);
 }
 

@@ -3,6 +3,21 @@
 
 #include "decoders/cbor/cbor.h"
 
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(((const PrincipalText *)a)->text, ((const PrincipalText *)b)->text);
+}
+
+const char *controllers_text(const Principal *controllers, size_t count) {
+    LIST(PrincipalText) names = {0};
+    Buffer text = {0};
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH(names, principal_text(&controllers[i]));
+    LIST_SORT(names, compare_texts);
+    FOR_EACH (name, names)
+        buffer_printf(&text, "%s%s", text.size ? "," : "", name->text);
+    return count ? arena_adopt(lasting(), &text) : "none";
+}
+
 static bool shows_canister(const HashTree *state) {
     Bytes leaf;
     return hash_tree_leaf(state, "module_hash", &leaf) ||

@@ -12,6 +12,9 @@ typedef struct {
     LIST(Principal) controllers;
 } CertifiedCanister;
 
+/* Sorted, with commas between them; or "none". */
+const char *controllers_text(const Principal *controllers, size_t count);
+
 /* Whether the file is a certificate that shows some canister's module_hash or controllers, bare or
  * in the HTTP body of read_state. If so, gives the bare one. This verifies nothing. */
 bool is_canister_certificate(Bytes file, Bytes *certificate);

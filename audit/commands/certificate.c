@@ -31,6 +31,8 @@ static bool read_reply(Result *base, ArchiveTip *tip, Error *error) {
                               text_trim(*bytes).size && !archive.pages.count;
     if (!is_dump)
         return (may_be_certificate && error->kind != ERROR_SYSTEM) || FAIL_AT(error, "%s", path);
+    if (archive.canisters.count)
+        *bytes = archive.canisters.items[0].content;
     if (archive.tips.count == 1) {
         *tip = archive.tips.items[0];
         return true;
@@ -56,6 +58,9 @@ static bool run(Result *base, Error *error) {
                               &settings->ledger, &result->tip, &result->problems)
                  : certificate_verify(given.reply.certificate, &settings->root, &settings->ledger,
                                       lasting(), &result->tip.certificate, &result->problems);
+    if (is_valid && is_canister_certificate(given.reply.certificate, &(Bytes){0}))
+        is_valid = canister_verify(given.reply.certificate, &settings->root, &settings->ledger,
+                                   &result->canister, &result->problems);
     result->has_tip = has_tree && is_valid;
     base->has_other_failure = !is_valid;
     certificate_add_warnings(&result->tip.certificate, &result->warnings);

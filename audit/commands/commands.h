@@ -50,6 +50,7 @@ typedef struct {
     Result base;
     Tip tip;      /* its certificate is set if that is valid, and the rest with `has_tip` */
     bool has_tip; /* a hash tree was given too, and holds */
+    CertifiedCanister canister;
     RequestStatuses requests; /* none unless the certificate is valid */
     Problems problems;
     Problems warnings;

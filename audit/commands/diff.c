@@ -1,25 +1,21 @@
 #include "audit/commands/commands.h"
 #include "audit/diff/waiver.h"
 
-static bool check_window(const Ledger *new, Error *error) {
-    return HAS(new->rules.window) ||
-           FAIL(error, "--strict needs the ledger's window, or it cannot see a call that executed "
-                       "too late; give the ledger's --profile, such as dfinity, or --window");
-}
-
 static bool run(Result *base, Error *error) {
     const Request *request = base->request;
     ExportComparison *comparison = &((DiffResult *)base)->comparison;
     comparison->is_strict = request->values[OPTION_STRICT] != NULL;
+    comparison->expects_upgrade = request->values[OPTION_UPGRADED] != NULL;
     if (request->archives.count != 2)
         return FAIL(error, "diff needs two archives: OLD and NEW");
     if (request->values[OPTION_ALLOW] && !comparison->is_strict)
         return FAIL(error, "--allow needs --strict");
+    if (comparison->expects_upgrade && !comparison->is_strict)
+        return FAIL(error, "--upgraded needs --strict");
     FOR_VALUES (waiver, request, OPTION_ALLOW)
         if (!waiver_check(*waiver, error))
             return FAIL_AT(error, "--allow");
     if (!ledgers_open_apart(&request->archives, &base->settings, &base->ledgers, error) ||
-        (comparison->is_strict && !check_window(&base->ledgers.items[1], error)) ||
         !ledgers_compare(&base->ledgers, &base->settings, comparison, error))
         return false;
     FOR_VALUES (waiver, request, OPTION_ALLOW)
@@ -28,6 +24,12 @@ static bool run(Result *base, Error *error) {
     base->findings = comparison->findings;
     base->needs_attention = comparison_needs_attention(comparison);
     assume_trust(base);
+    if (comparison->is_strict)
+        LIST_PUSH(base->assumptions,
+                  comparison->has_state
+                      ? "Each state.json is as icrc3-probe wrote it. Nothing certifies one."
+                      : "The ledger's balances and methods agree with its log: it takes "
+                        "icrc3-probe to check that.");
     return true;
 }
 
@@ -38,12 +40,13 @@ const Command diff_command = {
     .usage.description =
         "It exits 0 if NEW is identical to OLD or extends it, unless a field changed\n"
         "type, or one that every old block of a type had is gone. With --strict it is a\n"
-        "gate for an upgrade: the new blocks must also behave as the old ones did.\n"
-        "That needs a --profile or a --window.",
+        "gate for an upgrade: the new blocks must also behave as the old ones did,\n"
+        "and what icrc3-probe saw of the ledger must be unchanged. That needs the window:\n"
+        "a known ledger's, a measured one, or that of --profile or --window.",
     .usage.operand = "OLD and NEW",
     .usage.operands_are_archives = true,
     .usage.many_operands = true,
-    .usage.optional = {OPTION_STRICT, OPTION_ALLOW, ARCHIVE_OPTIONS},
+    .usage.optional = {OPTION_STRICT, OPTION_UPGRADED, OPTION_ALLOW, ARCHIVE_OPTIONS},
     .result_size = sizeof(DiffResult),
     .run = run,
 };

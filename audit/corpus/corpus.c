@@ -81,7 +81,7 @@ static void check_new_export(CaseRun *run, const Result *result) {
         note_gate_failures(node_field(run->corpus_case.expected, "failures"), comparison,
                            &run->notes);
         if (!comparison_keeps_history(comparison))
-            LIST_PUSH(run->notes, relation_sentence(comparison->relation));
+            LIST_PUSH(run->notes, relation_sentence(comparison));
         return;
     }
     note_changed_verdicts(node_field(run->corpus_case.expected, "intents"),

@@ -1,5 +1,7 @@
 #include "audit/diff/census.h"
 
+#include "decoders/value/fields.h"
+
 enum {
     DEEPEST_FIELD = 3
 };
@@ -174,6 +176,37 @@ static double chance_of_vanishing(uint64_t k, uint64_t m, uint64_t n) {
     return chance;
 }
 
+/* Whether a block has it only if its call did. */
+static bool is_set_by_caller(const CensusEntry *entry) {
+    static const char *const paths[] = {"tx.memo",
+                                        "tx.ts",
+                                        "tx.spender",
+                                        "tx.expires_at",
+                                        "tx.expected_allowance",
+                                        "memo",
+                                        "icrc1_memo",
+                                        "spender",
+                                        "expires_at",
+                                        "expected_allowance",
+                                        "created_at_time",
+                                        DERIVED_MARK "subaccount",
+                                        DERIVED_MARK "stamp",
+                                        NULL};
+    return entry->is_standard && is_one_of(bytes_of_text(entry->path), paths);
+}
+
+/* The probe has checked the block of each of its calls, field by field. It cannot mint. */
+static bool is_left_to_canaries(const Census *census, const CensusEntry *entry) {
+    static const char *const types[] = {"xfer", "approve", "burn", NULL};
+    return census->has_canaries && is_set_by_caller(entry) &&
+           is_one_of(bytes_of_text(entry->type), types);
+}
+
+/* No call sets these, and collector_changed judges them by what they mean. */
+static bool names_collector(const CensusEntry *entry) {
+    return bytes_start_with(bytes_of_text(entry->path), BYTES("fee_col"));
+}
+
 static void judge_vanished(const CensusEntry *entry, const CensusEntry *type, Change *change,
                            ExportComparison *comparison) {
     uint64_t recent = min_u64(type->blocks[SIDE_OLD], RECENT_OLD_BLOCKS);
@@ -185,17 +218,17 @@ static void judge_vanished(const CensusEntry *entry, const CensusEntry *type, Ch
                                     having, recent, entry->type);
     change->now = lasting_printf("none of the %" PRIu64 " new ones does", type->blocks[SIDE_NEW]);
     change->block = type->first_new;
-    if (having && !is_a_fee && !is_beyond_chance && !change->is_breaking)
-        LIST_PUSH(
-            comparison->unchecked,
-            (Unchecked){
-                "field_vanished",
-                lasting_printf("%s: %s, and %s, which can be chance; send more calls that have it",
-                               change->field, change->before, change->now)});
+    if (having && !is_a_fee && !names_collector(entry) && !is_beyond_chance && !change->is_breaking)
+        comparison_leave_unchecked(comparison, "field_vanished",
+                                   lasting_printf("%s: %s, and %s, which can be chance; %s",
+                                                  change->field, change->before, change->now,
+                                                  is_set_by_caller(entry)
+                                                      ? "send more calls that have it"
+                                                      : "export again when there are more"));
     change->is_breaking |= is_beyond_chance && !is_a_fee;
 }
 
-static Change change_of(const CensusEntry *entry, const CensusEntry *type,
+static Change change_of(const Census *census, const CensusEntry *entry, const CensusEntry *type,
                         ExportComparison *comparison) {
     Change change = {.block_type = entry->type,
                      .field = entry->is_derived ? entry->path + strlen(DERIVED_MARK) : entry->path,
@@ -213,15 +246,16 @@ static Change change_of(const CensusEntry *entry, const CensusEntry *type,
         change.now = lasting_printf("%" PRIu64 " new ones do", entry->blocks[SIDE_NEW]);
     } else if (!entry->blocks[SIDE_NEW]) {
         change.kind = entry->path ? "field_vanished" : "type_vanished";
-        change.is_breaking =
-            entry->path && !entry->is_derived && entry->blocks[SIDE_OLD] == type->blocks[SIDE_OLD];
+        bool follows_traffic = entry->path && census->has_canaries && is_set_by_caller(entry);
+        change.is_breaking = entry->path && !entry->is_derived && !follows_traffic &&
+                             entry->blocks[SIDE_OLD] == type->blocks[SIDE_OLD];
         change.message =
             lasting_printf("%s %s", subject,
                            change.is_breaking ? "is gone, although every old one had it"
                                               : "is in none of the new blocks");
-        if (comparison->is_strict && entry->path)
+        if (comparison->is_strict && entry->path && !is_left_to_canaries(census, entry))
             judge_vanished(entry, type, &change, comparison);
-        else if (comparison->is_strict)
+        else if (comparison->is_strict && !entry->path)
             LIST_PUSH(comparison->unchecked,
                       (Unchecked){"field_vanished",
                                   lasting_printf(
@@ -260,7 +294,7 @@ void census_report(const Census *census, ExportComparison *comparison) {
             continue;
         if (entry->path && gave_way_to_pointer(census, entry))
             continue;
-        Change change = change_of(entry, type, comparison);
+        Change change = change_of(census, entry, type, comparison);
         if (change.kind && (change.is_breaking || !entry->is_derived))
             LIST_PUSH(comparison->changes, change);
     }

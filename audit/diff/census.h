@@ -30,6 +30,7 @@ typedef struct {
     LIST(CensusEntry) entries;
     Dict by_name;
     bool is_strict;
+    bool has_canaries; /* on both sides */
     Buffer name;
     Arena scratch;
     uint64_t counted;

@@ -8,6 +8,37 @@ const char *const gate_checks[] = {
     "overdraft",           "allowance_exceeded", "stamp_outside_window",
     "schema_violation",    "unknown_effect",     NULL};
 
+const char *const state_checks[] = {"check_failed",
+                                    "not_upgraded",
+                                    "name_changed",
+                                    "metadata_changed",
+                                    "standard_vanished",
+                                    "controllers_changed",
+                                    "memo_limit_changed",
+                                    "window_changed",
+                                    "not_measured",
+                                    "state_mismatch",
+                                    NULL};
+
+void comparison_fail(ExportComparison *comparison, Change change, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    change.is_breaking = true;
+    change.message = arena_vprintf(lasting(), format, arguments);
+    va_end(arguments);
+    LIST_PUSH(comparison->changes, change);
+}
+
+void comparison_add_failure(ExportComparison *comparison, const char *subject, Change change) {
+    comparison_fail(comparison, change, "%s was %s, and is now %s", subject, change.before,
+                    change.now);
+}
+
+void comparison_leave_unchecked(ExportComparison *comparison, const char *kind,
+                                const char *reason) {
+    LIST_PUSH(comparison->unchecked, (Unchecked){kind, reason});
+}
+
 size_t comparison_failures(const ExportComparison *comparison) {
     size_t count = 0;
     FOR_EACH (change, comparison->changes)
@@ -36,7 +67,7 @@ const char *relation_name(Relation relation) {
     return names[relation];
 }
 
-const char *relation_sentence(Relation relation) {
+const char *relation_sentence(const ExportComparison *comparison) {
     static const char *const sentences[] = {
         "How NEW relates to OLD cannot be said until both verify, and both number their blocks.",
         "NEW is identical to OLD: they have the same tip.",
@@ -46,5 +77,11 @@ const char *relation_sentence(Relation relation) {
         "NEW and OLD are disjoint: they are of one ledger, but blocks between them are missing.",
         "NEW and OLD are unrelated: they are of different ledgers.",
     };
-    return sentences[relation];
+    if (!comparison->has_lost_blocks)
+        return sentences[comparison->relation];
+    return comparison->relation == RELATION_DIVERGES
+               ? "NEW diverges from OLD: the ledger now has no block at all, so it was reinstalled."
+               : "NEW is truncated: it is the later export, but its tip is an earlier block of "
+                 "OLD, "
+                 "so the ledger was restored to an earlier state.";
 }

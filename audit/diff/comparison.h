@@ -49,13 +49,26 @@ typedef struct {
     uint64_t new_blocks;
     LIST(FieldDifference) fields;
     LIST(Change) changes;
-    bool is_strict; /* set by the caller */
+    bool is_strict; /* these two are set by the caller */
+    bool expects_upgrade;
+    bool has_state;       /* either archive has a state.json */
+    bool compared_states; /* each has one of its own */
+    bool has_lost_blocks; /* NEW was certified later, and is shorter */
     LIST(Unchecked) unchecked;
     Findings findings; /* in the new blocks; each is among the changes too */
 } ExportComparison;
 
-/* What --strict checks, ending with NULL. These are the kinds that --allow takes. */
+/* What --strict checks, and what it adds for a state.json or a canister.cbor. Each ends with NULL.
+ * These are the kinds that --allow takes. */
 extern const char *const gate_checks[];
+extern const char *const state_checks[];
+
+PRINTF_LIKE(3)
+void comparison_fail(ExportComparison *comparison, Change change, const char *format, ...);
+/* Adds the failure "`subject` was `before`, and is now `now`". */
+void comparison_add_failure(ExportComparison *comparison, const char *subject, Change change);
+void comparison_leave_unchecked(ExportComparison *comparison, const char *kind, const char *reason);
+
 size_t comparison_failures(const ExportComparison *comparison);
 size_t comparison_allowed(const ExportComparison *comparison);
 
@@ -67,7 +80,7 @@ static inline bool change_fails(const Change *change) {
 bool comparison_keeps_history(const ExportComparison *comparison);
 bool comparison_needs_attention(const ExportComparison *comparison);
 const char *relation_name(Relation relation);
-const char *relation_sentence(Relation relation);
+const char *relation_sentence(const ExportComparison *comparison);
 
 /* Proves both ledgers, OLD and then NEW, and compares them. */
 MUST_USE bool ledgers_compare(const Ledgers *pair, const Settings *settings,

@@ -1,11 +1,13 @@
 /* OLD streams by and leaves its hashes in a spool; NEW then streams by against them. */
 #include "audit/archive/page.h"
 #include "audit/diff/gate.h"
+#include "audit/diff/probes.h"
 
 typedef struct {
     ExportComparison *comparison;
     Census census;
     Gate gate;
+    Probes probes;
     const Ledgers *pair;
     Spool old_hashes; /* of consecutive ids; the first may be known only as a parent */
     uint64_t old_first;
@@ -92,9 +94,21 @@ static Relation relation_of(const Differ *differ, const Ledgers *pair) {
         return RELATION_UNKNOWN;
     if (!differ->touches && old_length && new_length)
         return RELATION_DISJOINT;
-    return old_length == new_length  ? RELATION_IDENTICAL
-           : old_length < new_length ? RELATION_EXTENDS
-                                     : RELATION_TRUNCATED;
+    if (old_length == new_length)
+        return RELATION_IDENTICAL;
+    return old_length < new_length ? RELATION_EXTENDS : RELATION_TRUNCATED;
+}
+
+/* A shorter NEW may be just the earlier export, unless the certificates say otherwise. */
+static void note_lost_blocks(const History *old, const History *new, ExportComparison *comparison) {
+    if (comparison->relation != RELATION_TRUNCATED || !HAS(new->certified_time))
+        return;
+    if (history_was_emptied(old, new)) {
+        comparison->relation = RELATION_DIVERGES;
+        comparison->first_difference = 0;
+    }
+    comparison->has_lost_blocks = comparison->relation == RELATION_DIVERGES ||
+                                  new->certified_time.value > old->certified_time.value;
 }
 
 static bool show_difference(Differ *differ, const Archive *old, Error *error) {
@@ -129,6 +143,33 @@ static void compare_dialects(const Proof *old, const Proof *new, ExportCompariso
                                                      before, after)});
 }
 
+/* Without one, a call that executed too late would pass. */
+static bool find_window(Differ *differ, Error *error) {
+    Rules *old = &differ->pair->items[0].rules;
+    Rules *new = &differ->pair->items[1].rules;
+    if (!HAS(new->window))
+        old->window = new->window = probes_window(&differ->probes);
+    return HAS(new->window) ||
+           FAIL(error, "--strict needs the ledger's window, or it cannot see a call that executed "
+                       "too late; give the ledger's --profile, such as dfinity, or --window");
+}
+
+static bool list_changes(Differ *differ, Error *error) {
+    ExportComparison *comparison = differ->comparison;
+    const Ledger *old = &differ->pair->items[0];
+    const Ledger *new = &differ->pair->items[1];
+    Probes *probes = &differ->probes;
+    probes_choose(probes, differ->pair, comparison);
+    differ->census.has_canaries = probes_ran_canaries(probes);
+    if (comparison->new_blocks && (differ->old_end || comparison->is_strict))
+        census_report(&differ->census, comparison);
+    compare_dialects(&old->proof, &new->proof, comparison);
+    if (!comparison->is_strict)
+        return true;
+    gate_finish(&differ->gate, old, new);
+    return probes_compare(probes, differ->pair, comparison, error);
+}
+
 bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportComparison *comparison,
                      Error *error) {
     Differ *differ = allocate(1, sizeof *differ);
@@ -139,19 +180,21 @@ bool ledgers_compare(const Ledgers *pair, const Settings *settings, ExportCompar
     comparison->findings.ledger = pair->items[1].has_canister ? &pair->items[1].canister : NULL;
     Ledger *old = &pair->items[0];
     Ledger *new = &pair->items[1];
+    old->title = "OLD: ledger";
+    new->title = "NEW: ledger";
+    if (comparison->is_strict &&
+        !(probes_read(pair, &differ->probes, error) && find_window(differ, error)))
+        return false;
     if (!ledger_prove(old, settings, &(BlockConsumer){take_old, .context = differ}, error) ||
         !ledger_prove(new, settings, &(BlockConsumer){take_new, .context = differ}, error))
         return false;
     comparison->relation = relation_of(differ, pair);
+    note_lost_blocks(&old->proof.history, &new->proof.history, comparison);
     if (comparison->relation == RELATION_UNRELATED || comparison->relation == RELATION_UNKNOWN ||
         ledgers_have_problems(pair)) {
         comparison->changes.count = comparison->findings.count = comparison->new_blocks = 0;
-    } else {
-        if (comparison->new_blocks && (differ->old_end || comparison->is_strict))
-            census_report(&differ->census, comparison);
-        compare_dialects(&old->proof, &new->proof, comparison);
-        if (comparison->is_strict)
-            gate_finish(&differ->gate, old, new);
+    } else if (!list_changes(differ, error)) {
+        return false;
     }
     return comparison->relation != RELATION_DIVERGES || !differ->differing ||
            show_difference(differ, &old->archive, error);

@@ -1,11 +1,23 @@
 #include "audit/diff/gate.h"
 
+#include "audit/diff/inspection.h"
+
 static void leave_unchecked(Gate *gate, const char *kind, const char *reason) {
-    LIST_PUSH(gate->comparison->unchecked, (Unchecked){kind, reason});
+    comparison_leave_unchecked(gate->comparison, kind, reason);
 }
 
 static const char *account_or(const AccountField *account, const char *none) {
     return HAS(*account) ? lasting_printf("%s", account_text(&account->value).text) : none;
+}
+
+/* What old blocks of the method did too is the ledger's way, and is left to inspect. */
+static void follow_departures(Gate *gate, const Block *block, bool is_new) {
+    OldWays *old = &gate->ways[block->tx.operation][HAS(block->tx.party[PARTY_SPENDER])];
+    unsigned departures = block_departures(block) & ~old->departures;
+    if (!is_new)
+        *old = (OldWays){true, old->departures | departures};
+    else if (departures && old->was_seen)
+        report_departures(&gate->comparison->findings, block, departures);
 }
 
 /* The replay runs through OLD and on into NEW, unless NEW reaches further back. */
@@ -23,6 +35,7 @@ void gate_take(Gate *gate, const Ledger *ledger, const Block *block, Side side) 
     Effect effect = replay_block(replay, block);
     Charges charges = block->family->read_charges(block);
     bool is_new = side == SIDE_NEW;
+    follow_departures(gate, block, is_new);
     fee_habit_take(&gate->fees, block, &charges, is_new, gate->comparison);
     collector_habit_take(&gate->collectors, replay, block, &charges, &effect, is_new,
                          gate->comparison);
@@ -32,10 +45,10 @@ void gate_take(Gate *gate, const Ledger *ledger, const Block *block, Side side) 
 
 static void compare_stated(Gate *gate, const char *kind, const char *subject, const char *before,
                            const char *now) {
-    if (!before || !now)
+    if (!(before && now) && !gate->comparison->compared_states)
         leave_unchecked(gate, kind,
                         lasting_printf("%s is not in the ledger.json of both archives", subject));
-    else if (strcmp(before, now) != 0)
+    else if (before && now && strcmp(before, now) != 0)
         comparison_add_failure(
             gate->comparison, subject,
             (Change){kind, .block = NO_BLOCK, .before = before, .now = now, .value = now});
@@ -63,6 +76,10 @@ static void compare_tips(Gate *gate, const Proof *old, const Proof *new) {
                           !new->index_encoding || strcmp(old->index_encoding, "leb128") != 0;
     if (!old->tip.hash_label || !new->tip.hash_label)
         leave_unchecked(gate, "tip_dialect_changed", "one of the archives has no certified block");
+    /* DFINITY's ledger took up ICRC-3's dialect in an upgrade, and the probe has tried the new one.
+     */
+    if (gate->comparison->compared_states && tip_is_standard(new))
+        return;
     FOR_EACH (change, gate->comparison->changes)
         if (old->tip.hash_label && new->tip.hash_label &&
             strcmp(change->kind, "tip_dialect_changed") == 0)
@@ -88,7 +105,7 @@ static void list_findings(Gate *gate) {
         [FINDING_OVERDRAFT] = "no balance goes below 0",
         [FINDING_ALLOWANCE_EXCEEDED] = "a spender keeps to its allowance",
         [FINDING_STAMP_OUTSIDE_WINDOW] = "a call executes within the window of its stamp",
-        [FINDING_SCHEMA_VIOLATION] = "a block has the fields of its type",
+        [FINDING_SCHEMA_VIOLATION] = "a block has the fields of its type, each once",
         [FINDING_UNKNOWN_EFFECT] = "the effect of a block is known"};
     Findings *findings = &gate->comparison->findings;
     findings_sort(findings);
@@ -99,9 +116,10 @@ static void list_findings(Gate *gate) {
                                .block = finding->blocks.items[finding->blocks.count - 1],
                                .is_breaking = true,
                                .message = lasting_printf(
-                                   "%" PRIu64 " new block%s the ledger's rules",
+                                   "%" PRIu64 " new block%s the rule that %s",
                                    findings->at_blocks[finding->kind],
-                                   findings->at_blocks[finding->kind] == 1 ? " breaks" : "s break"),
+                                   findings->at_blocks[finding->kind] == 1 ? " breaks" : "s break",
+                                   promises[finding->kind]),
                                .before = promises[finding->kind], .now = finding->message,
                                .value = blocks_with(findings, finding->kind)});
 }
@@ -141,7 +159,8 @@ void gate_finish(Gate *gate, const Ledger *old, const Ledger *new) {
             gate->comparison->changes,
             (Change){"nothing_new", .block = NO_BLOCK, .is_breaking = true,
                      .message = "there is no new block, so nothing shows how the ledger now "
-                                "behaves; send a call of each method, and export again",
+                                "behaves; give icrc3-probe an --identity, or send a call of each "
+                                "method and export again",
                      .before = lasting_printf("%" PRIu64 " blocks", old->proof.history.log_length),
                      .now = lasting_printf("%" PRIu64 " blocks", new->proof.history.log_length)});
     compare_info(gate, &old->archive.info, &new->archive.info);

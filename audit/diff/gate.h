@@ -4,6 +4,12 @@
 #include "audit/diff/census.h"
 #include "audit/diff/habits.h"
 
+/* How the old blocks of one method depart from the standard. */
+typedef struct {
+    bool was_seen;
+    unsigned departures;
+} OldWays;
+
 /* Zeroed but for the comparison, it is ready. */
 typedef struct {
     ExportComparison *comparison;
@@ -11,6 +17,7 @@ typedef struct {
     Findings of_old_blocks; /* which are not reported */
     FeeHabit fees;
     CollectorHabit collectors;
+    OldWays ways[OPERATION_OTHER + 1][2]; /* by operation, and by whether there is a spender */
     bool has_new_stamp;
     uint64_t next_block;
 } Gate;

@@ -1,11 +1,5 @@
 #include "audit/diff/habits.h"
 
-void comparison_add_failure(ExportComparison *comparison, const char *subject, Change change) {
-    change.is_breaking = true;
-    change.message = lasting_printf("%s was %s, and is now %s", subject, change.before, change.now);
-    LIST_PUSH(comparison->changes, change);
-}
-
 /* The last that is listed stands for all further ones, so no value can accept it. */
 static void add_listed(ExportComparison *comparison, size_t count, const char *subject,
                        Change change) {

@@ -51,6 +51,3 @@ void fee_habit_take_stated(FeeHabit *habit, Nat old, Nat new, ExportComparison *
 void collector_habit_take(CollectorHabit *habit, const Replay *replay, const Block *block,
                           const Charges *charges, const Effect *effect, bool is_new,
                           ExportComparison *comparison);
-
-/* Adds the failure "`subject` was `before`, and is now `now`". */
-void comparison_add_failure(ExportComparison *comparison, const char *subject, Change change);

@@ -56,29 +56,71 @@ static const char *objection_to(const Profile *profile, const Block *block) {
     return NULL;
 }
 
-static void check_conformance(const Block *block, Findings *findings) {
-    if (block->second_stamp.state)
-        finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id,
-                         "it has tx.ts twice, and its hash does not fix which comes first");
-    else if (!block->time.state && HAS(block->tx.stamp))
-        finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id, "it has no ts outside tx");
+void report_departures(Findings *findings, const Block *block, unsigned departures) {
+    bool is_listed = findings->at_blocks[FINDING_SCHEMA_VIOLATION] < LIMIT_LISTED_PER_KIND;
+    finding_at_block(findings, FINDING_SCHEMA_VIOLATION, block->id, "%s",
+                     is_listed ? departures_text(departures) : "");
+}
+
+static uint64_t count_at_blocks(const Findings *findings) {
+    uint64_t count = 0;
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        count += findings->at_blocks[kind];
+    return count;
+}
+
+static Effect check_block(Inspection *inspection, const Block *block) {
+    Findings *findings = inspection->replay.findings;
+    uint64_t before = count_at_blocks(findings);
+    Effect effect = replay_block(&inspection->replay, block);
+    unsigned departures = block_departures(block);
+    if (departures)
+        report_departures(findings, block, departures);
+    inspection->departing += count_at_blocks(findings) > before;
+    return effect;
+}
+
+static bool stops_every_version(Obstacle obstacle) {
+    return obstacle.why && !obstacle.depends_on_version;
+}
+
+static void try_readers(Inspection *inspection, const Block *block) {
+    /* A block before the archive's first is taken to have had one. */
+    bool follows_a_fee = inspection->fees.count || inspection->replay.fees.first_block;
+    FOR_EACH (known, inspection->readers) {
+        if (stops_every_version(known->obstacle))
+            continue;
+        Obstacle obstacle = known->reader->read_block(block, follows_a_fee);
+        if (stops_every_version(obstacle) || (obstacle.why && !known->obstacle.why))
+            *known = (Readability){known->reader, obstacle, block->id};
+    }
+}
+
+static void note_marks(Inspection *inspection, const Block *block, NatField fee) {
+    Operation operation = block->tx.operation;
+    bool is_own_time = block->tx.stamp.value == block->time.value;
+    inspection->stamped += HAS(block->tx.stamp) && !is_own_time;
+    inspection->self_stamped += HAS(block->tx.stamp) && is_own_time;
+    inspection->has_btype |= HAS(block->btype) && operation != OPERATION_OTHER;
+    inspection->has_charged_mint_or_burn |=
+        HAS(fee) && (operation == OPERATION_MINT || operation == OPERATION_BURN);
 }
 
 static bool take_block(void *context, const Block *block, ChainPlace place, Error *error) {
     Inspection *inspection = context;
     if (place.above_tip)
         return true;
-    Effect effect = replay_block(&inspection->replay, block);
+    Effect effect = check_block(inspection, block);
     NatField fee = block->family->read_charges(block).fee;
     uint64_t delay =
         HAS(block->tx.stamp) ? time_minus(block->time.value, block->tx.stamp.value) : 0;
-    check_conformance(block, inspection->replay.findings);
+    try_readers(inspection, block);
+    note_marks(inspection, block, fee);
     if (HAS(fee))
         count_fee(inspection, block, fee.value);
     if (HAS(fee) && effect.kind && block->tx.operation == OPERATION_TRANSFER &&
         !effect.collector_is_unknown)
         count_collector(inspection, block, &effect.collector);
-    inspection->stamped += HAS(block->tx.stamp) && block->tx.stamp.value != block->time.value;
     if (delay > inspection->latecomer.delay)
         inspection->latecomer = (Latecomer){block->id, delay};
     FOR_EACH (fit, inspection->fits) {
@@ -89,17 +131,49 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     return census_count(&inspection->census, SIDE_OLD, block, NULL, error);
 }
 
-static void check_tip(const Ledger *ledger, Findings *findings) {
+bool tip_is_standard(const Proof *proof) {
+    return proof->tip.hash_label && strcmp(proof->tip.hash_label, "last_block_hash") == 0 &&
+           proof->index_encoding && strcmp(proof->index_encoding, "leb128") == 0;
+}
+
+static void check_tip(const Ledger *ledger, Inspection *inspection, Findings *findings) {
     const Proof *proof = &ledger->proof;
     const char *label = proof->tip.hash_label;
     if (!label || archive_family(&ledger->archive)->certifies_hash_alone)
         return;
-    if (strcmp(label, "last_block_hash") != 0 || !proof->index_encoding ||
-        strcmp(proof->index_encoding, "leb128") != 0)
+    FOR_EACH (known, inspection->readers) {
+        const char *why = known->reader->read_tip
+                              ? known->reader->read_tip(&proof->tip, proof->history.log_length - 1)
+                              : NULL;
+        if (why && !stops_every_version(known->obstacle))
+            *known = (Readability){known->reader, {.why = why}, NO_BLOCK};
+    }
+    if (!tip_is_standard(proof))
         finding_add(
             findings, FINDING_NONSTANDARD_TIP,
             "the tip has %s with %s, and ICRC-3 asks for last_block_hash with a LEB128 index",
             label, index_encoding_text(proof->index_encoding));
+}
+
+/* Several profiles may fit. Only the cycles ledger charges for mints and burns, and only Motoko's
+ * library gives a transfer a btype. Without a stamp, nothing bears any of them out. */
+static bool looks_like(const Inspection *inspection, const Profile *profile) {
+    if (!profile_shows_owners(profile))
+        return true;
+    return profile->is_named && inspection->stamped &&
+           profile->holds_cycles == inspection->has_charged_mint_or_burn &&
+           profile->omits_fee_on_icrc2 == inspection->has_btype;
+}
+
+static const Profile *suggest_profile(const Inspection *inspection, const KnownLedger *known) {
+    const Profile *suggestion = NULL;
+    FOR_EACH (fit, inspection->fits) {
+        bool is_likely = known ? strcmp(known->profile, fit->profile->name) == 0
+                               : looks_like(inspection, fit->profile);
+        if (!fit->objection && (is_likely || !fit->profile->is_named))
+            suggestion = fit->profile;
+    }
+    return suggestion;
 }
 
 bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspection,
@@ -109,6 +183,9 @@ bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspec
     inspection->replay.lacks_balances = true;
     for (const Profile *profile = profiles; profile->name; profile++)
         LIST_PUSH(inspection->fits, (ProfileFit){.profile = profile});
+    for (const LogReader *reader = archive_family(&ledger->archive)->readers;
+         reader && reader->name; reader++)
+        LIST_PUSH(inspection->readers, (Readability){.reader = reader});
     if (!ledger_prove(ledger, settings, &(BlockConsumer){take_block, .context = inspection}, error))
         return false;
     replay_end(&inspection->replay);
@@ -117,9 +194,10 @@ bool ledger_inspect(Ledger *ledger, const Settings *settings, Inspection *inspec
             fit->objection = lasting_printf(
                 "block %s %s", block_name(&ledger->proof.history, fit->block).text, fit->objection);
     if (ledger->proof.history.defect || !inspection->census.counted)
-        inspection->fits.count = 0;
+        inspection->fits.count = inspection->readers.count = 0;
+    inspection->suggestion = suggest_profile(inspection, ledger->known);
     if (!ledger->proof.history.defect)
-        check_tip(ledger, findings);
+        check_tip(ledger, inspection, findings);
     findings_sort(findings);
     return true;
 }
@@ -128,9 +206,20 @@ const char *profile_evidence(const Inspection *inspection, const ProfileFit *fit
     if (fit->objection || !fit->profile->is_named)
         return fit->objection ? fit->objection : "it assumes nothing that a block could contradict";
     if (!inspection->stamped)
-        return "no block contradicts it, but none has a stamp, so none bears it out either";
-    return lasting_printf("no block contradicts it: all %" PRIu64
-                          " with a stamp executed within its window, which does not show that a "
-                          "later one would be refused",
-                          inspection->stamped);
+        return "no block contradicts it, but none has a caller's stamp, so none bears it out "
+               "either";
+    return lasting_printf(
+        "no block contradicts it: all %" PRIu64
+        " with a caller's stamp executed within its window, which does not show that a "
+        "later one would be refused",
+        inspection->stamped);
+}
+
+const char *readability_reason(const Readability *readability) {
+    const char *why = readability->obstacle.why;
+    if (!why)
+        return "every block here has the form that it needs";
+    return readability->block == NO_BLOCK
+               ? why
+               : lasting_printf("block %" PRIu64 " %s", readability->block, why);
 }

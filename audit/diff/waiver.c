@@ -1,8 +1,10 @@
 #include "audit/diff/waiver.h"
 
 #include "decoders/value/fields.h"
+#include "decoders/value/text.h"
 
-static const char *const numbered_kinds[] = {"fee_changed", "decimals_changed", NULL};
+static const char *const numbered_kinds[] = {"fee_changed", "decimals_changed",
+                                             "memo_limit_changed", NULL};
 static const char *const account_kinds[] = {"collector_changed", "minting_account_changed", NULL};
 
 static Bytes kind_of(const char *waiver) {
@@ -13,12 +15,33 @@ static bool names_no_account(const char *value) {
     return strcmp(value, "nobody") == 0 || strcmp(value, "none") == 0;
 }
 
+static bool spell_controllers(const char *value, const char **out, Error *error) {
+    LIST(Principal) controllers = {0};
+    for (const char *at = names_no_account(value) ? "" : value; *at;) {
+        Bytes name = bytes_of(at, strcspn(at, ","));
+        Principal controller;
+        if (!principal_parse(text_trim(name), &controller, error))
+            return false;
+        LIST_PUSH(controllers, controller);
+        at += name.size + (at[name.size] == ',');
+    }
+    *out = controllers_text(controllers.items, controllers.count);
+    return true;
+}
+
 /* One spelling for each number and account. An identifier is the only one that ICP has. */
 static bool spell(Bytes kind, const char *value, const char **out, Error *error) {
     Account account;
     Nat number;
+    uint64_t duration = 0;
     *out = value;
-    if (is_one_of(kind, numbered_kinds)) {
+    if (bytes_are(kind, "controllers_changed"))
+        return spell_controllers(value, out, error);
+    if (bytes_are(kind, "window_changed")) {
+        if (!duration_parse(bytes_of_text(value), &duration, error))
+            return false;
+        *out = lasting_printf("%s", duration_text(duration).text);
+    } else if (is_one_of(kind, numbered_kinds)) {
         if (!nat_parse(bytes_of_text(value), lasting(), &number, error))
             return FAIL(error, "expected a whole number%s",
                         bytes_are(kind, "fee_changed") ? " of base units, not tokens" : "");
@@ -38,12 +61,14 @@ static bool spell(Bytes kind, const char *value, const char **out, Error *error)
 bool waiver_check(const char *waiver, Error *error) {
     Bytes kind = kind_of(waiver);
     const char *spelled = NULL;
-    if (is_one_of(kind, gate_checks))
+    if (is_one_of(kind, gate_checks) || is_one_of(kind, state_checks))
         return waiver[kind.size] != '=' || spell(kind, waiver + kind.size + 1, &spelled, error) ||
                FAIL_AT(error, "%s", waiver);
     Buffer kinds = {0};
     for (const char *const *known = gate_checks; *known; known++)
         buffer_printf(&kinds, "%s%s", kinds.size ? ", " : "", *known);
+    for (const char *const *known = state_checks; *known; known++)
+        buffer_printf(&kinds, ", %s", *known);
     return FAIL(error, "\"%.*s\" cannot be allowed; expected one of %s", QUOTED(kind),
                 buffer_text(&kinds));
 }

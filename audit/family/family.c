@@ -22,3 +22,19 @@ bool block_keep(const Block *block, Block **out, Error *error) {
     (*out)->tx_hash = block->tx_hash;
     return true;
 }
+
+unsigned block_departures(const Block *block) {
+    return block->family->departures ? block->family->departures(block) : 0;
+}
+
+const char *departures_text(unsigned departures) {
+    static const char *const texts[DEPARTURE_COUNT] = {
+        "it states its fee nowhere", "its btype contradicts its tx.op",
+        "it has a key twice, and its hash does not fix which comes first",
+        "it has no ts outside tx"};
+    Buffer text = {0};
+    for (Departure departure = 0; departure < DEPARTURE_COUNT; departure++)
+        if (departures >> departure & 1)
+            buffer_printf(&text, "%s%s", text.size ? "; " : "", texts[departure]);
+    return arena_adopt(lasting(), &text);
+}

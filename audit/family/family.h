@@ -55,6 +55,29 @@ typedef struct {
     Node identity;             /* what the ledger deduplicates by */
 } Charges;
 
+/* How a block can break its standard, and still be read. */
+typedef enum {
+    DEPARTURE_NO_FEE,
+    DEPARTURE_TWO_TYPES,
+    DEPARTURE_REPEATED_KEY,
+    DEPARTURE_NO_TIME,
+    DEPARTURE_COUNT
+} Departure;
+
+/* What keeps another program from reading a block. Zeroed, nothing does. */
+typedef struct {
+    const char *why; /* static, and follows "block 7" */
+    bool depends_on_version;
+} Obstacle;
+
+/* Another program that reads such logs. */
+typedef struct {
+    const char *name;
+    const char *title;
+    Obstacle (*read_block)(const Block *block, bool follows_a_fee);
+    const char *(*read_tip)(const Tip *tip, uint64_t id); /* NULL if it reads none */
+} LogReader;
+
 struct BlockFamily {
     const char *name;
     const char *profile;      /* the one profile that its ledgers have, or NULL */
@@ -73,6 +96,9 @@ struct BlockFamily {
     /* Whether some standard knows a field, by its path in that tree. NULL if there are no others.
      */
     bool (*is_standard_field)(const char *path);
+    /* A bit for each Departure. NULL if the family's encoding allows none. */
+    unsigned (*departures)(const Block *block);
+    const LogReader *readers; /* up to one without a name; or NULL */
     TipReader *read_tip;
     /* Its certificates hold a hash and no index, and come with every reply, for blocks that an
      * archive need not hold. */
@@ -83,6 +109,10 @@ struct BlockFamily {
 
 /* The family of a ledger that has the profile of this name. */
 const BlockFamily *family_of_profile(const char *profile);
+
+unsigned block_departures(const Block *block);
+/* "it states no fee, and ...". */
+const char *departures_text(unsigned departures);
 
 /* A copy, with its Value, that lasts as long as the heap. */
 MUST_USE bool block_keep(const Block *block, Block **out, Error *error);

@@ -86,6 +86,8 @@ const BlockFamily icrc3_family = {
     .read_charges = icrc3_read_charges,
     .fields = fields,
     .is_standard_field = is_standard_field,
+    .departures = icrc3_departures,
+    .readers = icrc3_readers,
     .read_tip = icrc3_read_tip,
     .write_record = write_record,
 };

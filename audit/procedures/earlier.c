@@ -43,6 +43,8 @@ static Relation relation_of(const EarlierExport *export) {
     if (old->ids_are_made_up || new->ids_are_made_up ||
         old->history.log_length < new->history.first_proven)
         return RELATION_DISJOINT;
+    if (history_was_emptied(&old->history, &new->history))
+        return RELATION_DIVERGES;
     return old->history.log_length > new->history.log_length ? RELATION_TRUNCATED
                                                              : RELATION_DIVERGES;
 }

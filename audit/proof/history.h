@@ -31,6 +31,12 @@ static inline bool history_is_unnumbered(const History *history) {
     return history->hash_count > 0;
 }
 
+/* Whether a ledger that had blocks has none now, as after a reinstall. */
+static inline bool history_was_emptied(const History *old, const History *new) {
+    return old->log_length && !new->log_length &&HAS(new->certified_time) &&
+           new->certified_time.value >= old->certified_time.value;
+}
+
 /* The hash that stands in for a block's number; NULL if it has one, or if `history` is NULL. */
 const Hash *hash_for_number(const History *history, uint64_t id);
 /* What reports call the block: its number, or that hash. */

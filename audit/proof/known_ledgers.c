@@ -41,10 +41,15 @@ const KnownLedger *known_ledger_with_id(const RootKey *root, const Principal *id
     return NULL;
 }
 
+bool known_ledger_is_called(const KnownLedger *ledger, Bytes name) {
+    return text_equal_ignoring_case(name, bytes_of_text(ledger->symbol)) ||
+           (ledger->other_name &&
+            text_equal_ignoring_case(name, bytes_of_text(ledger->other_name)));
+}
+
 static const KnownLedger *named_on_mainnet(Bytes name) {
     for (const KnownLedger *known = known_ledgers; known->id; known++)
-        if (text_equal_ignoring_case(name, bytes_of_text(known->symbol)) ||
-            (known->other_name && text_equal_ignoring_case(name, bytes_of_text(known->other_name))))
+        if (known_ledger_is_called(known, name))
             return known;
     return NULL;
 }

@@ -19,6 +19,7 @@ const KnownLedger *known_ledger_with_id(const RootKey *root, const Principal *id
 /* In any case of letters. */
 const KnownLedger *known_ledger_with_symbol(const RootKey *root, Bytes symbol);
 
+bool known_ledger_is_called(const KnownLedger *ledger, Bytes name);
 Principal known_ledger_id(const KnownLedger *ledger);
 AccountField known_ledger_minting_account(const KnownLedger *ledger);
 

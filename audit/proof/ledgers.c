@@ -1,6 +1,7 @@
 #include "audit/proof/ledgers.h"
 
 #include "audit/archive/survey.h"
+#include "audit/proof/recognition.h"
 #include "decoders/value/text.h"
 
 Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister) {
@@ -10,10 +11,16 @@ Ledger *ledgers_find(const Ledgers *ledgers, const Principal *canister) {
     return NULL;
 }
 
+/* Anyone can call a token ckBTC, so on mainnet that names only the real one. */
+static bool has_symbol(const Ledger *ledger, Bytes symbol) {
+    const char *own = ledger->archive.info.symbol;
+    return (ledger->known && known_ledger_is_called(ledger->known, symbol)) ||
+           (own && !ledger->namesake && text_equal_ignoring_case(symbol, bytes_of_text(own)));
+}
+
 const Ledger *ledgers_with_symbol(const Ledgers *ledgers, Bytes symbol) {
     FOR_EACH (ledger, *ledgers)
-        if (ledger->has_canister && ledger->archive.info.symbol &&
-            text_equal_ignoring_case(symbol, bytes_of_text(ledger->archive.info.symbol)))
+        if (ledger->has_canister && has_symbol(ledger, symbol))
             return ledger;
     bool ends_in_stop = symbol.size > 1 && symbol.data[symbol.size - 1] == '.' &&
                         symbol.data[symbol.size - 2] != '.';
@@ -25,6 +32,11 @@ bool ledgers_name(const Ledgers *ledgers, Bytes name, Principal *out, Error *err
     if (principal_parse(name, out, error))
         return true;
     const Ledger *named = ledgers_with_symbol(ledgers, name);
+    const KnownLedger *known = known_ledger_with_symbol(&ledgers->root, name);
+    if (!named && known) {
+        *out = known_ledger_id(known);
+        return true;
+    }
     if (!named && text_contains(name, '-'))
         return false; /* it was meant for a principal */
     if (!named)
@@ -110,6 +122,9 @@ static bool survey_all(const Paths *paths, const Settings *settings, Ledgers *le
 static bool choose_profile(const Ledger *ledger, LedgerSettings *own, Error *error) {
     const BlockFamily *family = ledger->archive.family;
     const Profile *named = own->profile;
+    if (ledger->known && !own->names_profile &&
+        !profile_find(ledger->known->profile, &own->profile, error))
+        return false;
     if (!family)
         return true;
     if (family->profile && !profile_find(family->profile, &own->profile, error))
@@ -123,12 +138,13 @@ static bool choose_profile(const Ledger *ledger, LedgerSettings *own, Error *err
 }
 
 static bool set_rules(Ledgers *ledgers, const Settings *settings, Error *error) {
+    ledgers->root = settings->root;
     FOR_EACH (ledger, *ledgers) {
         LedgerSettings own = settings->defaults;
         FOR_EACH (entry, settings->entries)
             if (principal_equal(&entry->ledger, &ledger->canister))
                 own = entry->settings;
-        if (!choose_profile(ledger, &own, error))
+        if (!ledger_recognise(ledger, settings, error) || !choose_profile(ledger, &own, error))
             return false;
         ledger->minting_account_was_given = HAS(own.minting_account);
         ledger->rules = rules_make(own.profile, own.window, own.margin,
@@ -165,6 +181,7 @@ bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer 
                   Error *error) {
     ProofOptions options = {settings, ledger->has_canister ? &ledger->canister : NULL,
                             ledger->rules.profile->index_may_be_big_endian};
+    ledger_warn_if_unlike_known(ledger);
     return proof_run(&ledger->archive, &options, consumer, &ledger->proof, error);
 }
 

@@ -1,14 +1,18 @@
 /* The ledgers of a run. Archives of one ledger that are given together are one archive. */
 #pragma once
 
+#include "audit/proof/known_ledgers.h"
 #include "audit/proof/proof.h"
 
 typedef struct {
     bool has_canister;
     Principal canister;
+    const char *title; /* for a report that has two archives of one ledger; else NULL */
     Archive archive;
     Rules rules;
     bool minting_account_was_given; /* by the user, not by ledger.json */
+    const KnownLedger *known;       /* NULL unless mainnet certifies that it is this one */
+    const KnownLedger *namesake;    /* another ledger of mainnet, whose symbol it gives itself */
 
     Proof proof;
 } Ledger;
@@ -19,6 +23,7 @@ typedef struct {
     size_t count;
     size_t capacity;
     ArchiveStore store;
+    RootKey root;
 } Ledgers;
 
 /* Takes the quick look at each archive, and sorts them by ledger. */
@@ -29,7 +34,7 @@ MUST_USE bool ledgers_open_apart(const Paths *paths, const Settings *settings, L
                                  Error *error);
 /* The first that has it, in any case of letters, or NULL. */
 const Ledger *ledgers_with_symbol(const Ledgers *ledgers, Bytes symbol);
-/* A canister id, or the symbol of exactly one of the ledgers. */
+/* A canister id, the symbol of exactly one of the ledgers, or that of a known ledger. */
 MUST_USE bool ledgers_name(const Ledgers *ledgers, Bytes name, Principal *out, Error *error);
 /* Fails, and says what to do, if they are not known. `ledger` may be NULL. */
 MUST_USE bool ledger_decimals(const Ledger *ledger, unsigned *out, Error *error);

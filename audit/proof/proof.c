@@ -174,6 +174,19 @@ static void check_named_ledger(const LedgerInfo *info, const Principal *canister
                  principal_text(&info->canister).text, principal_text(canister).text);
 }
 
+static void verify_canister(const Archive *archive, const ProofOptions *options, Proof *proof) {
+    FOR_EACH (file, archive->canisters) {
+        CertifiedCanister shown;
+        Problems faults = {0};
+        if (!canister_verify(file->content, &options->settings->root, options->canister, &shown,
+                             &faults))
+            problems_add(&proof->problems, faults.items[0].kind, NO_BLOCK, "%s: %s", file->path,
+                         faults.items[0].message);
+        else if (shown.time >= proof->canister.time)
+            proof->canister = shown;
+    }
+}
+
 static bool prove(Prover *prover, Archive *archive, Error *error) {
     Proof *proof = prover->proof;
     const ProofOptions *options = prover->options;
@@ -182,6 +195,8 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
     check_named_ledger(&archive->info, options->canister, &proof->problems);
     if (!options->settings->uncertified)
         tip_set_verify(&prover->tips, archive, options, proof);
+    if (proof->has_tip)
+        verify_canister(archive, options, proof);
     prover->chain.tip = proof->has_tip ? &proof->tip : NULL;
     prover->chain.problems = &proof->problems;
     prover->chain.warnings = &proof->warnings;

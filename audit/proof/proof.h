@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/archive/archive.h"
+#include "audit/certificate/canister.h"
 #include "audit/proof/history.h"
 #include "audit/proof/settings.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     Hash tip_hash;
     const char *index_encoding; /* by which the certified index names the tip, or NULL */
     bool ids_are_made_up;       /* the blocks came without, and nothing gave them any */
+    CertifiedCanister canister; /* by the newest such certificate that holds; else zeroed */
 } Proof;
 
 /* Streams the blocks past `consumer`, which may be NULL. False only if the input could not be

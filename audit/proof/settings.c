@@ -1,5 +1,6 @@
 #include "audit/proof/settings.h"
 
+#include "audit/proof/known_ledgers.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
@@ -87,6 +88,15 @@ static bool read_mapping(const Node *document, Mapping *mapping, Error *error) {
             FAIL_AT(error, "time_zone"));
 }
 
+/* One entry may have its symbol, and another its id. */
+static bool check_is_new(const Settings *settings, const Principal *ledger, Error *error) {
+    FOR_EACH (entry, settings->entries)
+        if (principal_equal(&entry->ledger, ledger))
+            return FAIL(error, "%s has an entry already; join the two",
+                        principal_text(ledger).text);
+    return true;
+}
+
 static bool read_document(const Node *document, Settings *settings, Error *error) {
     static const char *const names[] = {"format", "ledgers",   "columns",    "set",
                                         "means",  "time_zone", "date_order", NULL};
@@ -103,8 +113,8 @@ static bool read_document(const Node *document, Settings *settings, Error *error
         return false;
     FOR_CHILDREN (entry, ledgers) {
         LedgerEntry own = {.settings = settings->defaults};
-        if (!principal_parse(entry->label.name, &own.ledger, error) ||
-            !read_entry(entry, &own.settings, error))
+        if (!ledger_name_parse(&settings->root, entry->label.name, &own.ledger, error) ||
+            !check_is_new(settings, &own.ledger, error) || !read_entry(entry, &own.settings, error))
             return FAIL_AT(error, "ledgers: %.*s", QUOTED(entry->label.name));
         LIST_PUSH(settings->entries, own);
     }

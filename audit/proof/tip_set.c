@@ -117,6 +117,19 @@ void tip_set_note_block(TipSet *set, const Block *block, ChainPlace place) {
         parent->seen_in_run = place.run_start;
 }
 
+/* The older tip may be the only evidence of a fork, so nobody is told to drop it. */
+static const char *why_off_chain(const Tip *older, const History *history,
+                                 const Problems *problems) {
+    uint64_t length =
+        older->index.encoding ? time_plus(older->index.value, 1) : older->stated_length;
+    if (length >= history->first_proven) /* the first proven block vouches for its parent */
+        return "the ledger was reinstalled, restored or forked";
+    if (problems->per_kind[PROBLEM_BROKEN_LINK] || problems->per_kind[PROBLEM_CONFLICTING_COPIES])
+        return "the ledger was reinstalled, restored or forked, or a block between them was "
+               "changed";
+    return "add the blocks between them, which will show whether the ledger forked";
+}
+
 void tip_set_check_older(const TipSet *set, const History *history, Problems *problems) {
     FOR_EACH (older, set->tips) {
         const ValidTip *seen = find(set, &older->tip.hash);
@@ -124,14 +137,10 @@ void tip_set_check_older(const TipSet *set, const History *history, Problems *pr
             seen->seen_in_run == history->first_proven)
             continue;
         const IndexReading *index = &older->tip.index;
-        bool out_of_reach =
-            history->first_proven >
-            (index->encoding ? index->value : time_minus(older->tip.stated_length, 1));
         problems_add(
             problems, PROBLEM_OLDER_TIP_OFF_CHAIN, index->encoding ? index->value : NO_BLOCK,
             "%s: the tip certified at %s does not lie on the proven chain of the newest tip: %s",
             older->source->path, time_text(older->tip.certificate.time).text,
-            out_of_reach ? "add the blocks between them, or leave the older tip out"
-                         : "the ledger was reinstalled, restored or forked");
+            why_off_chain(&older->tip, history, problems));
     }
 }

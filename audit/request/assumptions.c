@@ -1,4 +1,5 @@
 /* What a result takes on trust, in sentences. */
+#include "audit/proof/recognition.h"
 #include "audit/request/result.h"
 #include "decoders/value/text.h"
 
@@ -49,14 +50,20 @@ static void list_rules(Result *result, const Ledger *ledger) {
 static void list_ledger_info(Result *result, const Ledger *ledger) {
     const LedgerInfo *info = &ledger->archive.info;
     bool given = ledger->minting_account_was_given;
-    if (HAS(ledger->rules.minting_account))
+    if (ledger_has_known_minter(ledger))
+        ASSUME(result, "The minting account is %s, as DFINITY's sources say of %s.",
+               account_text(&ledger->rules.minting_account.value).text, ledger->known->symbol);
+    else if (HAS(ledger->rules.minting_account))
         ASSUME(result, "The minting account is %s, as %s%s says.",
                account_text(&ledger->rules.minting_account.value).text,
                given ? "" : "the uncertified ", given ? "the user" : info->path);
     else if (given)
         ASSUME(result, "The %s profile has no minting account, so --minting-account is not used.",
                ledger->rules.profile->name);
-    if (info->has_decimals || info->symbol)
+    if (ledger->known)
+        ASSUME(result, "%s is %s, with %u decimals, as DFINITY's sources say.", ledger->known->id,
+               ledger->known->symbol, ledger->known->decimals);
+    else if (info->has_decimals || info->symbol)
         ASSUME(result, "The token's symbol and decimals are as the uncertified %s says.",
                info->path);
 }

@@ -1,5 +1,6 @@
 #include "audit/request/request.h"
 
+#include "audit/proof/known_ledgers.h"
 #include "audit/tables/register_table.h"
 #include "decoders/value/date.h"
 #include "decoders/value/text.h"
@@ -154,15 +155,16 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
         .threads = (unsigned)min_u64(threads, LIMIT_THREADS),
         .progress = request->progress,
     };
+    if (!root_key_load(files, values[OPTION_ROOT_KEY], &out->root, error))
+        return false;
     if (values[OPTION_LEDGER] &&
-        !principal_parse(bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
+        !ledger_name_parse(&out->root, bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
         return FAIL_AT(error, "--ledger");
     LedgerTexts given = {values[OPTION_PROFILE],       values[OPTION_WINDOW],
                          values[OPTION_MARGIN],        values[OPTION_MINTING_ACCOUNT],
                          values[OPTION_SEND_LIFETIME], values[OPTION_LOOKBACK]};
     return ledger_settings_override(&out->defaults, &given, error) &&
            read_mapping(request, &out->mapping, error) &&
-           root_key_load(files, values[OPTION_ROOT_KEY], &out->root, error) &&
            (!values[OPTION_SETTINGS] ||
             settings_read_file(files, values[OPTION_SETTINGS], out, error)) &&
            (!values[OPTION_REGISTER] ||

@@ -30,7 +30,7 @@ static Bytes key_of(const Node *field) {
 }
 
 /* The first few fields, which is nearly always all, are compared without a table. */
-bool node_check_unique_fields(const Node *map, Error *error) {
+const Node *node_repeated_field(const Node *map) {
     Bytes first[16];
     size_t count = 0;
     Dict rest = {0};
@@ -41,8 +41,7 @@ bool node_check_unique_fields(const Node *map, Error *error) {
             is_repeat |= bytes_equal(first[i], key);
         if (is_repeat) {
             row_set_clear(&rest);
-            return FAIL(error, "the field \"%.*s\" is given twice; keep one",
-                        QUOTED(field->label.name));
+            return field;
         }
         if (count < COUNT_OF(first))
             first[count++] = key;
@@ -50,7 +49,13 @@ bool node_check_unique_fields(const Node *map, Error *error) {
             dict_put(&rest, key, 0);
     }
     row_set_clear(&rest);
-    return true;
+    return NULL;
+}
+
+bool node_check_unique_fields(const Node *map, Error *error) {
+    const Node *repeated = node_repeated_field(map);
+    return !repeated ||
+           FAIL(error, "the field \"%.*s\" is given twice; keep one", QUOTED(repeated->label.name));
 }
 
 const char *node_kind_name(const Node *node) {

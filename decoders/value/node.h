@@ -86,6 +86,8 @@ RETURNS_NONNULL Node *node_add(Arena *arena, Node *parent, const char *name, Nod
 
 /* The child at `index`. NULL if there is none, or if `array` is NULL or no array. */
 Node *node_item(const Node *array, size_t index);
+/* The first field whose name an earlier one has, or NULL. */
+const Node *node_repeated_field(const Node *map);
 /* Refuses a map that has one name twice. */
 MUST_USE bool node_check_unique_fields(const Node *map, Error *error);
 /* "a Blob", "an Array": for messages. */

@@ -40,6 +40,19 @@ static void write_usuals(JsonWriter *json, const History *history, const char *k
     json_close_array(json);
 }
 
+static void write_readers(JsonWriter *json, const Inspection *inspection) {
+    json_open_array(json, "readers");
+    FOR_EACH (known, inspection->readers) {
+        json_open_object(json, NULL);
+        json_text(json, "name", known->reader->name);
+        JSON_IF(!known->obstacle.depends_on_version, json_bool, json, "can_read",
+                !known->obstacle.why);
+        json_text(json, "reason", readability_reason(known));
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
 void json_inspection_section(JsonWriter *json, const Result *base) {
     const Inspection *inspection = &((const InspectResult *)base)->inspection;
     const History *history = &base->ledgers.items[0].proof.history;
@@ -54,6 +67,10 @@ void json_inspection_section(JsonWriter *json, const Result *base) {
     FOR_EACH (fit, inspection->fits)
         json_text(json, fit->profile->name, profile_evidence(inspection, fit));
     json_close_object(json);
+    json_text(json, "suggested_profile",
+              inspection->suggestion ? inspection->suggestion->name : NULL);
+    write_readers(json, inspection);
+    json_count(json, "departing_blocks", inspection->departing);
     json_count(json, "stamped_blocks", inspection->stamped);
     JSON_IF(inspection->stamped, json_u64, json, "longest_delay", inspection->latecomer.delay);
     write_usuals(json, history, "fees", inspection->fees.items, inspection->fees.count, true);

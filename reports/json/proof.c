@@ -42,6 +42,17 @@ static void write_dialect(JsonWriter *json, const Tip *tip, const char *index_en
     json_close_object(json);
 }
 
+static void write_canister(JsonWriter *json, const CertifiedCanister *canister) {
+    if (canister->has_module_hash)
+        json_hex(json, "module_hash", hash_bytes(&canister->module_hash));
+    if (!canister->has_controllers)
+        return;
+    json_open_array(json, "controllers");
+    FOR_EACH (controller, canister->controllers)
+        json_principal(json, NULL, controller);
+    json_close_array(json);
+}
+
 static void write_ledger(JsonWriter *json, const Ledger *ledger) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
@@ -62,6 +73,11 @@ static void write_ledger(JsonWriter *json, const Ledger *ledger) {
         write_delegation(json, &proof->tip.certificate);
         write_dialect(json, &proof->tip, proof->index_encoding);
     }
+    if (ledger->known)
+        json_text(json, "known_as", ledger->known->symbol);
+    write_canister(json, &proof->canister);
+    if (proof->canister.time)
+        json_u64(json, "canister_certified_time", proof->canister.time);
     json_problems(json, &proof->problems, &proof->warnings);
 }
 
@@ -99,6 +115,7 @@ void json_certificate_section(JsonWriter *json, const Result *base) {
         JSON_IF(certificate->has_certified_data, json_hex, json, "certified_data",
                 certificate->certified_data);
         write_delegation(json, certificate);
+        write_canister(json, &check->canister);
     }
     if (check->has_tip)
         write_tip(json, &check->tip);

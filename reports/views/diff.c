@@ -8,13 +8,36 @@ static const ExportComparison *comparison_of(const Result *result) {
     return &((const DiffResult *)result)->comparison;
 }
 
+/* Each failure's message up to its advice, while they fit in a headline. */
+static const char *failures_in_words(const ExportComparison *comparison) {
+    enum {
+        ROOM = 120
+    };
+    Buffer text = {0};
+    size_t left_out = 0;
+    FOR_EACH (change, comparison->changes) {
+        if (!change_fails(change))
+            continue;
+        Bytes what = bytes_of(change->message, strcspn(change->message, ";"));
+        what = what.size > ROOM ? bytes_of_text(change->kind) : what;
+        if (left_out || text.size + what.size > ROOM) {
+            left_out++;
+            continue;
+        }
+        buffer_printf(&text, "%s", text.size ? "; " : "");
+        buffer_append(&text, what);
+    }
+    if (left_out)
+        buffer_printf(&text, "; and %zu more", left_out);
+    return arena_adopt(lasting(), &text);
+}
+
 static const char *conclude(const Result *result) {
     const ExportComparison *comparison = comparison_of(result);
     size_t failures = comparison_failures(comparison);
-    const char *relation = relation_sentence(comparison->relation);
+    const char *relation = relation_sentence(comparison);
     if (!comparison->is_strict)
-        return failures ? lasting_printf("%s But %zu change%s breaking.", relation, failures,
-                                         failures == 1 ? " is" : "s are")
+        return failures ? lasting_printf("%s But %s.", relation, failures_in_words(comparison))
                         : relation;
     if (!comparison_keeps_history(comparison))
         return lasting_printf("FAIL: %s", relation);
@@ -23,8 +46,7 @@ static const char *conclude(const Result *result) {
     const char *counts = lasting_printf("%zu change%s allowed, %zu thing%s not checked", allowed,
                                         plural(allowed), unchecked, plural(unchecked));
     if (failures)
-        return lasting_printf("FAIL: %zu thing%s changed that no --allow accepts; %s.", failures,
-                              plural(failures), counts);
+        return lasting_printf("FAIL: %s. %s.", failures_in_words(comparison), counts);
     return lasting_printf("PASS%s: NEW keeps OLD's history, with %" PRIu64 " new block%s; %s.",
                           result->settings.uncertified ? ", but NOT PROVEN" : "",
                           comparison->new_blocks, plural(comparison->new_blocks), counts);
@@ -89,8 +111,8 @@ static void present(const Result *result, Presenter *out) {
             time_text(history_end(history).value).text);
     }
     if (result_failed_verification(result))
-        show(out, NULL, cell_text(relation_sentence(comparison->relation)));
-    if (comparison->relation == RELATION_DIVERGES)
+        show(out, NULL, cell_text(relation_sentence(comparison)));
+    if (comparison->relation == RELATION_DIVERGES && !comparison->has_lost_blocks)
         SAY(out, NULL, "The first block known to differ is %" PRIu64 "%s",
             comparison->first_difference,
             comparison->fields.count ? ":" : ", which one of them has only as a parent hash.");
@@ -127,6 +149,19 @@ static void check_gate(const ExportComparison *comparison, const char *kind, Che
     added->state = detail.size && !was_made ? CHECK_SKIPPED : added->state;
 }
 
+/* Without a state.json, most of these were never asked for. */
+static bool was_attempted(const ExportComparison *comparison, const char *kind) {
+    if (strcmp(kind, "not_upgraded") == 0)
+        return comparison->expects_upgrade;
+    FOR_EACH (change, comparison->changes)
+        if (strcmp(change->kind, kind) == 0)
+            return true;
+    FOR_EACH (unchecked, comparison->unchecked)
+        if (strcmp(unchecked->kind, kind) == 0)
+            return true;
+    return comparison->compared_states;
+}
+
 static void check(const Result *result, Checklist *list) {
     const ExportComparison *comparison = comparison_of(result);
     Relation relation = comparison->relation;
@@ -134,13 +169,17 @@ static void check(const Result *result, Checklist *list) {
               relation ? relation_name(relation) : "unknown",
               relation == RELATION_DIVERGES
                   ? lasting_printf("%s The first block known to differ is %" PRIu64 ".",
-                                   relation_sentence(relation), comparison->first_difference)
-                  : relation_sentence(relation));
+                                   relation_sentence(comparison), comparison->first_difference)
+                  : relation_sentence(comparison));
     FOR_EACH (field, comparison->fields)
         check_add(list, "diff", field->path, false, "differs", field_in_words(field));
     for (const char *const *kind = gate_checks;
          comparison->is_strict && comparison_keeps_history(comparison) && *kind; kind++)
         check_gate(comparison, *kind, list);
+    for (const char *const *kind = state_checks; comparison_keeps_history(comparison) && *kind;
+         kind++)
+        if (was_attempted(comparison, *kind))
+            check_gate(comparison, *kind, list);
     FOR_EACH (change, comparison->changes)
         if (!comparison->is_strict)
             check_add(list, "diff",

@@ -7,22 +7,49 @@ static const Inspection *inspection_of(const Result *result) {
     return &((const InspectResult *)result)->inspection;
 }
 
+static const char *conformance_in_words(const Result *result) {
+    const Inspection *inspection = inspection_of(result);
+    uint64_t blocks = inspection->census.counted;
+    bool has_odd_tip = false;
+    FOR_EACH (finding, result->findings)
+        has_odd_tip |= finding->kind == FINDING_NONSTANDARD_TIP;
+    if (!result->findings.count)
+        return lasting_printf("No block departs from the ledger's standard (%" PRIu64 " checked)",
+                              blocks);
+    return lasting_printf("The ledger departs from its standard in %s%" PRIu64 " of %" PRIu64
+                          " blocks",
+                          has_odd_tip ? "its tip, and in " : "", inspection->departing, blocks);
+}
+
+static const char *profile_advice(const Result *result) {
+    const Profile *profile = inspection_of(result)->suggestion;
+    const Ledger *ledger = &result->ledgers.items[0];
+    if (!profile)
+        return "No profile fits it";
+    if (!profile->is_named)
+        return "It looks like no ledger that has a profile, so give its --window instead";
+    if (ledger->known || !profile_shows_owners(profile))
+        return lasting_printf("It has the profile %s, with no option", profile->name);
+    return lasting_printf("It looks like a %s ledger; if it is one, use --profile %s",
+                          profile->name, profile->name);
+}
+
 static const char *conclude(const Result *result) {
-    size_t count = result->findings.count;
-    uint64_t blocks = inspection_of(result)->census.counted;
-    Buffer names = {0};
-    if (!blocks && !count)
+    if (!inspection_of(result)->census.counted && !result->findings.count)
         return "The ledger has no block yet, so nothing was checked.";
-    FOR_EACH (fit, inspection_of(result)->fits)
-        if (!fit->objection)
-            buffer_printf(&names, "%s%s", names.size ? ", " : "", fit->profile->name);
-    return lasting_printf(
-        "%s. Profiles that fit: %s.%s",
-        count ? lasting_printf("The ledger departs from its standard: %zu finding%s", count,
-                               plural(count))
-              : lasting_printf("No block departs from the ledger's standard (%" PRIu64 " checked)",
-                               blocks),
-        names.size ? buffer_text(&names) : "none", ledgers_left_out(result->ledgers.items, 1));
+    return lasting_printf("%s. %s.%s", conformance_in_words(result), profile_advice(result),
+                          ledgers_left_out(result->ledgers.items, 1));
+}
+
+static void present_readers(const Inspection *inspection, Presenter *out) {
+    if (inspection->readers.count)
+        SECTION(out, "Other programs, by the log's form alone");
+    FOR_EACH (known, inspection->readers) {
+        const char *answer = known->obstacle.why ? "could not read it" : "could read it";
+        WARN(out, NULL, known->obstacle.why ? TONE_WAIT : TONE_NONE, "%s %s: %s.",
+             known->reader->title, known->obstacle.depends_on_version ? "may not read it" : answer,
+             readability_reason(known));
+    }
 }
 
 static Table sheet(const Result *result) {
@@ -72,16 +99,22 @@ static void present(const Result *result, Presenter *out) {
             : history->first_proven ? "none, unless one was appointed before the archive starts"
                                     : "none: fees are burned",
             tally_in_words(history, usual->blocks));
-    SAY(out, "Stamps", "%" PRIu64 " of %" PRIu64 " blocks have one", inspection->stamped,
-        inspection->census.counted);
+    SAY(out, "Stamps", "%" PRIu64 " of %" PRIu64 " blocks have one%s",
+        inspection->stamped + inspection->self_stamped, inspection->census.counted,
+        inspection->self_stamped
+            ? lasting_printf("; in %" PRIu64 " it is the block's own time, so the ledger may have "
+                             "set it, and %" PRIu64 " are surely a caller's",
+                             inspection->self_stamped, inspection->stamped)
+            : "");
     if (inspection->latecomer.delay)
         SAY(out, "Delay", "at most %s from stamp to block, in block %s",
             duration_text(inspection->latecomer.delay).text,
             block_name(history, inspection->latecomer.block).text);
     present_problems(out, &(Problems){0}, &inspection->replay.books->quirks);
     present_findings(out, result);
+    present_readers(inspection, out);
     if (inspection->fits.count)
-        SECTION(out, "Profiles: none is applied unless you name it");
+        SECTION(out, "Profiles: that one fits does not make it apply");
     FOR_EACH (fit, inspection->fits)
         WARN(out, fit->profile->name, fit->objection ? TONE_WAIT : TONE_NONE, "%s: %s",
              fit->objection ? "does not fit" : "fits", profile_evidence(inspection, fit));

@@ -116,11 +116,22 @@ const char *ledger_in_words(const Ledger *ledger) {
         symbol ? lasting_printf(" (%s)", symbol) : "");
 }
 
-static void present_ledger(Presenter *out, const Ledger *ledger, const Settings *settings) {
+void present_canister(Presenter *out, const CertifiedCanister *canister) {
+    if (canister->has_module_hash)
+        SAY(out, "Module", "%s, as of %s", hash_text(&canister->module_hash).text,
+            time_text(canister->time).text);
+    if (canister->has_controllers && !canister->controllers.count)
+        SAY(out, "Controller", "none, so nobody can change its code");
+    FOR_EACH (controller, canister->controllers)
+        show(out, "Controller", cell_code(principal_text(controller).text));
+}
+
+static void present_ledger(Presenter *out, const char *title, const Ledger *ledger,
+                           const Settings *settings) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
     const Tip *tip = proof->has_tip ? &proof->tip : NULL;
-    out->entry(out, lasting_printf("Ledger %s", ledger_in_words(ledger)),
+    out->entry(out, lasting_printf("%s %s", title, ledger_in_words(ledger)),
                history->defect   ? cell_state("VERIFICATION FAILED", TONE_BAD)
                : proof->verified ? cell_state("verified", TONE_GOOD)
                                  : cell_state("UNCERTIFIED", TONE_WAIT));
@@ -141,6 +152,7 @@ static void present_ledger(Presenter *out, const Ledger *ledger, const Settings 
     if (tip && !tip->is_empty)
         SAY(out, "Dialect", "%s, with %s", tip->hash_label,
             index_encoding_text(proof->has_end ? proof->index_encoding : tip->index.encoding));
+    present_canister(out, &proof->canister);
     present_problems(out, &proof->problems, &proof->warnings);
 }
 
@@ -149,7 +161,7 @@ void present_proofs(const Result *result, Presenter *out) {
     if (result->ledgers.count || log->path)
         SECTION(out, "Proof");
     FOR_EACH (ledger, result->ledgers)
-        present_ledger(out, ledger, &result->settings);
+        present_ledger(out, ledger->title ? ledger->title : "Ledger", ledger, &result->settings);
     if (!log->path)
         return;
     out->entry(out, lasting_printf("Settlement log %s", log->path),
@@ -166,7 +178,13 @@ void present_proofs(const Result *result, Presenter *out) {
 
 void present_findings(Presenter *out, const Result *result) {
     const Findings *findings = &result->findings;
-    if (findings->count)
+    uint64_t unlisted = 0; /* less the line of each kind that counts them */
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        unlisted += time_minus(findings->at_blocks[kind], LIMIT_LISTED_PER_KIND + 1);
+    if (unlisted)
+        SECTION(out, "Findings: %" PRIu64 ", with the first %d of each kind listed",
+                findings->count + unlisted, LIMIT_LISTED_PER_KIND);
+    else if (findings->count)
         SECTION(out, "Findings: %zu, of which %zu unresolved", findings->count,
                 findings_unresolved(findings));
     FOR_EACH (finding, *findings) {

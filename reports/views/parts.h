@@ -17,6 +17,7 @@ void present_chain(Presenter *out, const Settings *settings, const Problems *pro
 /* What the proofs that follow mean. */
 void present_proof_in_words(const Result *result, Presenter *out);
 /* Of the ledgers and the settlement log. */
+void present_canister(Presenter *out, const CertifiedCanister *canister);
 void present_proofs(const Result *result, Presenter *out);
 
 void present_findings(Presenter *out, const Result *result);

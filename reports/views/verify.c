@@ -32,6 +32,9 @@ static const char *conclude_certificate(const Result *base) {
     if (result->requests.count)
         return lasting_printf("The certificate is verified. It shows the status of %zu requests.",
                               result->requests.count);
+    if (result->canister.has_module_hash || result->canister.has_controllers)
+        return "The certificate is verified. It shows the canister's module or controllers, and no "
+               "tip was checked.";
     return result->tip.certificate.has_certified_data
                ? "The certificate is verified. No hash tree was given, so no tip was checked."
                : "The certificate is verified, but it shows nothing of this canister, and no "
@@ -73,6 +76,7 @@ static void present_certificate(const Result *base, Presenter *out) {
         SAY(out, "Dialect", "%s, with %s", tip->hash_label,
             index_encoding_text(tip->index.encoding));
     }
+    present_canister(out, &result->canister);
     present_requests(&result->requests, out);
     present_problems(out, &result->problems, &result->warnings);
 }

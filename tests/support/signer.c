@@ -158,10 +158,13 @@ SignedTip sign_tip(TipSpec spec) {
     spec.root_secret = spec.root_secret ? spec.root_secret : ROOT_SECRET;
     spec.subnet_secret = spec.subnet_secret ? spec.subnet_secret : SUBNET_SECRET;
     Principal canister = principal_named((char)(spec.canister ? spec.canister : 'L'));
+    MUST(!spec.canister_id ||
+         principal_parse(bytes_of_text(spec.canister_id), &canister, &test_error));
     Encoded tip = spec.is_bare ? (Encoded){.hash = spec.hash} : tip_tree(spec);
     Encoded state =
         forked(named("canister", under(principal_bytes(&canister),
-                                       named("certified_data", leaf(hash_bytes(&tip.hash))))),
+                                       named(spec.data_label ? spec.data_label : "certified_data",
+                                             leaf(hash_bytes(&tip.hash))))),
                named("time", number_leaf(time_of(spec.time ? spec.time : "$T+2d"))));
     Bytes delegation = delegate(spec);
     return (SignedTip){

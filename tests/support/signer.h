@@ -28,9 +28,11 @@ typedef struct {
     const char *index_leaf; /* in hex, in place of LEB128 */
     bool prune_index;
     bool empty;
-    bool is_bare;     /* the hash itself is the certified data, as on the ICP ledger */
-    const char *tree; /* in hex: served in place of the tree that was certified */
-    char canister;    /* default: L */
+    bool is_bare;            /* the hash itself is the certified data, as on the ICP ledger */
+    const char *tree;        /* in hex: served in place of the tree that was certified */
+    char canister;           /* default: L */
+    const char *canister_id; /* in place of that; it is in no subnet's ranges */
+    const char *data_label;  /* in place of certified_data */
     bool undelegated;
     uint64_t root_secret;   /* signs the delegation, or without one the certificate */
     uint64_t subnet_secret; /* signs the certificate */

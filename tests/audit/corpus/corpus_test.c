@@ -131,7 +131,7 @@ Test(corpus, a_failure_without_a_value_accepts_any) {
     cr_expect_eq(gate_on(""), 0);
     cr_expect_eq(gate_on("fee-3"), 0);
     write_archive("empty", &(Log){0}, 0, (TipSpec){0});
-    EXPECT_PART(shell("icrc3-audit corpus . --archive empty").out, "NEW is truncated");
+    EXPECT_PART(shell("icrc3-audit corpus . --archive empty").out, "it was reinstalled");
 }
 
 Test(corpus, a_gate_without_a_window_fails) {

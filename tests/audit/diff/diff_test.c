@@ -29,6 +29,33 @@ Test(diff, relations) {
     expect_relation("q1 other", "unrelated", 1);
 }
 
+Test(diff, a_shorter_log_that_was_certified_later_has_lost_blocks) {
+    write_archive("unused", &ledger, 0, (TipSpec){.time = "$T+1d"});
+    write_archive("reinstalled", &ledger, 0, (TipSpec){.time = "$T+3d"});
+    log_fill(&ledger, 3);
+    write_archive("restored", &ledger, 0, (TipSpec){.time = "$T+3d"});
+    log_fill(&ledger, 3);
+    write_archive("old", &ledger, 0, (TipSpec){0});
+    expect_relation("old unused", "truncated", 1);
+    expect_relation("old reinstalled", "diverges", 1);
+    EXPECT_PART(shell("icrc3-audit diff old reinstalled --root-key root.der").out,
+                "it was reinstalled");
+    EXPECT_PART(shell("icrc3-audit diff old restored --root-key root.der").out,
+                "restored to an earlier state");
+}
+
+Test(diff, nobody_is_told_to_drop_the_tip_that_shows_a_fork) {
+    log_fill(&ledger, 5);
+    write_archive("old", &ledger, 0, (TipSpec){.time = "$T+1d"});
+    ledger.count = 4;
+    log_add(&ledger, ORIGINAL);
+    log_fill(&ledger, 4);
+    write_archive("next", &ledger, 5, (TipSpec){0});
+    write_archive("later", &ledger, 7, (TipSpec){0});
+    EXPECT_PART(audit("verify old/tip.cbor next").out, "reinstalled, restored or forked");
+    EXPECT_PART(audit("verify old/tip.cbor later").out, "will show whether the ledger forked");
+}
+
 Test(diff, shows_where_it_diverges) {
     log_fill(&ledger, 70);
     log_add(&ledger, ORIGINAL);

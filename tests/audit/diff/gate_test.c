@@ -82,9 +82,25 @@ Test(gate, the_replay_runs_on_from_old_into_new) {
     EXPECT_PART(text_at(partial.json, "unchecked"), "neither archive reaches back to block 0");
 }
 
+Test(gate, the_headline_says_what_changed) {
+    const char *out = shell(UPGRADES "fee-doubled").out;
+    EXPECT_PART(out, "FAIL: the fee of a transfer was 10000 base units, and is now 20000");
+    EXPECT_PART(out, "OLD: ledger uxrrr");
+    EXPECT_PART(out, "NEW: ledger uxrrr");
+    cr_expect_null(strstr(out, "fee_col:"), "no call can set it, so none is asked for");
+}
+
+Test(gate, a_departure_from_the_standard_fails_only_if_it_is_new) {
+    const char *feeless = "tx:{op:'xfer',from:[A],to:[B],amt:1}";
+    EXPECT_PART(text_at(upgrade("tx:{op:'xfer',from:[A],to:[B],amt:1,fee:1}", feeless, 1, 0).json,
+                        "findings"),
+                "states its fee nowhere");
+    EXPECT_EXIT(upgrade(feeless, feeless, 1, 0), 0);
+}
+
 Test(inspect, describes_a_ledger_and_says_which_profiles_fit) {
     const char *const cases[][3] = {{"dfinity", "['generic','dfinity','cycles']", "(none)"},
-                                    {"motoko", "['generic','motoko']", "nonstandard_tip"},
+                                    {"motoko", "['generic','motoko']", "schema_violation"},
                                     {"icp", "['icp']", "(none)"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Run run =
