@@ -178,21 +178,14 @@ static double chance_of_vanishing(uint64_t k, uint64_t m, uint64_t n) {
 
 /* Whether a block has it only if its call did. */
 static bool is_set_by_caller(const CensusEntry *entry) {
-    static const char *const paths[] = {"tx.memo",
-                                        "tx.ts",
-                                        "tx.spender",
-                                        "tx.expires_at",
-                                        "tx.expected_allowance",
-                                        "memo",
-                                        "icrc1_memo",
-                                        "spender",
-                                        "expires_at",
-                                        "expected_allowance",
-                                        "created_at_time",
-                                        DERIVED_MARK "subaccount",
-                                        DERIVED_MARK "stamp",
-                                        NULL};
-    return entry->is_standard && is_one_of(bytes_of_text(entry->path), paths);
+    static const char *const names[] = {
+        "memo",       "icrc1_memo",         "spender", "subaccount", "stamp", "created_at_time",
+        "expires_at", "expected_allowance", NULL};
+    const char *name = entry->path + (entry->is_derived ? strlen(DERIVED_MARK) : 0);
+    if (bytes_start_with(bytes_of_text(name), BYTES("tx.")))
+        name += strlen("tx.");
+    return entry->is_standard &&
+           (is_one_of(bytes_of_text(name), names) || strcmp(entry->path, "tx.ts") == 0);
 }
 
 /* The probe has checked the block of each of its calls, field by field. It cannot mint. */

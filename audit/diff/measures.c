@@ -137,7 +137,7 @@ static Metadata metadata_of(const LedgerState *state) {
     Metadata metadata = {0};
     FOR_EACH (entry, state->metadata) {
         size_t index = dict_get(&metadata.by_key, bytes_of_text(entry->key));
-        if (index == DICT_MISSING) {
+        if (index >= metadata.entries.count) {
             dict_put(&metadata.by_key, bytes_of_text(entry->key), metadata.entries.count);
             LIST_PUSH(metadata.entries,
                       (MetadataEntry){entry->key, entry->type, in_brief(entry->value)});

@@ -35,7 +35,6 @@ typedef struct {
 
 /* What was not measured is NULL, absent, or has its flag unset; the file has null for it. */
 typedef struct {
-    Principal ledger;
     /* The tip that it belongs to, which is that of the archive beside it. */
     uint64_t log_length;
     Hash tip_hash; /* unless the log is empty */
@@ -44,23 +43,24 @@ typedef struct {
     const char *symbol;
     NatField decimals;
     NatField fee;
-    bool has_minting_account; /* it was asked for, and may still be absent */
-    AccountField minting_account;
-    bool has_metadata;
-    LIST(MetadataEntry) metadata;
-    bool has_standards;
-    LIST(const char *) standards; /* their names, such as "ICRC-2" */
-    bool has_archives;
-    LIST(ArchiveCanister) archives;
-    bool has_module_hash;
-    Hash module_hash;
-    bool has_controllers;
-    LIST(Principal) controllers;
     NatField memo_limit; /* in bytes */
     TimeField window;    /* a duration */
-
-    bool ran_canaries;
+    LIST(MetadataEntry) metadata;
+    LIST(const char *) standards; /* their names, such as "ICRC-2" */
+    LIST(ArchiveCanister) archives;
+    LIST(Principal) controllers;
     LIST(ProbeCheck) checks;
+    Hash module_hash;
+    AccountField minting_account;
+    Principal ledger;
+
+    bool has_minting_account; /* it was asked for, and may still be absent */
+    bool has_metadata;
+    bool has_standards;
+    bool has_archives;
+    bool has_module_hash;
+    bool has_controllers;
+    bool ran_canaries;
 } LedgerState;
 
 const char *probe_result_name(ProbeCheckResult result);

@@ -8,24 +8,32 @@ static const ExportComparison *comparison_of(const Result *result) {
     return &((const DiffResult *)result)->comparison;
 }
 
-/* Each failure's message up to its advice, while they fit in a headline. */
+enum {
+    HEADLINE_ROOM = 120
+};
+
+/* Its message up to any advice, and without values that are too long. */
+static const char *failure_in_brief(const Change *change) {
+    size_t length = strcspn(change->message, ";");
+    const char *values = strstr(change->message, " was ");
+    if (length <= HEADLINE_ROOM)
+        return arena_text(lasting(), bytes_of(change->message, length));
+    return values && values - change->message < HEADLINE_ROOM / 2
+               ? lasting_printf("%.*s changed", (int)(values - change->message), change->message)
+               : change->kind;
+}
+
 static const char *failures_in_words(const ExportComparison *comparison) {
-    enum {
-        ROOM = 120
-    };
     Buffer text = {0};
     size_t left_out = 0;
     FOR_EACH (change, comparison->changes) {
         if (!change_fails(change))
             continue;
-        Bytes what = bytes_of(change->message, strcspn(change->message, ";"));
-        what = what.size > ROOM ? bytes_of_text(change->kind) : what;
-        if (left_out || text.size + what.size > ROOM) {
+        const char *what = failure_in_brief(change);
+        if (left_out || text.size + strlen(what) > HEADLINE_ROOM)
             left_out++;
-            continue;
-        }
-        buffer_printf(&text, "%s", text.size ? "; " : "");
-        buffer_append(&text, what);
+        else
+            buffer_printf(&text, "%s%s", text.size ? "; " : "", what);
     }
     if (left_out)
         buffer_printf(&text, "; and %zu more", left_out);

@@ -16,6 +16,8 @@ static const char *conformance_in_words(const Result *result) {
     if (!result->findings.count)
         return lasting_printf("No block departs from the ledger's standard (%" PRIu64 " checked)",
                               blocks);
+    if (!inspection->departing)
+        return "The ledger departs from its standard in its tip, and in no block";
     return lasting_printf("The ledger departs from its standard in %s%" PRIu64 " of %" PRIu64
                           " blocks",
                           has_odd_tip ? "its tip, and in " : "", inspection->departing, blocks);

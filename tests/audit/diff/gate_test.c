@@ -88,6 +88,7 @@ Test(gate, the_headline_says_what_changed) {
     EXPECT_PART(out, "OLD: ledger uxrrr");
     EXPECT_PART(out, "NEW: ledger uxrrr");
     cr_expect_null(strstr(out, "fee_col:"), "no call can set it, so none is asked for");
+    EXPECT_PART(shell(UPGRADES "collector-replaced").out, "FAIL: the fee collector changed.");
 }
 
 Test(gate, a_departure_from_the_standard_fails_only_if_it_is_new) {
