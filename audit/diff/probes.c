@@ -8,11 +8,12 @@ bool probes_read(const Ledgers *pair, Probes *probes, Error *error) {
     for (size_t side = 0; side < 2; side++)
         FOR_EACH (file, pair->items[side].archive.states) {
             LedgerState state;
-            if (!ledger_state_read(file->content, &state, error))
-                return FAIL_AT(error,
-                               "%s: icrc3-probe did not write it so; restore it, or move it out "
-                               "of the archive",
-                               file->path);
+            Error cause;
+            if (!ledger_state_read(file->content, &state, &cause))
+                return FAIL(error,
+                            "%s: %s. Restore the file as icrc3-probe wrote it, or move it out of "
+                            "the archive",
+                            file->path, cause.message);
             LIST_PUSH(probes->given[side], state);
         }
     return true;

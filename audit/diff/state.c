@@ -159,8 +159,11 @@ static bool read_flag(const Node *node, bool *out, Error *error) {
 bool ledger_state_read(Bytes json, LedgerState *out, Error *error) {
     Node *document = NULL;
     *out = (LedgerState){0};
-    if (!json_parse(json, lasting(), &document, error) ||
-        !check_format(node_field(document, "format"), LEDGER_STATE_FORMAT, "state file", error) ||
+    if (!json_parse(json, lasting(), &document, error))
+        return false;
+    if (!node_field(document, "format"))
+        return FAIL(error, "it holds no ledger's state");
+    if (!check_format(node_field(document, "format"), LEDGER_STATE_FORMAT, "state file", error) ||
         !node_check_unique_fields(document, error))
         return false;
     Fields in = {.document = document};

@@ -188,7 +188,7 @@ Test(probes, a_damaged_state_stops_only_the_gate) {
     }
     EXPECT_EXIT(audit("verify new"), 0);
     shell(": >old/state.json; : >new/state.json");
-    EXPECT_PART(gate(REST).err, "old/state.json");
+    EXPECT_PART(gate(REST).err, "old/state.json: it holds no ledger's state");
 }
 
 Test(probes, a_state_is_written_as_it_was_read) {
