@@ -42,7 +42,7 @@ static bool open_outlet(Files *files, const char *path, const Destination *conso
 }
 
 bool job_run(const Request *request, const Destination *console, Result **out, Error *error) {
-    const View *view = view_find(request->usage->name);
+    const View *view = view_of(request->usage);
     const char *const *values = request->values;
     const Format *format = NULL;
     Files *files = allocate(1, sizeof *files);

@@ -64,9 +64,8 @@ static void print_options(const Usage *usage, const Option *list) {
         const OptionInfo *info = &option_table[*list];
         int used = printf("  %s %s", info->name, info->value ? info->value : "");
         printf("%*s%s%s\n", HELP_COLUMN - used, "",
-               info->help
-                   ? info->help
-                   : lasting_printf("%s (default: text)", format_names(view_find(usage->name))),
+               info->help ? info->help
+                          : lasting_printf("%s (default: text)", format_names(view_of(usage))),
                info->is_repeatable ? " (repeatable)" : "");
     }
 }

@@ -1,4 +1,4 @@
-/* How both programs start and end. */
+/* How every program starts and ends. */
 #pragma once
 
 #include "audit/include/icrc3_audit.h"

@@ -26,6 +26,10 @@ const View *view_find(const char *name) {
     return *view;
 }
 
+const View *view_of(const Usage *usage) {
+    return usage->own_view ? usage->own_view : view_find(usage->name);
+}
+
 typedef struct {
     const Format *format;
     const View *view;
@@ -149,7 +153,7 @@ static bool write_format(void *context, Error *error) {
 
 bool format_write(const Format *format, const Result *result, Destination destination,
                   Error *error) {
-    Writing writing = {format, view_find(result->command->usage.name), result, destination};
+    Writing writing = {format, view_of(&result->command->usage), result, destination};
     Heap heap = {0};
     bool ok = heap_run(&heap, write_format, &writing, error);
     heap_free(&heap);

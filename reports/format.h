@@ -9,6 +9,7 @@ extern const View *const views[];
 
 /* NULL if no command has this name. */
 const View *view_find(const char *name);
+const View *view_of(const Usage *usage);
 
 typedef struct Format Format;
 

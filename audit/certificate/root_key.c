@@ -24,17 +24,19 @@ static Bytes undo_hex(Bytes content) {
     return der;
 }
 
-bool root_key_load(Files *files, const char *path, RootKey *out, Error *error) {
-    Bytes content = bytes_of_text(mainnet_der);
-    Bytes mainnet = undo_hex(content);
-    if (path && !files_read_small(files, path, &content, error))
-        return false;
+bool root_key_read(Bytes content, const char *name, RootKey *out, Error *error) {
     Bytes der = undo_hex(content);
     Error cause;
     if (!public_key_from_der(der, &out->key, &cause))
-        return FAIL(error, "%s: the root key %s; give the network's key as DER or hex",
-                    path ? path : "mainnet", cause.message);
+        return FAIL(error, "%s: the root key %s; give the network's key as DER or hex", name,
+                    cause.message);
     out->fingerprint = sha256(der);
-    out->is_mainnet = bytes_equal(der, mainnet);
+    out->is_mainnet = bytes_equal(der, undo_hex(bytes_of_text(mainnet_der)));
     return true;
+}
+
+bool root_key_load(Files *files, const char *path, RootKey *out, Error *error) {
+    Bytes content = bytes_of_text(mainnet_der);
+    return (!path || files_read_small(files, path, &content, error)) &&
+           root_key_read(content, path ? path : "mainnet", out, error);
 }

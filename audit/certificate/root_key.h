@@ -12,3 +12,5 @@ typedef struct {
 
 /* Reads DER, or DER in hex. With a NULL `path`, gives mainnet's key. */
 MUST_USE bool root_key_load(Files *files, const char *path, RootKey *out, Error *error);
+/* The same from memory. An error calls it `name`. */
+MUST_USE bool root_key_read(Bytes content, const char *name, RootKey *out, Error *error);

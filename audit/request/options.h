@@ -1,4 +1,4 @@
-/* Every option of both programs. The one table serves the command line, its help, corpus cases,
+/* Every option of all programs. The one table serves the command line, its help, corpus cases,
  * bundles and the library. */
 #pragma once
 
@@ -28,6 +28,7 @@ extern const OptionInfo option_table[OPTION_COUNT];
 /* What a command takes, and its help. */
 typedef struct {
     const char *name;
+    const struct View *own_view; /* of a program of its own; NULL for a command of icrc3-audit */
     const char *synopsis;
     const char *summary;
     const char *description;

@@ -17,6 +17,10 @@ bool usage_find(const Usage *usage, Bytes name, Option *out, Error *error) {
     return *out || FAIL(error, "%s has no option %.*s", usage->name, QUOTED(name));
 }
 
+const char *usage_invocation(const Usage *usage, Arena *arena) {
+    return usage->own_view ? usage->name : arena_printf(arena, "icrc3-audit %s", usage->name);
+}
+
 bool request_set(Request *request, Option option, const char *value, Error *error) {
     const OptionInfo *info = &option_table[option];
     if (request->values[option] && !info->is_repeatable)
@@ -189,7 +193,7 @@ void request_append_options(const Request *request, const Option *list, Buffer *
 
 const char *request_command(const Request *request, Arena *arena) {
     Buffer command = {0};
-    buffer_printf(&command, "icrc3-audit %s", request->usage->name);
+    buffer_printf(&command, "%s", usage_invocation(request->usage, arena));
     FOR_EACH (operand, request->operands)
         shell_append_word(&command,
                           **operand == '-' ? arena_printf(arena, "./%s", *operand) : *operand);

@@ -20,6 +20,9 @@ typedef struct {
 /* The option that the command has under this name, dashes and all. */
 MUST_USE bool usage_find(const Usage *usage, Bytes name, Option *out, Error *error);
 
+/* As it is typed: "icrc3-audit verify", or a program's name. */
+const char *usage_invocation(const Usage *usage, Arena *arena);
+
 /* `value` is NULL for a flag. */
 MUST_USE bool request_set(Request *request, Option option, const char *value, Error *error);
 void request_add_operand(Request *request, const char *operand);

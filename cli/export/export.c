@@ -1,11 +1,18 @@
 #include "cli/export/export.h"
 
+#include "audit/certificate/canister.h"
 #include "audit/model/profile.h"
+#include "audit/proof/known_ledgers.h"
 #include "cli/export/folder.h"
 #include "cli/export/ownership.h"
 #include "cli/network/ledger.h"
 #include "cli/network/status.h"
 #include "cli/program.h"
+
+enum {
+    MANY_BLOCKS = 1000000,
+    CANISTER_RETRIES = 2,
+};
 
 typedef struct {
     const ExportRequest *request;
@@ -19,6 +26,7 @@ typedef struct {
     bool is_big_endian;
     LedgerInfo info;
     Bytes balances;
+    Bytes canister; /* the certificate of its module hash and controllers; or empty */
     Ledgers proven;
 } Export;
 
@@ -83,7 +91,16 @@ static bool fetch_missing(Export *export, Error *error) {
         !archive_merge(&held, &folder->staged, error))
         return false;
     plan_missing(&held, export->wanted, &missing);
-    return download(&export->source, &missing, folder->staging, error);
+    uint64_t total = 0;
+    FOR_EACH (range, missing)
+        total += range->end - range->start;
+    if (total > MANY_BLOCKS)
+        fprintf(stderr,
+                "There are %" PRIu64 " blocks to fetch. To check payments, fewer will do: give "
+                "--since with the date of the earliest, and a new folder.\n",
+                total);
+    return download(&export->source, &missing, folder->staging, error) ||
+           FAIL_AT(error, "run again to resume");
 }
 
 static bool fetch_and_verify(Export *export, Error *error) {
@@ -102,6 +119,23 @@ static bool fetch_and_verify(Export *export, Error *error) {
         if (!ledger_prove(ledger, settings, NULL, error))
             return false;
     return true;
+}
+
+/* An export does without it, and so without one that would fail the archive. */
+static void take_canister(Export *export) {
+    BlockSource *source = &export->source;
+    Replica replica = replica_like(&source->replica);
+    Problems faults = {0};
+    Error cause;
+    Bytes given;
+    replica.retries = (unsigned)min_size(replica.retries, CANISTER_RETRIES);
+    if (query_canister(&replica, &source->ledger, &given, &cause) &&
+        canister_verify(given, &export->settings.root, &source->ledger, &(CertifiedCanister){0},
+                        &faults))
+        export->canister = given;
+    else
+        complain(EXPORTER, lasting_printf("the module hash and controllers are left out: %s",
+                                          faults.count ? faults.items[0].message : cause.message));
 }
 
 static bool stage(Export *export, Error *error) {
@@ -146,7 +180,7 @@ static bool commit(Export *export, Error *error) {
     (void)!ledger_info_merge(&export->info, &export->folder->kept.info, &outdated);
     if (!export_folder_commit(export->folder,
                               proof->tip.certificate.time == export->tip.certificate.time,
-                              &export->info, error))
+                              &export->info, export->canister, error))
         return false;
     if (export->balances.size &&
         !write_whole_file(lasting_printf("%s/" BALANCES_FILE, export->folder->path),
@@ -169,14 +203,13 @@ static bool commit(Export *export, Error *error) {
 }
 
 bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *error) {
-    const Principal *ledger = &request->ledger;
     Export export = {
         .request = request,
-        .settings = {.has_ledger = true, .ledger = *ledger},
-        .source = {.replica = {.url = request->url, .retries = request->retries},
-                   .ledger = *ledger},
+        .settings.has_ledger = true,
+        .source.replica = {.url = request->url, .retries = request->retries},
         .folder = export_folder_new(request->values[OPTION_OUT]),
     };
+    Principal *ledger = &export.source.ledger;
     const char *listed = request->values[OPTION_BALANCES];
     Parties parties = {0};
     status_start();
@@ -184,7 +217,10 @@ bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *err
         (listed && !parties_read(&export.folder->files, listed, &(Mapping){0}, &parties, error)) ||
         !root_key_load(&export.folder->files, request->values[OPTION_ROOT_KEY],
                        &export.settings.root, error) ||
-        !take_tip(&export, error))
+        !ledger_name_parse(&export.settings.root, bytes_of_text(request->ledger), ledger, error))
+        return false;
+    export.settings.ledger = *ledger;
+    if (!take_tip(&export, error))
         return false;
     if (!export.tip_faults.count &&
         (!export_folder_open(export.folder, ledger, error) ||
@@ -197,5 +233,6 @@ bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *err
         return false;
     if (ledgers_have_problems(&export.proven))
         return export_folder_prune(export.folder, 0, 0, error) && refuse(&export, outcome);
+    take_canister(&export);
     return commit(&export, error);
 }

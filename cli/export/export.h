@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *const *values; /* of its options */
-    Principal ledger;
+    const char *ledger;        /* its id, or a known ledger's symbol */
     const char *url;
     unsigned retries;
     uint64_t from;

@@ -155,13 +155,19 @@ static bool move_tip(ExportFolder *folder, bool is_newest, Error *error) {
     return true;
 }
 
-/* ledger.json goes first, so that after a kill the folder is known for this ledger's. */
+/* ledger.json goes first, so that after a kill the folder is known for this ledger's. An earlier
+ * module hash never stands beside a later tip. */
 bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const LedgerInfo *info,
-                          Error *error) {
+                          Bytes canister, Error *error) {
+    const char *canister_path = lasting_printf("%s/" CANISTER_FILE, folder->path);
     if (!survey_staging(folder, error) ||
         !(folder->staged.tips.count || FAIL(error, "%s: the tip has vanished", folder->staging)) ||
-        !archive_write_info(folder->path, archive_family(&folder->staged), info, error) ||
-        !move_blocks(folder, error) || !move_tip(folder, tip_is_newest, error))
+        !archive_write_info(folder->path, archive_family(&folder->staged), info, error))
+        return false;
+    if (unlink(canister_path) != 0 && errno != ENOENT)
+        return FAIL_ERRNO(error, "%s: cannot remove it", canister_path);
+    if (!move_blocks(folder, error) || !move_tip(folder, tip_is_newest, error) ||
+        (canister.size && !write_whole_file(canister_path, canister, error)))
         return false;
     folder_remove(folder->staging);
     return true;

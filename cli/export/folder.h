@@ -24,6 +24,6 @@ MUST_USE bool export_folder_open(ExportFolder *folder, const Principal *ledger, 
 /* Forgets staged files that start outside the range, or all of them. */
 MUST_USE bool export_folder_prune(ExportFolder *folder, uint64_t start, uint64_t end, Error *error);
 MUST_USE bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error *error);
-/* Moves everything in. Only the newest tip stays beside the blocks. */
+/* Moves everything in. Only the newest tip stays beside the blocks. `canister` may be empty. */
 MUST_USE bool export_folder_commit(ExportFolder *folder, bool tip_is_newest, const LedgerInfo *info,
-                                   Error *error);
+                                   Bytes canister, Error *error);

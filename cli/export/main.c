@@ -11,12 +11,12 @@ static const Usage usage = {
     .synopsis = EXPORTER " LEDGER --out DIR",
     .summary = "Fetch a ledger's block log and its tip certificate, for icrc3-audit.",
     .description =
-        "LEDGER is the ledger's canister id. Only anonymous queries are sent. Run again on the\n"
-        "same folder, it resumes or extends the export; any other folder must be new or empty.\n"
-        "Nothing is saved unless it verifies.\n\n"
+        "LEDGER is a canister id, or ICP, ckBTC, ckETH, ckUSDC, ckUSDT or cycles. Only anonymous\n"
+        "requests are sent. Run again on the same folder, it resumes or extends the export; any\n"
+        "other folder must be new or empty. Nothing is saved unless it verifies.\n\n"
         "Exit codes: 0 saved, 2 bad usage or no usable answer, 3 verification failed.\n\n"
         "Example:\n"
-        "  icrc3-export mxzaz-hqaaa-aaaar-qaada-cai --out export --since 2026-10-09",
+        "  icrc3-export ckBTC --out export --since 2026-10-09",
     .operand = "LEDGER",
     .required = {OPTION_OUT},
     .optional = {OPTION_SINCE, OPTION_TIME_ZONE, OPTION_FROM, OPTION_BALANCES, OPTION_URL,
@@ -28,12 +28,11 @@ static bool read_request(const Request *request, ExportRequest *out, Error *erro
     uint64_t retries = 0;
     Zone zone = {0};
 
-    *out = (ExportRequest){values,
+    *out = (ExportRequest){values, request->operands.items[0],
                            .url = values[OPTION_URL] ? values[OPTION_URL] : "https://icp-api.io"};
     if (values[OPTION_FROM] && values[OPTION_SINCE])
         return FAIL(error, "give either --from or --since");
-    if (!principal_parse(bytes_of_text(request->operands.items[0]), &out->ledger, error) ||
-        !request_number(request, OPTION_FROM, &out->from, error) ||
+    if (!request_number(request, OPTION_FROM, &out->from, error) ||
         !request_number(request, OPTION_RETRIES, &retries, error))
         return false;
     out->retries = values[OPTION_RETRIES] ? (unsigned)min_u64(retries, MOST_RETRIES) : KEEP_TRYING;

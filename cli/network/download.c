@@ -9,7 +9,6 @@ enum {
     REQUESTS_IN_FLIGHT = 8,
     SLICES_PER_FILE = 50,
     BLOCKS_PER_FILE = SLICES_PER_FILE * SLICE_BLOCKS,
-    MANY_BLOCKS = 1000000,
 };
 
 typedef struct {
@@ -105,19 +104,13 @@ bool download(BlockSource *like, const IdRanges *ranges, const char *folder, Err
     FetchTally tally = {0};
     FOR_EACH (range, *ranges)
         tally.total += range->end - range->start;
-    if (tally.total > MANY_BLOCKS)
-        fprintf(stderr,
-                "There are %" PRIu64 " blocks to fetch. To check payments, fewer will do: give "
-                "--since with the date of the earliest, and a new folder.\n",
-                tally.total);
     FOR_EACH (range, *ranges)
         if (range->end - range->start > SLICE_BLOCKS && !query_archives(like, *range, error))
             return false;
     for (size_t i = 0; i < REQUESTS_IN_FLIGHT; i++) {
-        Replica replica = {like->replica.url, like->replica.retries,
-                           .uses_v2 = like->replica.uses_v2};
-        workers[i] = (Worker){{replica, like->ledger, like->family, like->keeps_to_standard,
-                               .archived = like->archived, .archived_by = like->archived_by},
+        workers[i] = (Worker){{replica_like(&like->replica), like->ledger, like->family,
+                               like->keeps_to_standard, .archived = like->archived,
+                               .archived_by = like->archived_by},
                               &tally,
                               .heap = heap_current()};
         LIST_APPEND(workers[i].source.known, like->known);

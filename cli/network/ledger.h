@@ -23,6 +23,7 @@ typedef struct {
     Principal ledger;
     const BlockFamily *family;
     bool keeps_to_standard;  /* it asks get_blocks only of a canister without icrc3_get_blocks */
+    const BlockMethod *only; /* unless NULL: no other is asked, but of an archive that lacks it */
     ArchivedRanges archived; /* as the ledger gave them before the threads started */
     BlockMethod archived_by; /* in its reply to this */
     LIST(KnownCanister) known;
@@ -46,6 +47,12 @@ MUST_USE bool query_tip(BlockSource *source, TipReply *out, Error *error);
 /* The text of balances.json. `now` is a certified time from before this call. Afterwards, a tip
  * should reach `source->longest`. */
 MUST_USE bool query_balances(BlockSource *source, const Parties *parties, uint64_t now, Bytes *out,
+                             Error *error);
+/* A balance or, without an account, the total supply. */
+MUST_USE bool query_figure(Replica *replica, const Principal *ledger, const Account *account,
+                           Arena *arena, Nat *out, Error *error);
+/* The certificate of its module hash and controllers, which is not yet verified. */
+MUST_USE bool query_canister(Replica *replica, const Principal *canister, Bytes *certificate,
                              Error *error);
 /* Leaves out whatever the ledger will not say. */
 MUST_USE bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerInfo *out,

@@ -1,10 +1,11 @@
 /* What is asked of a ledger, other than for blocks. */
 #include "audit/family/icp.h"
+#include "cli/network/argument.h"
+#include "cli/network/envelope.h"
 #include "cli/network/ledger.h"
 #include "cli/network/status.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
-#include "decoders/value/leb128.h"
 
 bool query_tip(BlockSource *source, TipReply *out, Error *error) {
     static const char *const names[] = {"icrc3_get_tip_certificate", "get_data_certificate",
@@ -48,9 +49,10 @@ bool query_tip(BlockSource *source, TipReply *out, Error *error) {
 static bool query_optional(Replica *replica, const Principal *ledger, const char *method,
                            const Node **value, Error *error) {
     Answer answer;
+    bool was_tentative = replica->is_tentative;
     replica->is_tentative = true;
     bool answered = replica_query(replica, ledger, method, CANDID_NO_ARGUMENT, &answer, error);
-    replica->is_tentative = false;
+    replica->is_tentative = was_tentative;
     *value = optional_value(answer.value);
     return answered || answer.was_rejected;
 }
@@ -80,43 +82,28 @@ bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerI
     return true;
 }
 
-static void append_sized(Buffer *out, Bytes bytes) {
-    leb128_append(out, bytes.size);
-    buffer_append(out, bytes);
-}
-
-/* record { account : blob }, or record { owner : principal; subaccount : opt blob }. */
-static Bytes account_argument(const Account *account) {
-    Buffer out = {0};
-    buffer_append(
-        &out,
-        account->is_opaque
-            ? BYTES("DIDL\2\x6d\x7b\x6c\1\xad\xf9\xe7\x8a\x0a\0\1\1")
-            : BYTES("DIDL\3\x6d\x7b\x6e\0\x6c\2\xb3\xb0\xda\xc3\3\x68\xad\x86\xca\x83\5\1\1\2\1"));
-    append_sized(&out, account_holder(account));
-    if (!account->is_opaque)
-        buffer_append_byte(&out, account->subaccount_given);
-    if (!account->is_opaque && account->subaccount_given)
-        append_sized(&out, bytes_of(account->subaccount, SUBACCOUNT_BYTES));
-    Bytes argument = arena_copy(lasting(), buffer_bytes(&out));
-    buffer_free(&out);
-    return argument;
-}
-
-/* Without an account, the total supply. */
-static bool query_figure(BlockSource *source, const Account *account, JsonWriter *json,
-                         Error *error) {
+bool query_figure(Replica *replica, const Principal *ledger, const Account *account, Arena *arena,
+                  Nat *out, Error *error) {
     const char *method = !account             ? "icrc1_total_supply"
                          : account->is_opaque ? "account_balance"
                                               : "icrc1_balance_of";
     Answer answer;
-    Nat figure;
-    if (!replica_query(&source->replica, &source->ledger, method,
-                       account ? account_argument(account) : CANDID_NO_ARGUMENT, &answer, error))
+    if (!replica_query(replica, ledger, method,
+                       account ? account_argument(account, arena) : CANDID_NO_ARGUMENT, &answer,
+                       error))
         return false;
     if (!read_nat(node_is(answer.value, NODE_MAP) ? node_field(answer.value, "e8s") : answer.value,
-                  lasting(), &figure, error))
+                  arena, out, error))
         return FAIL_AT(error, "%s", method);
+    *out = nat_copy(arena, *out);
+    return true;
+}
+
+static bool write_figure(BlockSource *source, const Account *account, JsonWriter *json,
+                         Error *error) {
+    Nat figure;
+    if (!query_figure(&source->replica, &source->ledger, account, lasting(), &figure, error))
+        return false;
     json_nat(json, account ? account_text(account).text : "total_supply", figure);
     return true;
 }
@@ -138,7 +125,7 @@ bool query_balances(BlockSource *source, const Parties *parties, uint64_t now, B
     json_open_object(&json, NULL);
     json_principal(&json, "ledger", &source->ledger);
     json_u64(&json, "log_length", earliest);
-    if (!query_figure(source, NULL, &json, error))
+    if (!write_figure(source, NULL, &json, error))
         return false;
     json_open_object(&json, "balances");
     for (size_t i = 0; i < parties->owners.count + parties->accounts.count; i++) {
@@ -148,7 +135,7 @@ bool query_balances(BlockSource *source, const Parties *parties, uint64_t now, B
         size_t before = asked.count;
         row_set_obtain(&asked, (Account[]){account_identifier(&account)});
         status_set("Asking for balance %zu", asked.count);
-        if (asked.count > before && !query_figure(source, &account, &json, error))
+        if (asked.count > before && !write_figure(source, &account, &json, error))
             return false;
     }
     json_close_object(&json);
@@ -157,5 +144,23 @@ bool query_balances(BlockSource *source, const Parties *parties, uint64_t now, B
     for (int i = 0; i < REPLICAS_ASKED; i++)
         if (!query_log_length(source, error))
             return false;
+    return true;
+}
+
+bool query_canister(Replica *replica, const Principal *canister, Bytes *certificate, Error *error) {
+    Node *content =
+        content_to_read_state(&anonymous_principal, wall_time() + REQUEST_LIFETIME, lasting());
+    Node *response = NULL;
+    Bytes path[] = {BYTES("canister"), principal_bytes(canister), BYTES("controllers")};
+    content_add_path(content, path, COUNT_OF(path), lasting());
+    path[2] = BYTES("module_hash");
+    content_add_path(content, path, COUNT_OF(path), lasting());
+    if (!replica_send(replica, canister, "read_state",
+                      envelope_of(content, (Bytes){0}, (Bytes){0}, lasting()), &response, error))
+        return false;
+    const Node *given = node_field(response, "certificate");
+    if (!node_is(given, NODE_BLOB))
+        return FAIL(error, "read_state gave no certificate");
+    *certificate = arena_copy(lasting(), given->bytes);
     return true;
 }

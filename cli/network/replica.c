@@ -1,22 +1,20 @@
 #include "cli/network/replica.h"
 
 #include "audit/include/icrc3_audit.h"
+#include "cli/network/envelope.h"
 #include "cli/network/status.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
-#include "decoders/value/timestamp.h"
 
 #include <curl/curl.h>
-#include <sys/random.h>
 #include <time.h>
 
 enum {
     CONNECT_SECONDS = 15,
     STALL_SECONDS = 60,
     STALL_BYTES_PER_SECOND = 100,
-    NONCE_BYTES = 16,
     FIRST_PAUSE_MS = 200,
     MOST_DOUBLINGS = 5,
     LONGEST_ASKED_PAUSE_SECONDS = 30,
@@ -31,6 +29,16 @@ typedef enum {
     TRY_AGAIN,
     TRY_FAILED
 } TryResult;
+
+/* One request, however often it is tried. */
+typedef struct {
+    const char *endpoint;
+    Invocation invocation; /* only a query has a method, and the status has no canister */
+    Bytes envelope;
+    Patience patience;
+    Node *response;
+    Answer answer;
+} Exchange;
 
 static void stop_curl(void *holder) {
     (void)holder;
@@ -58,29 +66,6 @@ bool patience_wait(Patience *patience, const char *why) {
     return true;
 }
 
-/* A boundary node answers from its cache, for a second, any query that has no nonce. */
-static void write_request(Buffer *out, const Principal *canister, const char *method,
-                          Bytes argument, Bytes nonce) {
-    cbor_write_tag(out, CBOR_TAG_SELF_DESCRIBED);
-    cbor_write_map_head(out, 1);
-    cbor_write_text(out, "content");
-    cbor_write_map_head(out, 7);
-    cbor_write_text(out, "request_type");
-    cbor_write_text(out, "query");
-    cbor_write_text(out, "canister_id");
-    cbor_write_bytes(out, principal_bytes(canister));
-    cbor_write_text(out, "method_name");
-    cbor_write_text(out, method);
-    cbor_write_text(out, "arg");
-    cbor_write_bytes(out, argument);
-    cbor_write_text(out, "sender");
-    cbor_write_bytes(out, BYTES("\x04")); /* the anonymous principal */
-    cbor_write_text(out, "nonce");
-    cbor_write_bytes(out, nonce);
-    cbor_write_text(out, "ingress_expiry");
-    cbor_write_unsigned(out, (uint64_t)time(NULL) * SECOND + 3 * MINUTE);
-}
-
 /* The response has its room already, since running out of memory must not leave libcurl. */
 static size_t receive(const char *data, size_t one, size_t size, void *context) {
     (void)one;
@@ -91,7 +76,8 @@ static size_t receive(const char *data, size_t one, size_t size, void *context) 
     return replica->is_too_large ? 0 : size;
 }
 
-static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
+/* Without a body, it is a GET. */
+static CURLcode transfer(Replica *replica, const char *url, Bytes body) {
     CURL *curl = *replica->curl;
     struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/cbor");
     if (!headers)
@@ -100,10 +86,11 @@ static CURLcode post(Replica *replica, const char *url, const Buffer *body) {
     replica->is_too_large = false;
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "icrc3-export/" ICRC3_AUDIT_VERSION);
+    curl_easy_setopt(curl, CURLOPT_USERAGENT, "icrc3-audit/" ICRC3_AUDIT_VERSION);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->data);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)body->size);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.data);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)body.size);
+    curl_easy_setopt(curl, CURLOPT_HTTPGET, (long)(body.size == 0));
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, replica);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
@@ -141,21 +128,31 @@ static TryResult read_rejection(const Node *response, Arena *arena, Answer *answ
     return TRY_FAILED;
 }
 
-static TryResult read_response(Replica *replica, Answer *answer, Error *error) {
-    Node *response = NULL;
+static TryResult read_reply(Replica *replica, const Node *response, Answer *answer, Error *error) {
     Node *values = NULL;
-    if (!cbor_parse(buffer_bytes(&replica->response), &replica->arena, &response, error)) {
-        error_prefix(error, "the response is not a replica's");
-        return TRY_AGAIN;
-    }
     if (strcmp(text_field(response, "status", &replica->arena), "rejected") == 0)
         return read_rejection(response, &replica->arena, answer, error);
     const Node *reply = node_field(node_field(response, "reply"), "arg");
-    if (!(node_is(reply, NODE_BLOB) ? candid_parse(reply->bytes, &replica->arena, &values, error)
-                                    : FAIL_EXPECTED(error, "a reply or a rejection", reply)))
+    if (!node_is(reply, NODE_BLOB)) {
+        error_set(error, ERROR_SYSTEM, "the response is neither a reply nor a rejection");
+        return TRY_FAILED;
+    }
+    if (!candid_parse(reply->bytes, &replica->arena, &values, error))
         return TRY_FAILED;
     answer->value = values->first;
     return TRY_DONE;
+}
+
+static TryResult read_response(Replica *replica, Exchange *exchange, Error *error) {
+    if (!cbor_parse(buffer_bytes(&replica->response), &replica->arena, &exchange->response,
+                    error)) {
+        error_prefix(error, "the response is not a replica's");
+        error->kind = ERROR_SYSTEM;
+        return TRY_AGAIN;
+    }
+    return exchange->invocation.method
+               ? read_reply(replica, exchange->response, &exchange->answer, error)
+               : TRY_DONE;
 }
 
 /* On one line, and without the markup of a gateway's page. */
@@ -182,56 +179,67 @@ static const char *readable_body(Bytes body, Arena *arena) {
     return kept;
 }
 
-static TryResult read_status(Replica *replica, Patience *patience, Answer *answer, Error *error) {
+static TryResult read_status(Replica *replica, Exchange *exchange, Error *error) {
     long status = 0;
     curl_off_t asked_pause = 0;
     const char *target = NULL;
     curl_easy_getinfo(*replica->curl, CURLINFO_RESPONSE_CODE, &status);
     if (status == 200)
-        return read_response(replica, answer, error);
+        return read_response(replica, exchange, error);
+    if (status == 202 && exchange->envelope.size)
+        return TRY_DONE;
     curl_easy_getinfo(*replica->curl, CURLINFO_REDIRECT_URL, &target);
     if (target)
-        error_set(error, ERROR_INPUT,
+        error_set(error, ERROR_SYSTEM,
                   "HTTP status %ld: a redirect to %.300s; if you trust that host, give it as --url",
                   status, target);
     else
-        error_set(error, ERROR_INPUT, "HTTP status %ld: %s", status,
+        error_set(error, ERROR_SYSTEM, "HTTP status %ld: %s", status,
                   readable_body(buffer_bytes(&replica->response), &replica->arena));
     if (status == 404 && !replica->uses_v2) { /* an older local replica */
         replica->uses_v2 = true;
         return TRY_AGAIN;
     }
     curl_easy_getinfo(*replica->curl, CURLINFO_RETRY_AFTER, &asked_pause);
-    patience->asked_pause_ms =
+    exchange->patience.asked_pause_ms =
         1000 * (long)min_u64((uint64_t)asked_pause, LONGEST_ASKED_PAUSE_SECONDS);
     /* A gateway that limits the rate of requests may say 403. */
     return status == 403 || status == 408 || status == 429 || status >= 500 ? TRY_AGAIN
                                                                             : TRY_FAILED;
 }
 
-static TryResult try_once(Replica *replica, const Principal *canister, const char *method,
-                          Bytes argument, Patience *patience, Answer *answer, Error *error) {
-    arena_clear(&replica->arena);
+static const char *url_of(Replica *replica, const Exchange *exchange) {
+    const Principal *canister = exchange->invocation.canister;
     size_t base = strlen(replica->url);
     base -= base && replica->url[base - 1] == '/';
-    const char *url =
-        arena_printf(&replica->arena, "%.*s/api/v%d/canister/%s/query", (int)base, replica->url,
-                     replica->uses_v2 ? 2 : 3, principal_text(canister).text);
-    uint8_t nonce[NONCE_BYTES];
-    if (getentropy(nonce, sizeof nonce) != 0) {
-        error_from_errno(error, "cannot make a nonce");
-        return TRY_FAILED;
+    if (!canister)
+        return arena_printf(&replica->arena, "%.*s/api/v2/%s", (int)base, replica->url,
+                            exchange->endpoint);
+    return arena_printf(&replica->arena, "%.*s/api/v%d/canister/%s/%s", (int)base, replica->url,
+                        replica->uses_v2 ? 2 : 3, principal_text(canister).text,
+                        exchange->endpoint);
+}
+
+static TryResult try_once(Replica *replica, Exchange *exchange, Error *error) {
+    Arena *arena = &replica->arena;
+    Bytes body = exchange->envelope;
+    arena_clear(arena);
+    exchange->response = NULL;
+    exchange->answer = (Answer){0};
+    if (exchange->invocation.method) {
+        Node *content = NULL;
+        if (!content_to_invoke("query", exchange->invocation, &anonymous_principal,
+                               wall_time() + REQUEST_LIFETIME, arena, &content, error))
+            return TRY_FAILED;
+        body = envelope_of(content, (Bytes){0}, (Bytes){0}, arena);
     }
-    Buffer body = {0};
-    write_request(&body, canister, method, argument, bytes_of(nonce, sizeof nonce));
-    CURLcode code = post(replica, url, &body);
-    buffer_free(&body);
+    CURLcode code = transfer(replica, url_of(replica, exchange), body);
     if (code == CURLE_OUT_OF_MEMORY)
         out_of_memory();
     if (code == CURLE_OK)
-        return read_status(replica, patience, answer, error);
+        return read_status(replica, exchange, error);
     if (replica->is_too_large) {
-        answer->is_too_large = true;
+        exchange->answer.is_too_large = true;
         error_set(error, ERROR_INPUT, "the response is over the limit of %d MiB",
                   LIMIT_REPLY_BYTES / MEBIBYTE);
         return TRY_FAILED;
@@ -255,22 +263,51 @@ static void start_connection(Replica *replica) {
         out_of_memory();
 }
 
-bool replica_query(Replica *replica, const Principal *canister, const char *method, Bytes argument,
-                   Answer *answer, Error *error) {
-    Patience patience = {.retries = replica->retries};
+static bool carry_out(Replica *replica, Exchange *exchange, Error *error) {
+    const Invocation *invocation = &exchange->invocation;
+    Patience *patience = &exchange->patience;
     TryResult result = TRY_AGAIN;
+    patience->retries = replica->retries;
     if (!replica->curl)
         start_connection(replica);
     do {
-        *answer = (Answer){0};
-        result = try_once(replica, canister, method, argument, &patience, answer, error);
-        if (result != TRY_DONE)
-            error_prefix(error, "%s of %s", method, principal_text(canister).text);
+        result = try_once(replica, exchange, error);
+        if (result != TRY_DONE && invocation->canister)
+            error_prefix(error, "%s of %s",
+                         invocation->method ? invocation->method : exchange->endpoint,
+                         principal_text(invocation->canister).text);
     } while (result == TRY_AGAIN &&
-             !(replica->is_tentative && answer->was_rejected &&
-               patience.failures >= TENTATIVE_RETRIES) &&
-             patience_wait(&patience, error->message));
+             !(replica->is_tentative && exchange->answer.was_rejected &&
+               patience->failures >= TENTATIVE_RETRIES) &&
+             patience_wait(patience, error->message));
     if (result == TRY_AGAIN)
-        error_prefix(error, "gave up after %u retries; run again to resume", patience.failures);
+        error_prefix(error, "gave up after %u retries", patience->failures);
     return result == TRY_DONE;
+}
+
+bool replica_query(Replica *replica, const Principal *canister, const char *method, Bytes argument,
+                   Answer *answer, Error *error) {
+    Exchange exchange = {"query", .invocation = {canister, method, argument}};
+    bool ok = carry_out(replica, &exchange, error);
+    *answer = exchange.answer;
+    return ok;
+}
+
+bool replica_send(Replica *replica, const Principal *canister, const char *endpoint, Bytes envelope,
+                  Node **response, Error *error) {
+    Exchange exchange = {endpoint, .invocation.canister = canister, .envelope = envelope};
+    bool ok = carry_out(replica, &exchange, error);
+    *response = exchange.response;
+    return ok;
+}
+
+bool replica_root_key(Replica *replica, Bytes *out, Error *error) {
+    Exchange exchange = {.endpoint = "status"};
+    if (!carry_out(replica, &exchange, error))
+        return FAIL_AT(error, "the network's status");
+    const Node *key = node_field(exchange.response, "root_key");
+    if (!node_is(key, NODE_BLOB))
+        return FAIL(error, "the network's status has no root key; give it with --root-key");
+    *out = arena_copy(lasting(), key->bytes);
+    return true;
 }

@@ -1,4 +1,7 @@
-/* Anonymous queries over HTTP. All of the project's network code is in this file. */
+/* Requests over HTTP. All of the project's network code is in this file.
+ *
+ * An error is ERROR_SYSTEM if the network gave no answer, and ERROR_INPUT if the canister's is at
+ * fault. */
 #pragma once
 
 #include "decoders/value/account.h"
@@ -24,15 +27,20 @@ typedef struct {
     unsigned retries;
     void **curl;
     bool uses_v2;
-    bool is_tentative; /* the caller can do without an answer, so the canister's own no is soon
-                          taken */
+    bool is_tentative; /* a canister's own no is taken at the third try */
     Buffer response;
     bool is_too_large;
     Arena arena;
 } Replica;
 
+/* Another connection to the same place. */
+static inline Replica replica_like(const Replica *other) {
+    return (Replica){other->url, other->retries, .uses_v2 = other->uses_v2,
+                     .is_tentative = other->is_tentative};
+}
+
 typedef struct {
-    Node *value;       /* the reply's first value, valid until the next query */
+    Node *value;       /* the reply's first value, valid until the next request */
     bool lacks_method; /* set on failure: the canister has no such method */
     bool was_rejected; /* set on failure: the canister itself said no */
     bool is_too_large; /* set on failure: asking for less may do */
@@ -40,8 +48,17 @@ typedef struct {
 
 /* Call once, before any thread starts. */
 bool replica_setup(Error *error);
-/* Repeats the query, with growing pauses, while the failure may pass. */
+
+/* These three repeat the request, with growing pauses, while the failure may pass. */
+
+/* An anonymous query. */
 MUST_USE bool replica_query(Replica *replica, const Principal *canister, const char *method,
                             Bytes argument, Answer *answer, Error *error);
+/* Sends an envelope to "call" or "read_state". `*response` is valid until the next request, and
+ * NULL if a call was only accepted. */
+MUST_USE bool replica_send(Replica *replica, const Principal *canister, const char *endpoint,
+                           Bytes envelope, Node **response, Error *error);
+/* The key that the network says it has, in DER. */
+MUST_USE bool replica_root_key(Replica *replica, Bytes *out, Error *error);
 
 #define CANDID_NO_ARGUMENT BYTES("DIDL\0\0")

@@ -65,7 +65,7 @@ static bool try_methods(BlockSource *source, const ArchivedRange *where,
         source->replica.is_tentative |= choices[1] != NULL;
         bool ok = try_method(source, where, *choices, out, &answer, error);
         source->replica.is_tentative = was_tentative;
-        if (ok || !(answer.lacks_method || answer.was_rejected))
+        if (ok || !(answer.lacks_method || (answer.was_rejected && !source->only)))
             return ok;
         if (!answer.lacks_method && !rejecting)
             rejecting = *choices;
@@ -90,10 +90,12 @@ static bool ask(BlockSource *source, const ArchivedRange *where, const BlockMeth
         choices[1] = principal_equal(&where->canister, &source->ledger) ? &query_encoded_blocks
                                                                         : &get_encoded_blocks;
         choices[2] = NULL;
-    } else if (source->keeps_to_standard) {
+    } else if (source->keeps_to_standard || source->only == &icrc3_get_blocks) {
         choices[1] = &icrc3_get_blocks;
         choices[2] = &get_blocks;
     }
+    if (source->only && principal_equal(&where->canister, &source->ledger))
+        choices[2] = NULL;
     if (!try_methods(source, where, choices + !has_own, out, error))
         return has_own && FAIL_AT(error, "the callback %s gives no blocks", found.callback.name);
     found.method = out->method;
@@ -205,7 +207,7 @@ static bool fill(Slice *slice, Error *error) {
         if (slice->missing < missing)
             patience.failures = 0;
         else if (!patience_wait(&patience, error->message))
-            return FAIL_AT(error, "gave up; run again to resume");
+            return FAIL_AT(error, "gave up");
     }
     return true;
 }

@@ -13,7 +13,7 @@ static const char *subject_of(const Result *result) {
     if (title && *title)
         buffer_printf(&subject, "%s", title);
     else
-        buffer_printf(&subject, "icrc3-audit %s", result->command->usage.name);
+        buffer_printf(&subject, "%s", usage_invocation(&result->command->usage, lasting()));
     FOR_EACH (ledger, result->ledgers) {
         uint64_t time = ledger->proof.history.certified_time.value;
         latest = time > latest ? time : latest;

@@ -6,7 +6,7 @@
 #include "reports/model/presenter.h"
 
 /* All that results have in common is reported around this. Only the first two are required. */
-typedef struct {
+typedef struct View {
     const Command *command;
     const char *(*conclude)(const Result *result); /* unless verification failed */
     const char *if_failed;                         /* what that means for the reader */

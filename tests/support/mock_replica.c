@@ -37,7 +37,7 @@ static Bytes gzipped(Bytes body) {
     return bytes_of(packed, stream.total_out);
 }
 
-static Bytes respond(int status, Bytes body) {
+Bytes respond(int status, Bytes body) {
     Buffer out = {0};
     bool is_compressed = replica.compresses && accepts_gzip;
     replica.compressed += is_compressed;
@@ -48,7 +48,7 @@ static Bytes respond(int status, Bytes body) {
     return keep(&out);
 }
 
-static Bytes replied(Bytes candid) {
+Bytes replied(Bytes candid) {
     Buffer out = {0};
     buffer_append(&out, BYTES("\xd9\xd9\xf7\xbf\x66status\x67replied\x65reply\xa1\x63"
                               "arg"));
@@ -57,12 +57,30 @@ static Bytes replied(Bytes candid) {
     return respond(200, keep(&out));
 }
 
-static Bytes rejected(int code, const char *error_code) {
+Bytes rejected(int code, const char *error_code) {
     return respond(
         200,
         encode_value(TEXT("{status:'rejected',reject_code:%d,reject_message:'no',error_code:'%s'}",
                           code, error_code))
             .cbor);
+}
+
+Bytes respond_certified(Bytes certificate) {
+    return respond(200, encode_value(TEXT("{certificate:#%s}", hex(certificate))).cbor);
+}
+
+static Bytes serve_state(const char *head, const Node *content) {
+    const char *ledger = hex(principal_bytes((Principal[]){principal_named('L')}));
+    MUST(strstr(head, expand("/canister/$L/read_state ")));
+    EXPECT_TEXT(render(node_field(content, "paths")),
+                TEXT("[[h'%s',h'%s',h'%s'],[h'%s',h'%s',h'%s']]", hex(BYTES("canister")), ledger,
+                     hex(BYTES("controllers")), hex(BYTES("canister")), ledger,
+                     hex(BYTES("module_hash"))));
+    if (!replica.module)
+        return respond(400, BYTES("not here"));
+    return respond_certified(
+        sign_module(replica.module, time_of(replica.tip.time ? replica.tip.time : "$T+2d"),
+                    replica.module_secret ? replica.module_secret : ROOT_SECRET));
 }
 
 static TipSpec current_tip(size_t length) {
@@ -181,13 +199,16 @@ static bool is_cacheable(const Node *nonce) {
     return false;
 }
 
-/* Empty means: cut the connection. */
-static Bytes serve(const char *head, Bytes body) {
+Bytes mock_serve(const char *head, Bytes body) {
     Node *envelope = NULL;
     Node *arguments = NULL;
     Principal canister;
     MUST(cbor_parse(body, &test_arena, &envelope, &test_error));
     const Node *content = node_field(envelope, "content");
+    if (strcmp(text_at(content, "request_type"), "read_state") == 0) {
+        accepts_gzip = false;
+        return serve_state(head, content);
+    }
     MUST(principal_from_bytes(node_field(content, "canister_id")->bytes, &canister) &&
          candid_parse(node_field(content, "arg")->bytes, &test_arena, &arguments, &test_error));
     PrincipalText name = principal_text(&canister);
@@ -236,8 +257,8 @@ static bool send_response(int client, Bytes response) {
 }
 
 /* Answers one request. False once the connection is over. */
-static bool answer(int client) {
-    char request[4096];
+static bool answer(HttpHandler *serve, int client) {
+    char request[8192];
     size_t size = 0;
     const char *body = NULL;
     size_t body_size = 0;
@@ -249,8 +270,8 @@ static bool answer(int client) {
         request[size] = '\0';
         const char *end = strstr(request, "\r\n\r\n");
         const char *length = strstr(request, "Content-Length: ");
-        body = end && length ? end + 4 : NULL;
-        body_size = body ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
+        body = end ? end + 4 : NULL;
+        body_size = body && length ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
     }
     Bytes response = serve(request, bytes_of(body, body_size));
     return response.size && send_response(client, response);
@@ -267,7 +288,7 @@ static int listen_on_loopback(int *port) {
     return listener;
 }
 
-static void serve_until_exit(int listener, pid_t child) {
+static void serve_until_exit(HttpHandler *handler, int listener, pid_t child) {
     struct pollfd sockets[MOST_CLIENTS] = {{.fd = listener, .events = POLLIN}};
     unsigned count = 1;
     siginfo_t ended = {0};
@@ -286,7 +307,7 @@ static void serve_until_exit(int listener, pid_t child) {
             }
         }
         for (unsigned i = count - 1; i > 0; i--) {
-            if (sockets[i].revents && !answer(sockets[i].fd)) {
+            if (sockets[i].revents && !answer(handler, sockets[i].fd)) {
                 close(sockets[i].fd);
                 sockets[i] = sockets[--count];
             }
@@ -296,14 +317,20 @@ static void serve_until_exit(int listener, pid_t child) {
         close(sockets[--count].fd);
 }
 
-Run export_with(const char *arguments) {
+Run run_against(HttpHandler *handler, const char *command) {
     int port = 0;
     int listener = listen_on_loopback(&port);
     write_file("root.der", public_key_der(ROOT_SECRET));
     replica.blocks_served = 0;
-    pid_t child = shell_start(TEXT("echo $$ >pid; no_proxy='*' exec icrc3-export %s --out a --url "
-                                   "http://127.0.0.1:%d --root-key root.der %s",
-                                   expand("$L"), port, expand(arguments)));
-    serve_until_exit(listener, child);
+    pid_t child =
+        shell_start(TEXT("echo $$ >pid; export no_proxy='*' URL=http://127.0.0.1:%d LEDGER=%s; %s",
+                         port, expand("$L"), command));
+    serve_until_exit(handler, listener, child);
     return shell_wait(child);
+}
+
+Run export_with(const char *arguments) {
+    return run_against(mock_serve,
+                       TEXT("exec icrc3-export $LEDGER --out a --url $URL --root-key root.der %s",
+                            expand(arguments)));
 }

@@ -32,11 +32,13 @@ typedef struct {
     size_t balance_lag;   /* blocks that the replica which gives balances lacks */
     size_t stale_tips;    /* so many tips, from now on, lack `tip_lag` blocks */
     size_t tip_lag;
-    size_t claimed_length; /* unless 0: what the tip and the replies say of the log */
-    bool compresses;       /* with gzip, for a client that accepts it */
-    unsigned slow_seconds; /* the next page of blocks takes so long to send */
+    size_t claimed_length;  /* unless 0: what the tip and the replies say of the log */
+    bool compresses;        /* with gzip, for a client that accepts it */
+    unsigned slow_seconds;  /* the next page of blocks takes so long to send */
+    const char *module;     /* unless NULL, read_state gives its hash */
+    uint64_t module_secret; /* default: the root's */
 
-    unsigned requests;
+    unsigned requests; /* queries */
     size_t blocks_served;
     unsigned too_large; /* replies over the cap */
     unsigned cacheable; /* requests with no nonce, or with one that was used before */
@@ -48,3 +50,16 @@ extern MockReplica replica;
 
 /* Runs icrc3-export for ledger L against it, into a/. */
 Run export_with(const char *arguments);
+
+/* For a test that plays more of a replica. It gives a whole HTTP response, or nothing to cut the
+ * connection. */
+typedef Bytes HttpHandler(const char *head, Bytes body);
+
+/* Runs a shell command, with $URL and $LEDGER set, and the network's key in root.der. */
+Run run_against(HttpHandler *handler, const char *command);
+/* What export_with serves. */
+HttpHandler mock_serve;
+Bytes respond(int status, Bytes body);
+Bytes replied(Bytes candid);
+Bytes rejected(int code, const char *error_code);
+Bytes respond_certified(Bytes certificate);

@@ -174,3 +174,22 @@ SignedTip sign_tip(TipSpec spec) {
         .hash_tree = spec.tree ? unhex(spec.tree) : tip.cbor,
     };
 }
+
+Bytes sign_leaves(const char *branch, Bytes id, const Leaf *leaves, size_t count, uint64_t time,
+                  uint64_t secret) {
+    Encoded state = named("time", number_leaf(time));
+    Encoded shown = tree_node("8100", "empty", NULL, NULL, 0);
+    for (size_t i = 0; i < count; i++)
+        shown = forked(shown, named(leaves[i].label, leaf(leaves[i].value)));
+    return certify(count ? forked(named(branch, under(id, shown)), state) : state, secret, NULL,
+                   NULL);
+}
+
+Bytes sign_module(const char *module, uint64_t time, uint64_t secret) {
+    Principal ledger = principal_named('L');
+    Hash hash = sha256(bytes_of_text(module));
+    Leaf leaves[] = {{"controllers", unhex(TEXT("d9d9f7%s", hex(encode_value("[E]").cbor)))},
+                     {"module_hash", hash_bytes(&hash)}};
+    return sign_leaves("canister", principal_bytes(&ledger), leaves, COUNT_OF(leaves), time,
+                       secret);
+}

@@ -50,6 +50,18 @@ typedef struct {
 } SignedTip;
 
 SignedTip sign_tip(TipSpec spec);
+
+typedef struct {
+    const char *label;
+    Bytes value;
+} Leaf;
+
+/* An undelegated certificate of /time and, unless `count` is 0, of these leaves, in their order,
+ * under /BRANCH/ID. */
+Bytes sign_leaves(const char *branch, Bytes id, const Leaf *leaves, size_t count, uint64_t time,
+                  uint64_t secret);
+/* Of ledger L, whose controller is E. */
+Bytes sign_module(const char *module, uint64_t time, uint64_t secret);
 /* The signature of a state tree with this root hash. */
 Bytes sign_root(Hash root, uint64_t secret);
 Bytes public_key_der(uint64_t secret);

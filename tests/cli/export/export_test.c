@@ -41,6 +41,37 @@ Test(export, follows_archives_and_short_pages_while_the_ledger_grows) {
             "{'format':1,'canister':'$L','symbol':'TST','decimals':2,'minting_account':'$E'}")));
 }
 
+Test(export, saves_the_module_hash_and_leaves_no_stale_one) {
+    start_ledger(10, 0);
+    replica.module = "first";
+    expect_export("", 0, 10);
+    cr_expect(bytes_equal(read_file("a/canister.cbor"),
+                          sign_module("first", time_of("$T+2d"), ROOT_SECRET)));
+    for (int is_forged = 0; is_forged <= 1; is_forged++) {
+        replica.module = "second";
+        replica.module_secret = ROOT_SECRET;
+        expect_export("", 0, 10);
+        EXPECT_PART(hex(read_file("a/canister.cbor")),
+                    hash_text((Hash[]){sha256(BYTES("second"))}).text);
+        replica.module = is_forged ? "forged" : NULL;
+        replica.module_secret = STRANGER_SECRET;
+        Run run = export_with("");
+        EXPECT_EXIT(run, 0);
+        EXPECT_PART(run.err, "the module hash and controllers are left out");
+        EXPECT_TEXT(shell("ls a").out, "blocks-000000000000.cbor\nledger.json\ntip.cbor\n");
+    }
+}
+
+Test(export, a_symbol_names_a_ledger_of_mainnet_only) {
+    start_ledger(10, 0);
+    Run run = run_against(mock_serve, "icrc3-export ckbtc --out a --url $URL --root-key root.der");
+    EXPECT_EXIT(run, 2);
+    EXPECT_PART(run.err, "ckBTC names a ledger of mainnet");
+    replica.refusal = "HTTP/1.1 400 X\r\nContent-Length: 0\r\n\r\n";
+    EXPECT_PART(run_against(mock_serve, "icrc3-export ckbtc --out a --url $URL").err,
+                "of mxzaz-hqaaa-aaaar-qaada-cai");
+}
+
 Test(export, rides_out_failures) {
     start_ledger(900, 400);
     replica.icrc3_only = true;
