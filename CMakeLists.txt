@@ -102,6 +102,21 @@ glob_sources(export_sources cli/export)
 add_executable(icrc3-export ${export_sources})
 target_link_libraries(icrc3-export PRIVATE network)
 
+# The probe carries its built-in scenarios.
+glob_sources(probe_sources cli/probe)
+file(GLOB scenarios CONFIGURE_DEPENDS corpora/scenarios/*.json)
+foreach(file ${scenarios})
+  get_filename_component(name ${file} NAME)
+  string(MAKE_C_IDENTIFIER ${name} symbol)
+  embed_text(probe_sources ${file})
+  string(APPEND scenario_texts "extern const unsigned char ${symbol}[];\n")
+  string(APPEND scenario_rows "{\"${name}\", ${symbol}}, ")
+endforeach()
+file(CONFIGURE OUTPUT built_in_scenarios.c CONTENT "#include \"cli/probe/canaries.h\"
+${scenario_texts}const BuiltInScenario built_in_scenarios[] = {${scenario_rows}{0}};\n")
+add_executable(icrc3-probe ${probe_sources} ${PROJECT_BINARY_DIR}/built_in_scenarios.c)
+target_link_libraries(icrc3-probe PRIVATE network)
+
 include(packaging/install.cmake)
 
 if(ICRC3_TESTS)

@@ -1,8 +1,5 @@
-#include "api/job.h"
 #include "cli/program.h"
-
-#include <signal.h>
-#include <unistd.h>
+#include "reports/format.h"
 
 static void print_overview(FILE *stream) {
     fprintf(stream,
@@ -21,25 +18,6 @@ static void print_overview(FILE *stream) {
                     "icrc3-audit COMMAND --help gives a command's options.\n");
 }
 
-static bool run(Program *program, const Usage *usage, Error *error) {
-    Request request = {.usage = usage};
-    bool is_done = false;
-    if (!arguments_read(program->argc - 1, program->argv + 1, &request, &is_done, error)) {
-        program->misused = usage;
-        return false;
-    }
-    if (is_done)
-        return true;
-    Result *result = NULL;
-    Destination console = {stdout, terminal_width(STDOUT_FILENO),
-                           terminal_wants_colour(STDOUT_FILENO)};
-    request.progress = progress_bar();
-    if (!job_run(&request, &console, &result, error))
-        return false;
-    program->outcome = job_outcome(result);
-    return true;
-}
-
 static bool dispatch(void *context, Error *error) {
     Program *program = context;
     char *const *words = program->argv + 1;
@@ -48,14 +26,12 @@ static bool dispatch(void *context, Error *error) {
         bytes_are(first, "help") || bytes_are(first, "--help") || bytes_are(first, "-h");
     const View *view = view_find(wants_help && words[1] ? words[1] : words[0]);
     if (view && !wants_help)
-        return run(program, &view->command->usage, error);
+        return program_report(program, &view->command->usage, 1, error);
     if (view)
         usage_print(&view->command->usage);
     else if (wants_help)
         print_overview(stdout);
-    else if (bytes_are(first, "--version"))
-        printf("%s %s\n", program->name, ICRC3_AUDIT_VERSION);
-    else
+    else if (!program_shows_version(program))
         return FAIL(error, "unknown command \"%s\"; see icrc3-audit --help", words[0]);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "cli/program.h"
 
+#include "api/job.h"
 #include "decoders/io/descriptor.h"
 #include "decoders/value/text.h"
 
@@ -80,4 +81,31 @@ int program_run(Program *program, HeapWork *work) {
         fprintf(stderr, "%s: %s\n", program->name, error.message);
     heap_free(&heap);
     return ok ? (int)program->outcome : EXIT_BAD_INPUT;
+}
+
+bool program_report(Program *program, const Usage *usage, int skipped, Error *error) {
+    Request request = {.usage = usage};
+    bool is_done = false;
+    if (!arguments_read(program->argc - skipped, program->argv + skipped, &request, &is_done,
+                        error)) {
+        program->misused = usage;
+        return false;
+    }
+    if (is_done)
+        return true;
+    Result *result = NULL;
+    Destination console = {stdout, terminal_width(STDOUT_FILENO),
+                           terminal_wants_colour(STDOUT_FILENO)};
+    request.progress = progress_bar();
+    if (!job_run(&request, &console, &result, error))
+        return false;
+    program->outcome = job_outcome(result);
+    return true;
+}
+
+bool program_shows_version(const Program *program) {
+    bool is_asked = program->argc > 1 && strcmp(program->argv[1], "--version") == 0;
+    if (is_asked)
+        printf("%s %s\n", program->name, ICRC3_AUDIT_VERSION);
+    return is_asked;
 }

@@ -20,6 +20,11 @@ typedef struct {
 /* Runs `work` on the program, and gives the exit code. If it fails, its error is printed. */
 int program_run(Program *program, HeapWork *work);
 
+/* Reads the arguments after the first `skipped`, runs the command, and writes its report. */
+MUST_USE bool program_report(Program *program, const Usage *usage, int skipped, Error *error);
+/* Prints the version, if the first argument asks for that. */
+bool program_shows_version(const Program *program);
+
 /* Prints "name: message" to standard error, escaped, since a message may quote input. */
 void complain(const char *name, const char *message);
 

@@ -2,10 +2,10 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/icrc3_audit)
 
-install(TARGETS icrc3-audit icrc3-export)
+install(TARGETS icrc3-audit icrc3-export icrc3-probe)
 install(TARGETS icrc3_audit EXPORT icrc3_audit)
 install(FILES audit/include/icrc3_audit.h TYPE INCLUDE)
-install(FILES packaging/icrc3-audit.1 packaging/icrc3-export.1
+install(FILES packaging/icrc3-audit.1 packaging/icrc3-export.1 packaging/icrc3-probe.1
         DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

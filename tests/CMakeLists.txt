@@ -23,7 +23,7 @@ add_executable(icrc3-tests ${test_sources})
 target_link_libraries(icrc3-tests PRIVATE test_support)
 target_link_options(icrc3-tests PRIVATE # for tamper_test.c
   LINKER:--wrap=signature_verify,--wrap=public_key_from_der)
-add_dependencies(icrc3-tests icrc3-audit icrc3-export)
+add_dependencies(icrc3-tests icrc3-audit icrc3-export icrc3-probe)
 add_test(NAME icrc3-tests COMMAND icrc3-tests)
 
 pkg_check_modules(BLST QUIET IMPORTED_TARGET blst)

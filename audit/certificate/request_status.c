@@ -3,6 +3,7 @@
 #include "audit/certificate/certificate.h"
 #include "decoders/candid/candid.h"
 #include "decoders/cbor/cbor.h"
+#include "decoders/value/leb128.h"
 
 /* Candid keeps only a hash of each name, so these are all that can be told. */
 static const char *error_name(const Node *variant) {
@@ -60,6 +61,11 @@ RequestStatuses certificate_requests(Bytes certificate) {
             continue;
         RequestStatus request = {item->bytes, text_of(item->left, "status"),
                                  .reject_message = text_of(item->left, "reject_message")};
+        Bytes code;
+        if (!hash_tree_leaf(item->left, "reject_code", &code) ||
+            !leb128_to_u64(code, &request.reject_code))
+            request.reject_code = 0;
+        request.error_code = text_of(item->left, "error_code");
         request.has_reply = hash_tree_leaf(item->left, "reply", &request.reply);
         request.answer = request.has_reply ? answer_of(request.reply) : NULL;
         LIST_PUSH(requests, request);

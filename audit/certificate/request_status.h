@@ -9,7 +9,9 @@ typedef struct {
     const char *status; /* "replied", "rejected", "processing" and so on */
     bool has_reply;
     Bytes reply;
-    const char *answer; /* a ledger's reply in short: "Ok 7", or "Err InsufficientFunds" */
+    const char *answer;   /* a ledger's reply in short: "Ok 7", or "Err InsufficientFunds" */
+    uint64_t reject_code; /* or 0 */
+    const char *error_code;
     const char *reject_message;
 } RequestStatus;
 

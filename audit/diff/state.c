@@ -233,7 +233,7 @@ static void write_canisters(JsonWriter *json, const LedgerState *state) {
     }
 }
 
-static void write_checks(JsonWriter *json, const LedgerState *state) {
+void probe_checks_write(JsonWriter *json, const LedgerState *state) {
     json_open_array(json, "checks");
     FOR_EACH (check, state->checks) {
         json_open_object(json, NULL);
@@ -260,7 +260,7 @@ bool ledger_state_write(const char *folder, const LedgerState *state, Error *err
     write_number(&json, "memo_limit", state->memo_limit);
     json_text(&json, "window", HAS(state->window) ? duration_text(state->window.value).text : NULL);
     json_bool(&json, "canaries", state->ran_canaries);
-    write_checks(&json, state);
+    probe_checks_write(&json, state);
     json_close_object(&json);
     return write_whole_file(lasting_printf("%s/" STATE_FILE, folder), json_finish(&json, lasting()),
                             error);

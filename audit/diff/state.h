@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/archive/archive.h"
+#include "decoders/json/json.h"
 #include "decoders/value/timestamp.h"
 
 enum {
@@ -67,5 +68,7 @@ const char *probe_result_name(ProbeCheckResult result);
 
 /* `json` is a whole file. The result borrows from it. */
 MUST_USE bool ledger_state_read(Bytes json, LedgerState *out, Error *error);
+/* Under the key "checks", as the file and the probe's report both have them. */
+void probe_checks_write(JsonWriter *json, const LedgerState *state);
 /* Writes `folder`/state.json, whole or not at all. */
 MUST_USE bool ledger_state_write(const char *folder, const LedgerState *state, Error *error);

@@ -5,7 +5,7 @@
 #include "audit/proof/known_ledgers.h"
 #include "cli/export/folder.h"
 #include "cli/export/ownership.h"
-#include "cli/network/ledger.h"
+#include "cli/network/crew.h"
 #include "cli/network/status.h"
 #include "cli/program.h"
 
@@ -18,6 +18,7 @@ typedef struct {
     const ExportRequest *request;
     Settings settings;
     BlockSource source;
+    Crew crew;
     ExportFolder *folder;
     TipReply reply;
     Tip tip;
@@ -99,7 +100,7 @@ static bool fetch_missing(Export *export, Error *error) {
                 "There are %" PRIu64 " blocks to fetch. To check payments, fewer will do: give "
                 "--since with the date of the earliest, and a new folder.\n",
                 total);
-    return download(&export->source, &missing, folder->staging, error) ||
+    return download(&export->crew, &export->source, &missing, folder->staging, error) ||
            FAIL_AT(error, "run again to resume");
 }
 

@@ -2,28 +2,22 @@
 
 #include "audit/archive/survey.h"
 #include "cli/export/ownership.h"
+#include "cli/network/out_folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
-static void close_folder(void *holder) {
-    const ExportFolder *folder = holder;
-    if (folder->is_ours) {
-        unlink(folder->staged_tip);
-        rmdir(folder->staging);
-    }
-    if (folder->lock >= 0)
-        close(folder->lock);
+static void tidy_up(void *holder) {
+    const ExportFolder *folder = *(const ExportFolder **)holder;
+    unlink(folder->staged_tip);
+    rmdir(folder->staging);
 }
 
 ExportFolder *export_folder_new(const char *path) {
-    /* These are older than the holder, so they are still there when it is closed. */
     const char *staging = lasting_printf("%s/" STAGING_PREFIX "export", path);
     const char *tip = lasting_printf("%s/" TIP_FILE, staging);
-    ExportFolder *folder = allocate_holder(sizeof *folder, close_folder);
-    *folder = (ExportFolder){path, staging, tip, .lock = -1, .store.files = &folder->files};
+    ExportFolder *folder = allocate(1, sizeof *folder);
+    *folder = (ExportFolder){path, staging, tip, .store.files = &folder->files};
     return folder;
 }
 
@@ -37,14 +31,8 @@ static bool survey_staging(ExportFolder *folder, Error *error) {
 }
 
 bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *error) {
-    if (!folder_create(folder->path, error))
+    if (!folder_lock(folder->path, error))
         return false;
-    folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder->lock < 0)
-        return FAIL_ERRNO(error, "%s: cannot open the folder", folder->path);
-
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return FAIL(error, "%s: another export is writing to this folder", folder->path);
     if (!archive_survey(folder->path, &folder->store, &folder->kept, error) ||
         !ownership_check_folder(folder->path, &folder->kept, ledger, error))
         return false;
@@ -55,7 +43,8 @@ bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *er
                         "first, or give --out a new one",
                         page->file->path);
     archive_sort_pages(&folder->kept);
-    folder->is_ours = true;
+    /* It is newer than the lock, so it is closed while that is still held. */
+    *(const ExportFolder **)allocate_holder(sizeof(ExportFolder *), tidy_up) = folder;
     return survey_staging(folder, error);
 }
 

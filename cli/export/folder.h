@@ -8,8 +8,6 @@ typedef struct {
     const char *path;
     const char *staging;
     const char *staged_tip;
-    int lock;
-    bool is_ours;   /* no other export is using the subfolder */
     Archive kept;   /* what the folder held */
     Archive staged; /* what an interrupted run left */
     ArchiveStore store;

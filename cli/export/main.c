@@ -44,10 +44,8 @@ static bool run(void *context, Error *error) {
     Program *program = context;
     Request request = {.usage = &usage};
     ExportRequest wanted;
-    bool is_done = program->argc == 2 && strcmp(program->argv[1], "--version") == 0;
-    if (is_done) {
-        printf(EXPORTER " " ICRC3_AUDIT_VERSION "\n");
-    } else if (!arguments_read(program->argc, program->argv, &request, &is_done, error)) {
+    bool is_done = program_shows_version(program);
+    if (!is_done && !arguments_read(program->argc, program->argv, &request, &is_done, error)) {
         program->misused = &usage;
         return false;
     }

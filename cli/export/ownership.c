@@ -1,6 +1,7 @@
 #include "cli/export/ownership.h"
 
 #include "audit/certificate/certificate.h"
+#include "cli/network/out_folder.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
@@ -48,13 +49,6 @@ static bool check_same(const char *path, const Principal *named, const Principal
                 principal_text(named).text);
 }
 
-/* What an interrupted run leaves, and what others put into a folder that its owner calls empty. */
-static bool counts_for_nothing(const char *path) {
-    static const char *const names[] = {"lost+found", ".DS_Store", ".gitkeep", ".gitignore", NULL};
-    Bytes name = bytes_of_text(path_name(path));
-    return bytes_start_with(name, BYTES(STAGING_PREFIX)) || is_one_of(name, names);
-}
-
 bool ownership_check_folder(const char *folder, const Archive *kept, const Principal *ledger,
                             Error *error) {
     static const char *const keys[] = {"format", "canister",        "symbol", "decimals",
@@ -75,14 +69,11 @@ bool ownership_check_folder(const char *folder, const Archive *kept, const Princ
             return false;
         is_export |= count > 0;
     }
-    Paths entries = {0};
-    if (!is_export && !folder_list(folder, &entries, error))
-        return false;
-    FOR_EACH (entry, entries)
-        if (!counts_for_nothing(*entry))
-            return FAIL(error,
-                        "%s: the folder is neither empty nor an export of this ledger, for it "
-                        "holds %s; give --out a new one",
-                        folder, path_name(*entry));
-    return true;
+    const char *held = NULL;
+    return is_export ||
+           (folder_first_content(folder, &held, error) &&
+            (!held || FAIL(error,
+                           "%s: the folder is neither empty nor an export of this ledger, for it "
+                           "holds %s; give --out a new one",
+                           folder, held)));
 }

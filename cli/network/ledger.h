@@ -58,12 +58,7 @@ MUST_USE bool query_canister(Replica *replica, const Principal *canister, Bytes 
 MUST_USE bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerInfo *out,
                          Error *error);
 
-/* Fetching many blocks into files, with several requests in flight. */
 typedef LIST(IdRange) IdRanges;
-
-/* Fetches the ranges from the ledger and replica of `like`, showing progress on standard error.
- * What it has written stays in `folder` on failure, so that another run can go on from there. */
-MUST_USE bool download(BlockSource *like, const IdRanges *ranges, const char *folder, Error *error);
 
 /* One past the tip's id. `*is_big_endian` says that its index reads as LEB128 too, but is not. */
 MUST_USE bool plan_end(BlockSource *source, const Tip *tip, uint64_t *end, bool *is_big_endian,

@@ -69,6 +69,19 @@ enum {
     /* What the exporter takes from a replica, and how far it follows archives to archives. */
     LIMIT_REPLY_BYTES = 8 * MEBIBYTE,
     LIMIT_CALLBACK_DEPTH = 4,
+    /* What the probe asks for: balances, and again allowances; of each, those that should be 0; and
+     * about so many blocks by a second method. */
+    LIMIT_PROBED_FIGURES = 5000,
+    LIMIT_PROBED_ZEROS = 100,
+    LIMIT_PROBED_BLOCKS = 200000,
+    /* How far it measures, and what its scenarios may burn in all. */
+    LIMIT_PROBED_MEMO_BYTES = 4096,
+    LIMIT_PROBED_WINDOW_DAYS = 366,
+    LIMIT_BURNED_FEES = 10,
+    LIMIT_SCENARIO_STEPS = 1000,
+    LIMIT_SCENARIO_ACCOUNTS = 32,
+    LIMIT_SCENARIO_WAIT_MINUTES = 5,
+    LIMIT_KEY_FILE_BYTES = 16 * 1024,
     /* Different block types and fields that diff keeps count of. */
     LIMIT_CENSUS_ENTRIES = 100000,
     /* Problems or warnings of one kind that a report lists. The rest are counted. */

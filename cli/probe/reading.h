@@ -1,0 +1,35 @@
+/* A number that the ledger is asked for: its supply, a balance or an allowance. */
+#pragma once
+
+#include "cli/probe/probe.h"
+
+typedef enum {
+    READING_SUPPLY,
+    READING_BALANCE,
+    READING_ALLOWANCE,
+    READING_KINDS
+} ReadingKind;
+
+typedef struct {
+    ReadingKind kind;
+    Account account;
+    Account spender;
+    Nat given;
+    TimeField expires_at;
+    bool agrees; /* so it is not asked for again */
+} Reading;
+
+typedef LIST(Reading) Readings;
+
+/* A replica may lag, so a reading that differs is asked for again. A real difference stays. */
+enum {
+    READING_ROUNDS = 3
+};
+
+#define READING_PAUSE (SECOND / 3) /* times the round */
+
+MUST_USE bool readings_take(Probe *probe, Readings *readings, Error *error);
+/* The expiry of an allowance of nothing does not count. */
+bool reading_is(const Reading *reading, SignedNat amount, TimeField expires_at);
+/* "1.5 TKA", and for an allowance when it expires. */
+const char *reading_text(const Probe *probe, SignedNat amount, TimeField expires_at);
