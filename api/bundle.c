@@ -2,6 +2,7 @@
 #include "api/job.h"
 #include "audit/commands/commands.h"
 #include "audit/payments/evidence.h"
+#include "audit/request/stored_options.h"
 
 typedef struct {
     const Result *original;
@@ -20,16 +21,26 @@ static const char *in_bundle(const Bundle *bundle, const char *name) {
     return lasting_printf("%s/%s", bundle->staging, name);
 }
 
-/* The copies are of the very bytes that were read, so an input may have been a pipe. */
+static bool copy_input(const Request *request, Option option, const InputFile *file,
+                       const char *path, Error *error) {
+    Bytes portable = option == OPTION_SETTINGS ? request_portable_settings(request) : (Bytes){0};
+    return portable.size ? write_whole_file(path, portable, error)
+                         : input_file_copy(file, path, error);
+}
+
+/* The copies are of the very bytes that were read, so an input may have been a pipe. Only a
+ * settings file loses what would lead out of the bundle. */
 static bool copy_inputs(Bundle *bundle, Error *error) {
     const Result *base = bundle->original;
     for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
         const OptionInfo *info = &option_table[option];
-        const char *value = base->request->values[option];
+        const Request *giver =
+            option_names_path(option) ? base->request : request_as_typed(base->request);
+        const char *value = giver->values[option];
         const InputFile *file = info->in_bundle ? files_find(base->files, value) : NULL;
         if (!info->role && (!info->is_incidental || option == OPTION_THREADS))
             bundle->inside.values[option] = value;
-        bundle->inside.repeats[option] = base->request->repeats[option];
+        bundle->inside.repeats[option] = giver->repeats[option];
         if (option == OPTION_SETTLEMENTS && base->log.warnings.per_kind[PROBLEM_NO_LOG])
             bundle->inside.values[option] = info->in_bundle; /* where it is missing too */
         if (!file)
@@ -39,7 +50,7 @@ static bool copy_inputs(Bundle *bundle, Error *error) {
         const char *name = lasting_printf("%s%s", info->in_bundle, ending ? ending : "");
         bundle->inside.values[option] =
             file->sheet ? lasting_printf("%s#%s", name, file->sheet) : name;
-        if (!input_file_copy(file, in_bundle(bundle, name), error))
+        if (!copy_input(base->request, option, file, in_bundle(bundle, name), error))
             return false;
     }
     return true;

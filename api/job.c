@@ -1,6 +1,7 @@
 #include "api/job.h"
 
 #include "api/overwrite.h"
+#include "audit/request/stored_options.h"
 #include "decoders/io/descriptor.h"
 
 #include <sys/stat.h>
@@ -43,10 +44,13 @@ static bool open_outlet(Files *files, const char *path, const Destination *conso
 
 bool job_run(const Request *request, const Destination *console, Result **out, Error *error) {
     const View *view = view_of(request->usage);
-    const char *const *values = request->values;
     const Format *format = NULL;
     Files *files = allocate(1, sizeof *files);
     Outlet outlet;
+    files->keeps_copies = true; /* of the settings, which may ask for a bundle */
+    if (!request_with_settings(request, files, &request, error))
+        return false;
+    const char *const *values = request->values;
     files->keeps_copies = values[OPTION_BUNDLE] != NULL;
     if (!request_check_complete(request, error) ||
         !format_find(values[OPTION_FORMAT], view, &format, error) ||

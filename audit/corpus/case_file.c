@@ -1,6 +1,7 @@
 #include "audit/corpus/case_file.h"
 
 #include "audit/commands/commands.h"
+#include "audit/request/stored_options.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
@@ -30,23 +31,13 @@ bool case_find_all(const char *folder, Paths *paths, Error *error) {
     return true;
 }
 
-static bool read_path(const CorpusCase *corpus_case, const Node *node, const char **out,
-                      Error *error) {
-    const char *path = corpus_case->path;
-    if (!read_name(node, lasting(), out, error))
-        return false;
-    if (**out != '/')
-        *out = lasting_printf("%.*s%s", (int)(path_name(path) - path), path, *out);
-    return true;
-}
-
 static bool read_archives(CorpusCase *corpus_case, Error *error) {
     const Node *given = node_field(corpus_case->document, "archive");
     bool is_list = node_is(given, NODE_ARRAY);
     const Node *item = is_list ? given->first : given;
     do {
         const char *path = NULL;
-        if (!read_path(corpus_case, item, &path, error))
+        if (!read_path(item, corpus_case->path, &path, error))
             return FAIL_AT(error, "archive");
         request_add_operand(&corpus_case->request, path);
         item = is_list ? item->next : NULL;
@@ -60,31 +51,6 @@ static bool read_flag(const Node *map, const char *name, bool *out, Error *error
     return !flag || flag->kind == NODE_BOOL || FAIL(error, "%s: expected true or false", name);
 }
 
-/* --root-key is root_key. */
-static const char *key_of(const OptionInfo *info) {
-    char *key = (char *)lasting_printf("%s", info->name + strlen("--"));
-    for (char *dash = strchr(key, '-'); dash; dash = strchr(dash, '-'))
-        *dash = '_';
-    return key;
-}
-
-static bool read_option(CorpusCase *corpus_case, Option option, const Node *value, Error *error) {
-    const OptionInfo *info = &option_table[option];
-    const char *text = NULL;
-    if (!info->value)
-        return value->kind == NODE_BOOL
-                   ? !value->nat.small || request_set(&corpus_case->request, option, NULL, error)
-                   : FAIL(error, "expected true or false");
-    bool is_list = info->is_repeatable && value->kind == NODE_ARRAY;
-    for (const Node *item = is_list ? value->first : value; item;
-         item = is_list ? item->next : NULL)
-        if (!(info->role ? read_path(corpus_case, item, &text, error)
-                         : read_name(item, lasting(), &text, error)) ||
-            !request_set(&corpus_case->request, option, text, error))
-            return false;
-    return true;
-}
-
 static bool read_options(CorpusCase *corpus_case, const Node *given, Error *error) {
     const char *names[OPTION_COUNT] = {0};
     size_t count = 0;
@@ -93,9 +59,10 @@ static bool read_options(CorpusCase *corpus_case, const Node *given, Error *erro
     for (Option option = OPTION_NONE; option < OPTION_COUNT; option++) {
         if (!option_table[option].is_for_cases)
             continue;
-        const char *name = names[count++] = key_of(&option_table[option]);
+        const char *name = names[count++] = option_key(option);
         if (node_field(given, name) &&
-            !read_option(corpus_case, option, node_field(given, name), error))
+            !request_set_stored(&corpus_case->request, option, node_field(given, name),
+                                corpus_case->path, error))
             return FAIL_AT(error, "%s", name);
     }
     return check_field_names(given, names, error);
@@ -120,7 +87,7 @@ static bool read_document(CorpusCase *out, Error *error) {
                    : replays ? &balances_command
                              : &verify_command;
     out->request.usage = &out->command->usage;
-    if (old && (journal || replays || !read_path(out, old, &old_path, error)))
+    if (old && (journal || replays || !read_path(old, out->path, &old_path, error)))
         return FAIL(
             error,
             "old: expected a path, in a case with no journal that does not ask for balances");
@@ -129,7 +96,7 @@ static bool read_document(CorpusCase *out, Error *error) {
     if (!read_archives(out, error))
         return false;
     if (journal &&
-        (replays || !read_path(out, journal, &out->request.values[OPTION_JOURNAL], error)))
+        (replays || !read_path(journal, out->path, &out->request.values[OPTION_JOURNAL], error)))
         return FAIL(error, "journal: expected a path, in a case that does not ask for balances");
     if (out->expected && out->expected->kind != NODE_MAP)
         return FAIL(error, "expected: not an object");
@@ -137,7 +104,7 @@ static bool read_document(CorpusCase *out, Error *error) {
 }
 
 bool case_read(Files *files, const char *path, CorpusCase *out, Error *error) {
-    *out = (CorpusCase){.path = path};
+    *out = (CorpusCase){.path = path, .request.is_case = true};
     return (json_read_file(files, path, &out->document, error) && read_document(out, error)) ||
            FAIL_AT(error, "%s", path);
 }

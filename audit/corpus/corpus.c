@@ -2,6 +2,7 @@
 
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
+#include "audit/request/stored_options.h"
 
 /* One case at work. All that it points to is in a heap of its own. */
 typedef struct {
@@ -20,7 +21,8 @@ static bool open_ledgers(const Request *request, const Paths *archives, Files *f
                          Ledgers *ledgers, Error *error) {
     Settings settings;
     *ledgers = (Ledgers){.store.files = files};
-    return request_settings(request, files, &settings, error) &&
+    return request_with_settings(request, files, &request, error) &&
+           request_settings(request, files, &settings, error) &&
            ledgers_open(archives, &settings, ledgers, error);
 }
 

@@ -34,12 +34,33 @@ bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given
 }
 
 enum {
-    SETTINGS_FORMAT = 2
+    SETTINGS_FORMAT = 3
 };
+
+bool read_path(const Node *node, const char *file, const char **out, Error *error) {
+    bool is_in_folder = strncmp(file, "/dev/", strlen("/dev/")) != 0; /* unlike a pipe */
+    if (!read_name(node, lasting(), out, error))
+        return false;
+    if (!**out)
+        return FAIL(error, "expected a path, found an empty text");
+    if (**out != '/' && is_in_folder)
+        *out = lasting_printf("%.*s%s", (int)(path_name(file) - file), file, *out);
+    return true;
+}
+
+static bool read_places(const Node *entry, const char *file, LedgerEntry *out, Error *error) {
+    const Node *archive = node_field(entry, "archive");
+    const Node *url = node_field(entry, "url");
+    out->name = arena_text(lasting(), entry->label.name);
+    return (!archive || read_path(archive, file, &out->archive, error) ||
+            FAIL_AT(error, "archive")) &&
+           (!url || read_name(url, lasting(), &out->url, error) || FAIL_AT(error, "url"));
+}
 
 static bool read_entry(const Node *entry, LedgerSettings *settings, Error *error) {
     static const char *const names[] = {"profile",       "window",   "margin", "minting_account",
-                                        "send_lifetime", "lookback", "about",  NULL};
+                                        "send_lifetime", "lookback", "about",  "archive",
+                                        "url",           NULL};
     LedgerTexts given = {0};
     const char **texts[] = {&given.profile,         &given.window,        &given.margin,
                             &given.minting_account, &given.send_lifetime, &given.look_back};
@@ -97,8 +118,21 @@ static bool check_is_new(const Settings *settings, const Principal *ledger, Erro
     return true;
 }
 
-static bool read_document(const Node *document, Settings *settings, Error *error) {
-    static const char *const names[] = {"format", "ledgers",   "columns",    "set",
+bool settings_may_have_options(const Node *document) {
+    uint64_t format = 0;
+    Error none;
+    return read_u64(node_field(document, "format"), &format, &none) && format >= 3;
+}
+
+static bool has_keys_of_format_3(const Node *document, const Node *ledgers) {
+    FOR_CHILDREN (entry, ledgers)
+        if (node_field(entry, "archive") || node_field(entry, "url"))
+            return true;
+    return node_field(document, "options") != NULL;
+}
+
+bool settings_check_document(const Node *document, Error *error) {
+    static const char *const names[] = {"format", "options",   "ledgers",    "columns", "set",
                                         "means",  "time_zone", "date_order", NULL};
     const Node *given = node_field(document, "ledgers");
     const Node *ledgers = given ? given : &EMPTY_NODE(NODE_MAP);
@@ -107,23 +141,26 @@ static bool read_document(const Node *document, Settings *settings, Error *error
             error,
             "expected {\"format\": %d, \"ledgers\": {\"<canister id>\": {\"profile\": ...}}}",
             SETTINGS_FORMAT);
-    if (!check_format(node_field(document, "format"), SETTINGS_FORMAT, "settings file", error) ||
-        !check_field_names(document, names, error) || !node_check_unique_fields(ledgers, error) ||
-        !read_mapping(document, &settings->mapping, error))
+    return check_format(node_field(document, "format"), SETTINGS_FORMAT, "settings file", error) &&
+           check_field_names(document, names, error) && node_check_unique_fields(ledgers, error) &&
+           (settings_may_have_options(document) || !has_keys_of_format_3(document, ledgers) ||
+            FAIL(error, "options, archive and url need \"format\": 3"));
+}
+
+bool settings_read(const Node *document, const char *file, const LedgerTexts *typed,
+                   Settings *settings, Error *error) {
+    const Node *ledgers = node_field(document, "ledgers");
+    if (!read_mapping(document, &settings->mapping, error))
         return false;
-    FOR_CHILDREN (entry, ledgers) {
+    for (const Node *entry = ledgers ? ledgers->first : NULL; entry; entry = entry->next) {
         LedgerEntry own = {.settings = settings->defaults};
         if (!ledger_name_parse(&settings->root, entry->label.name, &own.ledger, error) ||
-            !check_is_new(settings, &own.ledger, error) || !read_entry(entry, &own.settings, error))
+            !check_is_new(settings, &own.ledger, error) ||
+            !read_entry(entry, &own.settings, error) || !read_places(entry, file, &own, error) ||
+            (settings_may_have_options(document) &&
+             !ledger_settings_override(&own.settings, typed, error)))
             return FAIL_AT(error, "ledgers: %.*s", QUOTED(entry->label.name));
         LIST_PUSH(settings->entries, own);
     }
     return true;
-}
-
-bool settings_read_file(Files *files, const char *path, Settings *settings, Error *error) {
-    Node *document = NULL;
-    return (json_read_file(files, path, &document, error) &&
-            read_document(document, settings, error)) ||
-           FAIL_AT(error, "%s", path);
 }

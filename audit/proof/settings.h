@@ -20,6 +20,9 @@ typedef struct {
 typedef struct {
     Principal ledger;
     LedgerSettings settings;
+    const char *name;    /* as the file has it */
+    const char *archive; /* or NULL */
+    const char *url;     /* or NULL */
 } LedgerEntry;
 
 /* The same, as the user wrote it. What is NULL is not given. */
@@ -49,5 +52,13 @@ typedef struct {
 MUST_USE bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given,
                                        Error *error);
 
-/* Reads the entries of a settings file. What one leaves out comes from `settings->defaults`. */
-MUST_USE bool settings_read_file(Files *files, const char *path, Settings *settings, Error *error);
+/* Its format, and which keys it has. */
+MUST_USE bool settings_check_document(const Node *document, Error *error);
+/* From format 3 on it may, and the command line overrides all that it says. */
+bool settings_may_have_options(const Node *document);
+/* Reads all of a checked document but its options. What an entry leaves out comes from
+ * `settings->defaults`. `typed` is what the command line gave. */
+MUST_USE bool settings_read(const Node *document, const char *file, const LedgerTexts *typed,
+                            Settings *settings, Error *error);
+/* A path that stands in `file`, and so starts from its folder. */
+MUST_USE bool read_path(const Node *node, const char *file, const char **out, Error *error);

@@ -48,6 +48,8 @@ bool request_check_complete(const Request *request, Error *error) {
     size_t most = !usage->operand ? 0 : usage->many_operands ? SIZE_MAX : 1;
     if (request->operands.count > most)
         return FAIL(error, "unexpected argument \"%s\"", request->operands.items[most]);
+    if (request->values[OPTION_SETTINGS] && !request->typed)
+        return true;
     if (usage->operand && !request->operands.count)
         return FAIL(error, "%s needs its %s", usage->name, usage->operand);
     for (const Option *option = usage->required; *option; option++)
@@ -122,6 +124,13 @@ bool request_parties(const Request *request, Option option, bool are_owners, con
     return true;
 }
 
+/* A settings file serves many commands, so not every run has a use for all that it assigns. */
+static void excuse_stored(const Request *request, Option option, Assignments *list) {
+    size_t typed = request_as_typed(request)->repeats[option].count;
+    for (size_t i = typed; i < list->count; i++)
+        list->items[i].is_needed = !typed && request->values[OPTION_JOURNAL];
+}
+
 static bool read_mapping(const Request *request, Mapping *mapping, Error *error) {
     FOR_VALUES (given, request, OPTION_COLUMN)
         if (!mapping_add(&mapping->columns, *given, error))
@@ -132,13 +141,23 @@ static bool read_mapping(const Request *request, Mapping *mapping, Error *error)
     FOR_VALUES (given, request, OPTION_MEANS)
         if (!mapping_add_meaning(mapping, *given, error))
             return FAIL_AT(error, "--means");
+    excuse_stored(request, OPTION_COLUMN, &mapping->columns);
+    excuse_stored(request, OPTION_SET, &mapping->values);
     mapping->pattern = request->values[OPTION_PATTERN];
-    if (mapping->pattern && !request->values[OPTION_JOURNAL] && !request->values[OPTION_CASH_BOOK])
+    if (request_as_typed(request)->values[OPTION_PATTERN] && !request->values[OPTION_JOURNAL] &&
+        !request->values[OPTION_CASH_BOOK])
         return FAIL(error, "--pattern reads a journal or a cash book, and neither is given");
     const char *order = request->values[OPTION_DATE_ORDER];
     if (order && !mapping_set_date_order(mapping, order, error))
         return FAIL_AT(error, "--date-order");
     return request_zone(request, &mapping->zone, error);
+}
+
+static LedgerTexts ledger_texts(const Request *request) {
+    const char *const *values = request->values;
+    return (LedgerTexts){values[OPTION_PROFILE],       values[OPTION_WINDOW],
+                         values[OPTION_MARGIN],        values[OPTION_MINTING_ACCOUNT],
+                         values[OPTION_SEND_LIFETIME], values[OPTION_LOOKBACK]};
 }
 
 bool request_settings(const Request *request, Files *files, Settings *out, Error *error) {
@@ -164,18 +183,19 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
     if (values[OPTION_LEDGER] &&
         !ledger_name_parse(&out->root, bytes_of_text(values[OPTION_LEDGER]), &out->ledger, error))
         return FAIL_AT(error, "--ledger");
-    LedgerTexts given = {values[OPTION_PROFILE],       values[OPTION_WINDOW],
-                         values[OPTION_MARGIN],        values[OPTION_MINTING_ACCOUNT],
-                         values[OPTION_SEND_LIFETIME], values[OPTION_LOOKBACK]};
+    LedgerTexts given = ledger_texts(request);
+    LedgerTexts typed = ledger_texts(request_as_typed(request));
     return ledger_settings_override(&out->defaults, &given, error) &&
            read_mapping(request, &out->mapping, error) &&
-           (!values[OPTION_SETTINGS] ||
-            settings_read_file(files, values[OPTION_SETTINGS], out, error)) &&
+           (!request->settings ||
+            settings_read(request->settings, values[OPTION_SETTINGS], &typed, out, error) ||
+            FAIL_AT(error, "%s", values[OPTION_SETTINGS])) &&
            (!values[OPTION_REGISTER] ||
             register_read(files, values[OPTION_REGISTER], &out->mapping, error));
 }
 
 void request_append_options(const Request *request, const Option *list, Buffer *command) {
+    request = request_as_typed(request);
     for (; *list; list++) {
         const OptionInfo *info = &option_table[*list];
         if (!request->values[*list] || info->is_incidental)
@@ -194,7 +214,7 @@ void request_append_options(const Request *request, const Option *list, Buffer *
 const char *request_command(const Request *request, Arena *arena) {
     Buffer command = {0};
     buffer_printf(&command, "%s", usage_invocation(request->usage, arena));
-    FOR_EACH (operand, request->operands)
+    FOR_EACH (operand, request_as_typed(request)->operands)
         shell_append_word(&command,
                           **operand == '-' ? arena_printf(arena, "./%s", *operand) : *operand);
     request_append_options(request, request->usage->required, &command);

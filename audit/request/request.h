@@ -6,14 +6,22 @@
 #include "audit/tables/parties.h"
 
 /* Zeroed but for `usage`, it is empty. It borrows its texts. */
-typedef struct {
+typedef struct Request {
     const Usage *usage;
     const char *values[OPTION_COUNT]; /* NULL if not given; "" for a flag that was */
     Paths repeats[OPTION_COUNT];      /* every value of one that may be repeated */
     Paths operands;
     Paths archives; /* given as operands, or by --archive */
     Progress progress;
+    bool is_case; /* so that its settings file cannot make it write */
+    /* Once its settings file is read: that, and the request as it was before. Else NULL. */
+    const Node *settings;
+    const struct Request *typed;
 } Request;
+
+static inline const Request *request_as_typed(const Request *request) {
+    return request->typed ? request->typed : request;
+}
 
 #define FOR_VALUES(value, request, option) FOR_EACH (value, (request)->repeats[option])
 
@@ -26,6 +34,7 @@ const char *usage_invocation(const Usage *usage, Arena *arena);
 /* `value` is NULL for a flag. */
 MUST_USE bool request_set(Request *request, Option option, const char *value, Error *error);
 void request_add_operand(Request *request, const char *operand);
+/* What is missing is no fault while a settings file, not yet read, may give it. */
 MUST_USE bool request_check_complete(const Request *request, Error *error);
 
 /* These three leave `*out` as it is if the option was not given. */
@@ -40,10 +49,11 @@ MUST_USE bool request_period(const Request *request, const Zone *zone, Period *o
 /* Adds the accounts of one option, or with `are_owners` its principals. */
 MUST_USE bool request_parties(const Request *request, Option option, bool are_owners,
                               const Register *names, Parties *out, Error *error);
-/* Checks the options that are about ledgers, and reads the files that they name. */
+/* Checks the options that are about ledgers, and reads the files that they name. The request has
+ * been through request_with_settings. */
 MUST_USE bool request_settings(const Request *request, Files *files, Settings *out, Error *error);
 
 /* For a shell: the command line again, in a fixed order, less what cannot change the result. */
 const char *request_command(const Request *request, Arena *arena);
-/* Appends those of the listed options that were given. */
+/* Appends those of the listed options that were typed. */
 void request_append_options(const Request *request, const Option *list, Buffer *command);

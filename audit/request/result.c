@@ -1,5 +1,7 @@
 #include "audit/request/result.h"
 
+#include "audit/request/stored_options.h"
+
 static void list_sources(Result *result) {
     FOR_EACH (ledger, result->ledgers)
         FOR_EACH (file, ledger->archive.files)
@@ -17,6 +19,8 @@ static void list_sources(Result *result) {
 
 bool command_run(const Command *command, const Request *request, Files *files, Result **out,
                  Error *error) {
+    if (!request_with_settings(request, files, &request, error))
+        return false;
     Result *result = allocate(1, command->result_size);
     *result = (Result){command, request, files, .ledgers.store.files = files};
     if (!request_settings(request, files, &result->settings, error) || !command->run(result, error))

@@ -20,13 +20,14 @@ static void add_step(Guide *guide, const char *condition, const char *decision,
     static const Option shared[] = {OPTION_JOURNAL,     OPTION_PROFILE,         OPTION_SETTINGS,
                                     OPTION_ROOT_KEY,    OPTION_LEDGER,          OPTION_WINDOW,
                                     OPTION_MARGIN,      OPTION_MINTING_ACCOUNT, OPTION_REGISTER,
-                                    OPTION_UNCERTIFIED, JOURNAL_OPTIONS,        OPTION_NONE};
-    const char *log = guide->request->values[OPTION_SETTLEMENTS];
+                                    OPTION_UNCERTIFIED, JOURNAL_OPTIONS,        OPTION_SETTLEMENTS,
+                                    OPTION_NONE};
     Buffer command = {0};
     buffer_printf(&command, "icrc3-audit settle");
     request_append_options(guide->request, shared, &command);
-    shell_append_option(&command, "--settlements", log ? log : "settlements.jsonl");
-    FOR_EACH (archive, guide->request->archives)
+    if (!guide->request->values[OPTION_SETTLEMENTS])
+        shell_append_option(&command, "--settlements", "settlements.jsonl");
+    FOR_EACH (archive, request_as_typed(guide->request)->archives)
         if (guide->call->ledger->archive)
             shell_append_option(&command, "--archive", *archive);
     shell_append_option(&command, "--intent", id_of(guide->call));

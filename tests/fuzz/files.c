@@ -2,6 +2,7 @@
  */
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
+#include "audit/request/stored_options.h"
 #include "decoders/csv/sheet.h"
 #include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
@@ -146,10 +147,14 @@ void fuzz_settlements(Bytes input, Arena *arena, Error *error) {
 
 /* The small files that a person writes: settings, corpus cases and root keys. */
 void fuzz_settings(Bytes input, Arena *arena, Error *error) {
-    (void)arena;
     const char *path = saved("./input", input);
     Files files = {0};
-    TRY(settings_read_file(&files, path, &(Settings){0}, error));
+    const Request *request = &(Request){&settle_command.usage, .values[OPTION_SETTINGS] = path};
+    if (request_with_settings(request, &files, &request, error)) {
+        Bytes portable = request_portable_settings(request);
+        REQUIRE(!portable.size || json_parse(portable, arena, &(Node *){0}, error));
+        TRY(settings_read(request->settings, path, &(LedgerTexts){0}, &(Settings){0}, error));
+    }
     TRY(root_key_load(&files, path, &(RootKey){0}, error));
     TRY(case_read(&files, path, &(CorpusCase){0}, error));
 }
