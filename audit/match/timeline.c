@@ -1,5 +1,7 @@
 #include "audit/match/timeline.h"
 
+#include "audit/match/sieve.h"
+
 #define DROPPED UINT32_MAX
 
 /* An index is an array of these in order of key, amount and entry. It is a tree too: the middle of
@@ -16,6 +18,7 @@ struct TimelineIndex {
     TimelineIndex *next;
     Filer *filer;
     LIST(Place) places;
+    Sieve keys; /* most queries find nothing, and so need not walk the tree */
 };
 
 void timeline_add(Timeline *timeline, void *item, TimeField time, uint64_t block) {
@@ -42,6 +45,7 @@ void timeline_reset(Timeline *timeline) {
     for (TimelineIndex *index = NULL; (index = timeline->indexes); release(index)) {
         timeline->indexes = index->next;
         release(index->places.items);
+        release(index->keys.words);
     }
 }
 
@@ -99,6 +103,9 @@ static TimelineIndex *index_by(Timeline *timeline, Filer *filer) {
             LIST_PUSH(index->places,
                       (Place){filing.amount, (uint32_t)filing.keys[i], .entry = entry});
     }
+    index->keys = sieve_for(index->places.count);
+    FOR_EACH (place, index->places)
+        sieve_add(&index->keys, quick_mix(0, place->key));
     LIST_SORT(index->places, compare_places);
     sum_up_all(index->places.items, index->places.count);
     return timeline->indexes = index;
@@ -178,7 +185,8 @@ bool timeline_visit(Timeline *timeline, const TimelineQuery *query, TimelineVisi
         if (walk.first >= walk.end)
             continue;
         TimelineIndex *index = index_by(timeline, query->filer);
-        if (walk_range(&walk, index->places.items, index->places.count))
+        if (sieve_may_hold(&index->keys, quick_mix(0, (uint32_t)query->key)) &&
+            walk_range(&walk, index->places.items, index->places.count))
             return true;
     }
     return false;
