@@ -15,18 +15,23 @@
  *
  *     pair     each has a stamp
  *     bare     none has
- *     named    none has, and those that executed name their blocks */
+ *     named    none has, and those that executed name their blocks
+ *
+ * With `company` there is no journal, but a register of 2,000 accounts, and a table of INTENTS
+ * movements of theirs in a thousand amounts. */
 #include "audit/family/icrc3.h"
 #include "decoders/cbor/cbor.h"
+#include "decoders/value/timestamp.h"
 #include "tests/support/candid_reply.h"
 #include "tests/support/random.h"
 
 enum {
     REPLY_BLOCKS = 2000,
     FEE = 10000,
-    USUAL_AMOUNT = 700
+    USUAL_AMOUNT = 700,
+    COMPANY_ACCOUNTS = 2000
 };
-static const uint64_t block_interval = 20000000;
+static uint64_t block_interval = 20000000;
 /* No other block has a stamp near it, so none is a lookalike. */
 static const uint64_t shared_stamp = BASE_TIME - 60000000000;
 static const uint64_t opening_balance = 1000000000000000;
@@ -190,6 +195,39 @@ static void invent_intent(Generator *generator, size_t id, Payment *payment) {
         *payment = call;
 }
 
+/* The accounts take turns, so none moves twice in a day. Each receives before it pays. */
+static void invent_movement(Generator *generator, size_t id, Payment *payment) {
+    size_t number = generator->intents_written++;
+    size_t own = generator->accounts + 1 + number % COMPANY_ACCOUNTS;
+    size_t other = random_below(&generator->random, generator->accounts);
+    bool pays = number / COMPANY_ACCOUNTS % 2;
+    uint64_t amount =
+        (pays ? 1000003 : 2000000011) + 1000003 * random_below(&generator->random, 1000);
+    Account counterparty = account_numbered(other);
+    *payment =
+        (Payment){"xfer", {pays ? own : other, pays ? other : own, SIZE_MAX}, .amount = amount};
+    fprintf(generator->journal, "%.10s,Wallet %zu,%s,%" PRIu64 ",%" PRIu64 ",%d\n",
+            time_text(BASE_TIME + id * block_interval).text, number % COMPANY_ACCOUNTS,
+            account_text(&counterparty).text, pays ? 0 : amount, pays ? amount : 0, pays ? FEE : 0);
+}
+
+static void write_register(const Generator *generator) {
+    FILE *file = fopen("register.csv", "w");
+    MUST(file);
+    fprintf(file, "name,account\n");
+    for (size_t i = 0; i < COMPANY_ACCOUNTS; i++)
+        fprintf(file, "Wallet %zu,%s\n", i,
+                account_text((Account[]){account_numbered(generator->accounts + 1 + i)}).text);
+    MUST(fclose(file) == 0);
+}
+
+static void invent(Generator *generator, size_t id, Payment *payment) {
+    if (has_shape(generator, "company"))
+        invent_movement(generator, id, payment);
+    else
+        (is_table(generator) ? invent_row : invent_intent)(generator, id, payment);
+}
+
 static void write_bytes(FILE *file, Bytes bytes) {
     MUST(fwrite(bytes.data, 1, bytes.size, file) == bytes.size);
 }
@@ -202,7 +240,7 @@ static void write_blocks(Generator *generator, FILE *cbor, FILE *candid) {
         Payment payment = invent_payment(generator, id);
         if (id >= generator->accounts + generator->intents_written * spacing && id % 20 > 1 &&
             generator->intents_written < generator->intents)
-            (is_table(generator) ? invent_row : invent_intent)(generator, id, &payment);
+            invent(generator, id, &payment);
         const Node *block = build_block(generator, id, &payment);
         Buffer record = {0};
         Buffer value = {0};
@@ -239,12 +277,19 @@ static void write_whole(const char *path, Bytes bytes) {
 
 int main(int count, char **arguments) {
     static Generator generator;
-    MUST(count >= 5 && strstr("spread stamp account mints ids icp pair bare named", arguments[4]));
+    MUST(count >= 5 &&
+         strstr("spread stamp account mints ids icp pair bare named company", arguments[4]));
     generator.blocks = strtoull(arguments[1], NULL, 10);
     generator.accounts = strtoull(arguments[2], NULL, 10);
     generator.intents = strtoull(arguments[3], NULL, 10);
     generator.shape = arguments[4];
-    generator.journal = fopen(is_table(&generator) ? "journal.csv" : "journal.jsonl", "w");
+    const char *journal = is_table(&generator) ? "journal.csv" : "journal.jsonl";
+    if (has_shape(&generator, "company")) {
+        journal = "movements.csv";
+        block_interval = 4 * SECOND;
+        write_register(&generator);
+    }
+    generator.journal = fopen(journal, "w");
     FILE *cbor = fopen("blocks.cbor", "wb");
     FILE *candid = count > 5 ? fopen("blocks.candid", "wb") : NULL;
     MUST(generator.journal && cbor && (candid || count == 5));
