@@ -17,6 +17,9 @@ static bool read_files(BooksResult *result, Error *error) {
     const Mapping *mapping = &base->settings.mapping;
     const Paths *ignored = &base->request->repeats[OPTION_IGNORE_TOKEN];
     result->opening.kind = result->closing.kind = CLAIMS_OF_A_COMPANY;
+    if (values[OPTION_ROUND])
+        result->opening.rounded_to = result->closing.rounded_to =
+            &result->cash_book.keeping.decimals;
     result->opening.skipped.tokens_to_ignore = *ignored;
     result->closing.skipped.tokens_to_ignore = *ignored;
     result->cash_book.skipped.tokens_to_ignore = *ignored;

@@ -208,6 +208,9 @@ bool claim_table_read(ClaimReader *reader, Input *input, const Mapping *mapping,
         skip_token_columns(reader, &sheet);
     }
     footing_start(&reader->footing, &sheet, reader->ledgers);
+    if (reader->claims->rounded_to)
+        reader->footing.rounding =
+            rounding_of(reader->footing.decimals, *reader->claims->rounded_to);
     FOR_EACH (row, sheet.rows) {
         error->field = NULL;
         if (!take_row(reader, &sheet, row, error))

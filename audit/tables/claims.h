@@ -28,12 +28,13 @@ typedef enum {
     CLAIMS_OF_CUSTOMERS, /* liabilities */
 } ClaimsKind;
 
-/* Zeroed before use, but for its kind, and the tokens that `skipped` is to ignore. */
+/* Zeroed before use, but for its kind, its rounding, and the tokens that `skipped` is to ignore. */
 typedef struct {
     BalanceClaim *items;
     size_t count;
     size_t capacity;
     ClaimsKind kind;
+    const unsigned *rounded_to; /* decimals, or NULL */
     const Register *names;
     bool has_base_units; /* some row of a table does not give tokens */
     Skipped skipped;

@@ -54,7 +54,7 @@ void add_cash_limits(Buffer *text, const CashBook *book) {
                       cash_terms_in_words(book->unread_terms, lasting()));
     else if (book->unread_terms)
         buffer_printf(text, " Block numbers were not compared, since the archive has none.");
-    if (book->keeping.is_rounded && book->skipped.path)
+    if (book->keeping.is_rounded)
         buffer_printf(text, " Figures were compared to %u decimal%s.", book->keeping.decimals,
                       plural(book->keeping.decimals));
     if (book->keeping.omits_internal)

@@ -1,4 +1,4 @@
-/* What `books` shows of the cash book. Without one, each of these adds nothing. */
+/* What `books` shows of the cash book. Without one, only --round is told of. */
 #pragma once
 
 #include "audit/cashbook/cash_book.h"
