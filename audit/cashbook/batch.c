@@ -114,6 +114,12 @@ static CashEntry *leave_over(CashLinks *list, const CashEntry *model, SignedNat 
     return list->items[list->count - 1];
 }
 
+static CashEntry *leave_excess(Sides *sides, const Batch *batch, SignedNat net) {
+    CashEntry *row = leave_over(&sides->free_rows, batch->rows.items[batch->rows.count - 1], net);
+    row->blur = 1 + batch->figures[SUM_NET] + batch->figures[SUM_FEE];
+    return row;
+}
+
 static void leave_unbooked_day(Sides *sides, const Batch *batch) {
     CashEntry *only = NULL;
     size_t count = 0;
@@ -153,14 +159,14 @@ static SignedNat leave_difference(Sides *sides, const Batch *batch) {
         bool is_repeat = signed_equal(batch->gap.of[SUM_NET], signed_negated(net)) &&
                          batch->rows.count % 2 == 0 &&
                          signed_equal(batch->rows.items[batch->rows.count / 2 - 1]->net, last->net);
-        leave_over(&sides->free_rows, last, net)->twin = is_repeat ? batch->rows.items[0] : NULL;
+        leave_excess(sides, batch, net)->twin = is_repeat ? batch->rows.items[0] : NULL;
         return signed_negated(net);
     }
     movement = explaining(batch, &batch->movements, false);
     net = movement ? movement->net : signed_negated(batch->gap.of[SUM_NET]);
     if (!movement && batch->movements.count && !(batch->terms & (TERM_FEE | TERM_NET)))
         net = signed_difference(net, batch->gap.of[SUM_FEE], lasting());
-    CashEntry *excess = leave_over(&sides->free_rows, last, net);
+    CashEntry *excess = leave_excess(sides, batch, net);
     excess->twin = movement;
     if (!movement && batch->movements.count)
         excess->kind = ITEM_AMOUNT_DIFFERS;

@@ -37,7 +37,7 @@ static bool agrees(const CashEntry *row, const CashEntry *movement, unsigned ter
                (row->loose & TERM_DATE ? DATE_TOLERANCE_DAYS : 0);
     default:
         return rounding_hides(&row->token->precision, figure_of(row, term),
-                              figure_of(movement, term), 1);
+                              figure_of(movement, term), 1 + row->blur);
     }
 }
 

@@ -88,6 +88,7 @@ struct CashEntry {
     size_t place; /* among the table's rows, from 1: records may share a line */
     const char *narrative;
     const SignedNat *balance; /* the running balance that it states, or NULL */
+    uint64_t blur; /* of what a day's sums leave over: how many more figures went into it */
     bool is_receipt;
     bool has_both_parties; /* so it counts only if its account is the company's */
     const CashEntry *twin; /* the earlier row that it repeats; of a batch, that row or a movement */

@@ -5,36 +5,49 @@
 /* More days than a time can hold. */
 #define ANY_DISTANCE (UINT64_MAX / DAY)
 
-static CashLinks still_free(const CashLinks *entries, bool is_inside, unsigned needed) {
+/* Fees are all alike, so those of payments that were just paired go before any other. */
+static bool takes_part(const CashEntry *entry, Round round) {
+    if (entry->place)
+        return round == ROUND_THE_REST || (round == ROUND_THEIR_FEES) == cash_is_a_fee(entry);
+    if (entry->payment) /* it shares the fate of that */
+        return round != ROUND_PAYMENTS && entry->payment->partner;
+    return round != ROUND_THEIR_FEES;
+}
+
+static CashLinks still_free(const CashLinks *entries, Round round, bool is_inside,
+                            unsigned needed) {
     CashLinks links = {0};
     FOR_EACH (link, *entries) {
         const CashEntry *entry = *link;
-        /* A fee that is booked apart shares the fate of its payment. */
-        bool waits = entry->payment && !entry->payment->partner;
-        if (!entry->partner && entry->kind != ITEM_BOOKED_TWICE && !waits &&
+        if (!entry->partner && entry->kind != ITEM_BOOKED_TWICE && takes_part(entry, round) &&
             (entry->side == IN_PERIOD) == is_inside && (!needed || entry->terms & needed))
             LIST_PUSH(links, *link);
     }
     return links;
 }
 
-/* Only rows that give a `needed` term take part. It goes on while payments bring fees along. */
+/* What is left of rounded sums has no exact figure to be filed under. */
+static unsigned blurred_terms(const CashLinks *rows) {
+    FOR_EACH (row, *rows)
+        if ((*row)->blur && (*row)->token->precision.dropped)
+            return TERMS_FIGURES;
+    return 0;
+}
+
+/* Only rows that give a `needed` term take part. */
 static void pair_up(const Sides *sides, Pairing pairing, unsigned needed, bool are_rows_inside,
                     bool are_movements_inside) {
-    for (int round = 0; round < 2; round++) {
-        CashLinks rows = still_free(&sides->free_rows, are_rows_inside, needed);
-        CashLinks movements = still_free(&sides->free_movements, are_movements_inside, 0);
-        size_t pairs = 0;
+    for (Round round = 0; round < ROUND_COUNT; round++) {
+        CashLinks rows = still_free(&sides->free_rows, round, are_rows_inside, needed);
+        CashLinks movements = still_free(&sides->free_movements, round, are_movements_inside, 0);
         if (rows.count && movements.count) {
-            Shelves all = shelves_make(&rows, &movements, pairing.ignored);
+            Shelves all = shelves_make(&rows, &movements, pairing.ignored | blurred_terms(&rows));
             FOR_EACH (shelf, all.shelves)
-                pairs += shelf_pair_nearest(shelf, &pairing);
+                shelf_pair_nearest(shelf, &pairing);
             shelves_free(&all);
         }
         release((void *)rows.items);
         release((void *)movements.items);
-        if (!pairs)
-            return;
     }
 }
 

@@ -5,15 +5,6 @@
 
 static const Pairing agreement = {ITEM_NONE, .reach = DATE_TOLERANCE_DAYS};
 
-/* Fees are all alike. Those of booked payments go first, so that the others are left with theirs.
- */
-typedef enum {
-    ROUND_PAYMENTS,
-    ROUND_THEIR_FEES,
-    ROUND_THE_REST,
-    ROUND_COUNT
-} Round;
-
 static Round round_of(const CashEntry *movement) {
     if (movement->is_optional || (movement->payment && !movement->payment->partner))
         return ROUND_THE_REST;

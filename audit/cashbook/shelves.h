@@ -20,6 +20,15 @@ typedef struct {
 Shelves shelves_make(const CashLinks *rows, const CashLinks *movements, unsigned ignored);
 void shelves_free(Shelves *shelves);
 
+/* Fees are all alike. Those of booked payments go first, so that the others are left with theirs.
+ */
+typedef enum {
+    ROUND_PAYMENTS,
+    ROUND_THEIR_FEES,
+    ROUND_THE_REST,
+    ROUND_COUNT
+} Round;
+
 /* What makes a row and a movement of one shelf a pair. */
 typedef struct {
     ItemKind kind;

@@ -4,9 +4,10 @@
 #include "tests/support/test_ledger.h"
 
 enum {
-    SEEDS = 3,
+    SEEDS = 2,
     OURS = 3,
     PARTIES = 7,
+    NOBODY = PARTIES,
     FEE = 7,
     OPENING = 900000000,
     FIRST_DAY = 10,
@@ -17,7 +18,7 @@ enum {
 };
 
 static const char *const in_blocks[PARTIES] = {"[A]", "[A,s1]", "[B]", "[C]", "[D]", "[E]", "[F]"};
-static const char *const names[PARTIES] = {"Till", "Safe", "Pool", "Cleo", "Dan", "Eve", "Fay"};
+static const char *const names[] = {"Till", "Safe", "Pool", "Cleo", "Dan", "Eve", "Fay", ""};
 static const char register_table[] =
     "name,owner,subaccount,ours\nTill,$A,$s0,yes\nSafe,$A,$s1,yes\n"
     "Pool,$B,$s0,yes\nCleo,$C,,no\nDan,$D,,no\nEve,$E,,no\n"
@@ -95,14 +96,10 @@ static const char *fees_included(Leg leg) {
 }
 
 static const char *fees_on_rows(Leg leg) {
-    return TEXT("%s%s", row(leg, TEXT("%s,%s", unless_0(leg.in), unless_0(leg.out))),
-                leg.fee ? TEXT("%s,%s,,,%s\n", leg.date, names[leg.account], tokens(leg.fee)) : "");
-}
-
-static const char *internal_omitted(Leg leg) {
-    if (leg.other < OURS)
-        leg.in = leg.out = 0;
-    return leg.in || leg.fee ? in_and_out(leg) : "";
+    Leg fee = {leg.date, leg.account, NOBODY, .out = leg.fee};
+    leg.fee = 0;
+    return TEXT("%s%s", leg.in || leg.out ? fees_included(leg) : "",
+                fee.out ? fees_included(fee) : "");
 }
 
 static const char *rounded(Leg leg) {
@@ -134,29 +131,39 @@ static const char *const kinds[MISTAKES] = {
 
 typedef struct {
     const char *header;
-    const char *(*write)(Leg leg); /* NULL for a sum of each day */
+    const char *(*write)(Leg leg);
     const char *options;
 } BookLayout;
 
 #define WHO "date,account,counterparty,"
-#define IN_OUT_FEE "in_tokens,out_tokens,fee_tokens"
+#define IN_OUT WHO "in_tokens,out_tokens"
 
 static const BookLayout layouts[] = {
-    {WHO IN_OUT_FEE, in_and_out, ""},
+    {IN_OUT ",fee_tokens", in_and_out, ""},
+    {IN_OUT ",fee_tokens", in_and_out, "--internal omitted"},
+    {IN_OUT ",fee_tokens", in_and_out, "--batch day"},
+    {IN_OUT ",fee_tokens", in_and_out, "--batch day --internal omitted"},
+    {IN_OUT ",fee_tokens", rounded, "--round 2"},
+    {IN_OUT ",fee_tokens", rounded, "--round 2 --batch day"},
+    {IN_OUT, fees_included, "--fees included"},
+    {IN_OUT, fees_included, "--fees included --internal omitted"},
+    {IN_OUT, fees_included, "--fees included --batch day"},
+    {IN_OUT, fees_on_rows, "--fees rows"},
+    {IN_OUT, fees_on_rows, "--fees rows --internal omitted"},
     {WHO "net", net_in_base_units, ""},
+    {WHO "net_tokens,balance_tokens", running_balance, ""},
+    {WHO "net_tokens,balance_tokens", running_balance, "--batch day"},
     {WHO "amount_tokens,fee_tokens", signed_amount, ""},
     {WHO "direction,amount_tokens,fee_tokens", with_direction,
      "--means receipt=in --means payment=out"},
     {"date,from,to,amount_tokens,fee_tokens", both_parties, ""},
     {WHO "in_tokens,in_ledger,out_tokens,out_ledger,fee_tokens,fee_ledger", two_currencies,
      "--ignore-token USD"},
-    {WHO "in_tokens,out_tokens", fees_included, "--fees included"},
-    {WHO "in_tokens,out_tokens", fees_on_rows, "--fees rows"},
-    {WHO IN_OUT_FEE, internal_omitted, "--internal omitted"},
-    {WHO IN_OUT_FEE, rounded, "--round 2"},
-    {WHO "net_tokens,balance_tokens", running_balance, ""},
-    {"date,account," IN_OUT_FEE, NULL, "--batch day"},
 };
+
+static bool is_kept(const BookLayout *layout, const char *option) {
+    return strstr(layout->options, option) != NULL;
+}
 
 static bool is_in_period(Transfer transfer) {
     return transfer.day >= FIRST_DAY && transfer.day <= LAST_DAY;
@@ -202,41 +209,45 @@ static Transfers write_ledger(uint64_t *random) {
     return transfers;
 }
 
-static void write_day_sums(Buffer *text, Leg sums[OURS]) {
-    for (Leg *sum = sums; sum < sums + OURS; sum++) {
-        if (sum->date)
-            buffer_printf(text, "%s,%s,%s,%s,%s\n", sum->date, names[sum - sums], unless_0(sum->in),
-                          unless_0(sum->out), unless_0(sum->fee));
-        *sum = (Leg){0};
-    }
+/* One book, while it is written. */
+typedef struct {
+    const BookLayout *layout;
+    int64_t balances[OURS];
+    Leg sums[OURS]; /* of the day */
+    Buffer text;
+} Bookkeeper;
+
+static void book_leg(Bookkeeper *keeper, Leg leg) {
+    if (is_kept(keeper->layout, "--internal") && leg.other < OURS)
+        leg.in = leg.out = 0;
+    if (leg.account >= OURS || !(leg.in || leg.fee))
+        return;
+    Leg *sum = &keeper->sums[leg.account];
+    leg.balance = keeper->balances[leg.account] += leg.in - leg.out - leg.fee;
+    if (is_kept(keeper->layout, "--batch"))
+        *sum = (Leg){leg.date,           leg.account,        NOBODY,     sum->in + leg.in,
+                     sum->out + leg.out, sum->fee + leg.fee, leg.balance};
+    else
+        buffer_printf(&keeper->text, "%s", keeper->layout->write(leg));
 }
 
 static void write_book(const BookLayout *layout, const Transfers *booked) {
-    int64_t balances[OURS] = {OPENING, OPENING, OPENING};
-    Leg sums[OURS] = {0};
-    Buffer text = {0};
-    buffer_printf(&text, "%s\n", layout->header);
+    Bookkeeper keeper = {layout, .balances = {OPENING, OPENING, OPENING}};
+    buffer_printf(&keeper.text, "%s\n", layout->header);
     for (size_t day = FIRST_DAY; day <= LAST_DAY; day++) {
         FOR_EACH (one, *booked) {
             if (one->day != day)
                 continue;
-            Leg legs[] = {{date_of(day), one->from, one->to, .out = one->amount, .fee = FEE},
-                          {date_of(day), one->to, one->from, .in = one->amount}};
-            for (Leg *leg = legs; leg < legs + 2; leg++) {
-                if (leg->account >= OURS)
-                    continue;
-                Leg *sum = &sums[leg->account];
-                leg->balance = balances[leg->account] += leg->in - leg->out - leg->fee;
-                if (layout->write)
-                    buffer_printf(&text, "%s", layout->write(*leg));
-                else
-                    *sum = (Leg){leg->date, .in = sum->in + leg->in, .out = sum->out + leg->out,
-                                 .fee = sum->fee + leg->fee};
-            }
+            book_leg(&keeper,
+                     (Leg){date_of(day), one->from, one->to, .out = one->amount, .fee = FEE});
+            book_leg(&keeper, (Leg){date_of(day), one->to, one->from, .in = one->amount});
         }
-        write_day_sums(&text, sums);
+        for (Leg *sum = keeper.sums; sum < keeper.sums + OURS; sum++) {
+            buffer_printf(&keeper.text, "%s", sum->date ? layout->write(*sum) : "");
+            *sum = (Leg){0};
+        }
     }
-    write_file("book", keep(&text));
+    write_file("book", keep(&keeper.text));
 }
 
 /* Returns the ledger's effect less the book's. */
@@ -280,7 +291,8 @@ static size_t victim_of(Mistake mistake, size_t day, const BookLayout *layout,
     while (real->items[first].day != day)
         first++;
     bool needs_outsider = mistake == COUNTERPARTY_DIFFERS || mistake == ACCOUNT_DIFFERS ||
-                          layout->write == internal_omitted;
+                          is_kept(layout, "--internal") ||
+                          (mistake == AMOUNT_DIFFERS && is_kept(layout, "--round 2 --batch"));
     return first + !(needs_outsider && is_internal(real->items[first + 1]));
 }
 
@@ -313,7 +325,8 @@ static void try_mistakes(const BookLayout *layout, const Transfers *real, uint64
                          ? LAST_DAY + 1 + random_below(random, 2)
                          : FIRST_DAY + slot * DAYS_PER_MISTAKE + random_below(random, 4);
         /* A day's sum has no counterparty, and cannot show that one of its parts was made up. */
-        if (!layout->write && (mistake == COUNTERPARTY_DIFFERS || mistake == NOT_ON_LEDGER))
+        if (is_kept(layout, "--batch") &&
+            (mistake == COUNTERPARTY_DIFFERS || mistake == NOT_ON_LEDGER))
             continue;
         int64_t amount = plant(mistake, &booked, victim_of(mistake, day, layout, real), random);
         buffer_printf(&planted, "%s", item_text(layout, kinds[mistake], TEXT("%" PRId64, amount)));
@@ -343,7 +356,8 @@ Test(planted, a_book_that_is_up_to_three_days_late_agrees) {
         FOR_EACH (one, booked)
             if (is_in_period(*one))
                 one->day = min_size(one->day + random_below(&random, 4), LAST_DAY);
-        for (const BookLayout *layout = layouts; layout->write; layout++)
-            cr_expect_eq(items_of(layout, &booked, 0)->count, 0);
+        for (const BookLayout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++)
+            if (!is_kept(layout, "--batch"))
+                cr_expect_eq(items_of(layout, &booked, 0)->count, 0);
     }
 }

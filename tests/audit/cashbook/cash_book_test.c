@@ -1,0 +1,139 @@
+#include "tests/support/test_ledger.h"
+
+#define CLIENT                                                                                     \
+    "cd $C/client && icrc3-audit books icp ckbtc ckusdc --register register.csv --since "          \
+    "2025-01-01 --before 2026-01-01 --time-zone America/New_York --settings settings.json "        \
+    "--root-key ../test-root-key.der --format json "
+#define BOOKS "books a --owner $A --since 2026-09-01 --before 2026-12-01 --cash-book book "
+
+/* A opens at 10.00. On 21 September it pays B 1.50, and on 1 November gets 0.40 from C. */
+static void write_ledger(const char *certified) {
+    Log log = {0};
+    log_add(&log, "ts:$T-60d,tx:{op:'mint',to:[A],amt:1000}");
+    log_add(&log, "ts:$T-60d,tx:{op:'mint',to:[C],amt:1000}");
+    log_add(&log, "ts:$T,fee:1,tx:{op:'xfer',from:[A],to:[B],amt:150}");
+    log_add(&log, "ts:$T+40d+16h,fee:1,tx:{op:'xfer',from:[C],to:[A],amt:40}");
+    write_archive("a", &log, 0, (TipSpec){.time = certified});
+    write_journal("a/ledger.json", "{'canister':'$L','symbol':'T','decimals':2}");
+}
+
+static Run reconcile(const char *book, const char *options) {
+    write_journal("book", book);
+    return audit(TEXT(BOOKS "%s", options));
+}
+
+static const char *as_page(Run run) {
+    return shell("%s --format html | sed 's/<[^>]*>//g'", text_at(run.json, "command")).out;
+}
+
+Test(cash_book, an_hour_that_the_clocks_repeat_has_a_day) {
+    write_ledger("$T+100d");
+    EXPECT_EXIT(reconcile("date,net_tokens\n2026-09-21 10:13,-1.51\n2026-11-01 01:30,0.4\n",
+                          "--time-zone America/New_York --batch day"),
+                0);
+}
+
+Test(cash_book, stated_balances_are_footed_in_either_order_and_held_against_the_ledger) {
+    const char *const cases[][2] = {
+        {"Opening balance,,10\n2026-09-21,-1.51,8.49\n2026-11-01,0.4,8.89\n", "[]"},
+        {"Closing balance,,8.89\n2026-11-01,0.4,8.89\n2026-09-21,-1.51,8.49\n", "[]"},
+        {"2026-09-21,-1.51,8.94\n2026-11-01,0.4,8.89\n",
+         "'line':2,'expected':'894','actual':'849'"},
+        {"Opening balance,,11\n2026-09-21,-1.51,9.49\n2026-11-01,0.4,9.89\n",
+         "'line':2,'expected':'1100','actual':'1000'"},
+        {"2026-09-21,-1.51,\n2026-11-01,0.4,\nClosing balance,,9\n",
+         "'line':4,'expected':'900','actual':'889'"},
+    };
+    write_ledger("$T+100d");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Run run = reconcile(TEXT("date,net_tokens,balance_tokens\n%s", cases[i][0]), "");
+        size_t wrong = strcmp(cases[i][1], "[]") != 0;
+        EXPECT_EXIT(run, (int)wrong);
+        EXPECT_PART(text_at(run.json, "differences"), quoted(cases[i][1]));
+        cr_expect_eq(node_at(run.json, "differences")->count, wrong, "%s", cases[i][0]);
+    }
+}
+
+Test(cash_book, a_mistyped_row_of_a_fee_is_one_item) {
+    write_ledger("$T+100d");
+    Run run =
+        reconcile("date,net\n2026-09-21,-150\n2026-09-21,-10\n2026-11-01,40\n", "--fees rows");
+    EXPECT_PART(text_at(run.json, "reconciliation.0.items"),
+                quoted("'amount_differs','amount':'9'"));
+    cr_expect_eq(node_at(run.json, "reconciliation.0.items")->count, 1);
+}
+
+Test(cash_book, rounding_hides_half_a_unit_and_no_more) {
+    write_ledger("$T+100d");
+    Run run = reconcile("account,net_tokens\n$A,-2\n", "--round 0");
+    EXPECT_EXIT(run, 0);
+    EXPECT_TEXT(text_at(run.json, "reconciliation.0.rounding"), "89");
+    EXPECT_EXIT(reconcile("account,net_tokens\n$A,-1\n", "--round 0"), 1);
+    EXPECT_EXIT(reconcile("account,net_tokens\n$A,-1.5\n", "--round 1"), 1);
+}
+
+Test(cash_book, a_rounded_trial_balance_says_so_and_its_total_may_be_out) {
+    write_ledger("$T+100d");
+    write_journal("closing", "account,balance_tokens\n$A,8.9\n$C,9.6\nTotal,18.4\n");
+    const char *command =
+        "books a --owner $A --owner $C --since $T --before $T+50d --expect closing";
+    Run run = audit(TEXT("%s --round 1", command));
+    EXPECT_EXIT(run, 0);
+    EXPECT_PART(as_page(run), "Figures were compared to 1 decimal.");
+    cr_expect_eq(node_at(audit(command).json, "differences")->count, 3);
+}
+
+Test(cash_book, an_unbooked_movement_shows_what_the_minter_wrote) {
+    Log log = {0};
+    log_add(&log, "ts:$T,tx:{op:'mint',to:[A],amt:5,memo:#8203811904d2}");
+    write_archive("a", &log, 0, (TipSpec){.time = "$T+100d"});
+    Run run = reconcile("date,net\n", "");
+    EXPECT_TEXT(text_at(run.json, "reconciliation.0.items.0.memo_decoded.kind"), "refund");
+    EXPECT_PART(as_page(run), "Not booked: refund, burn 1234");
+}
+
+Test(cash_book, the_first_page_has_each_amount_of_exceptions) {
+    write_ledger("$T+100d");
+    const char *page = as_page(reconcile("date,counterparty,net_tokens,balance_tokens\n"
+                                         "2026-09-21,$D,-1.51,8.49\n2026-11-01,$C,0.45,9.94\n",
+                                         ""));
+    EXPECT_PART(page, "0.05 T in the cash book; 1.51 T booked to the wrong account, party or day; "
+                      "1 T in the cash book");
+}
+
+Test(cash_book, cut_off_passes_only_with_the_days_around_and_no_item_near_an_end) {
+    const char *book = "date,net_tokens,note\n2026-09-21,-1.51,Rent for the shed\n2026-11-01,0.4\n";
+    write_ledger("$T+100d");
+    const char *page = as_page(reconcile(book, ""));
+    EXPECT_PART(page, "No exception: nothing within 7 days");
+    EXPECT_PART(page, "Rent for the shed");
+    EXPECT_PART(as_page(reconcile(TEXT("%s2026-11-30,7\n", book), "")),
+                "Incomplete: an item of the cash book lies within 7 days");
+    shell("rm -r a");
+    write_ledger("$T+72d");
+    EXPECT_PART(as_page(reconcile(book, "")), "lack some of the 7 days around the period");
+}
+
+Test(cash_book, options_that_would_be_passed_over_are_refused) {
+    write_ledger("$T+100d");
+    EXPECT_PART(reconcile("account,net\n$A,5\n", "--fees apart").err,
+                "expected column, included or rows");
+    EXPECT_PART(reconcile("account,net\n$A,5\n", "--batch day").err, "has no date");
+    EXPECT_PART(reconcile("direction,amount\nlent,5\n", "").err, "--means lent=in");
+    EXPECT_PART(audit("books a --owner $A --since $T --before $T+1d --fees rows").err,
+                "give that with --cash-book");
+}
+
+Test(cash_book, the_suggested_options_read_the_book) {
+    static const char *const books[][2] = {{"koinly.csv --ignore-token USD", "290"},
+                                           {"cointracking.csv", "312"},
+                                           {"xero.csv --set ledger=ckUSDC", "84"},
+                                           {"ledger-live.csv", "100"},
+                                           {"both-parties.csv", "293"}};
+    for (size_t i = 0; i < COUNT_OF(books); i++) {
+        const char *options = strstr(shell(CLIENT "--cash-book %s", books[i][0]).err, "add: ");
+        cr_assert_not_null(options, "%s", books[i][0]);
+        Run run = shell(CLIENT "--cash-book %s %s", books[i][0], options + strlen("add:"));
+        EXPECT_TEXT(text_at(run.json, "cash_book.matched"), books[i][1]);
+    }
+}
