@@ -15,16 +15,31 @@ typedef struct {
     AccountName *name;
 } OwnerRow;
 
-/* Two spellings that a reader takes for one name have one key. Text that is no UTF-8 has none. */
-static Bytes key_of(Bytes text, Arena *arena) {
+static bool is_plain_ascii(Bytes text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] < ' ' || text.data[i] > '~')
+            return false;
+    return true;
+}
+
+/* Like utf8proc_decompose. Each address in a table is looked up, so ASCII has a short cut. */
+static utf8proc_ssize_t fold(Bytes text, utf8proc_int32_t *points, utf8proc_ssize_t room) {
     const utf8proc_option_t form =
         UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-    utf8proc_ssize_t length = (utf8proc_ssize_t)text.size;
-    utf8proc_ssize_t count = text.size ? utf8proc_decompose(text.data, length, NULL, 0, form) : 0;
+    if (!is_plain_ascii(text))
+        return utf8proc_decompose(text.data, (utf8proc_ssize_t)text.size, points, room, form);
+    for (utf8proc_ssize_t i = 0; i < room; i++)
+        points[i] = to_lower(text.data[i]);
+    return (utf8proc_ssize_t)text.size;
+}
+
+/* Two spellings that a reader takes for one name have one key. Text that is no UTF-8 has none. */
+static Bytes key_of(Bytes text, Arena *arena) {
+    utf8proc_ssize_t count = fold(text, NULL, 0);
     if (count <= 0)
         return (Bytes){0};
     utf8proc_int32_t *points = arena_array(arena, (size_t)count, sizeof *points);
-    count = utf8proc_decompose(text.data, length, points, count, form);
+    count = fold(text, points, count);
     size_t kept = 0;
     for (utf8proc_ssize_t i = 0; i < count; i++)
         if (!is_space(points[i]))
