@@ -19,7 +19,7 @@ target_compile_definitions(test_support PUBLIC
 target_compile_options(test_support PUBLIC -Wno-pedantic -Wno-format-nonliteral)
 
 glob_sources(test_sources . decoders/* audit audit/* reports reports/* api cli cli/* simulation)
-add_executable(icrc3-tests ${test_sources})
+add_executable(icrc3-tests ${test_sources} ../cli/probe/scenario.c)
 target_link_libraries(icrc3-tests PRIVATE test_support)
 target_link_options(icrc3-tests PRIVATE # for tamper_test.c
   LINKER:--wrap=signature_verify,--wrap=public_key_from_der)
@@ -66,7 +66,7 @@ target_compile_definitions(stand_ins PRIVATE ARENA_CHUNK_BYTES=0)
 
 # Without libFuzzer it has no main, and is only compiled.
 glob_sources(fuzz_sources fuzz)
-list(APPEND fuzz_sources support/zipped.c)
+list(APPEND fuzz_sources support/zipped.c ../cli/probe/scenario.c)
 if(ICRC3_SANITIZE MATCHES fuzzer-no-link)
   add_executable(fuzz ${fuzz_sources})
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -20,12 +20,11 @@ bool probes_read(const Ledgers *pair, Probes *probes, Error *error) {
 }
 
 TimeField probes_window(const Probes *probes) {
-    uint64_t widest = 0;
-    for (size_t side = 0; side < 2; side++) {
-        if (probes->given[side].count != 1 || !HAS(probes->given[side].items[0].window))
-            return (TimeField){0};
-        widest = max_u64(widest, probes->given[side].items[0].window.value);
-    }
+    if (probes->given[0].count != 1 || !HAS(probes->given[0].items[0].window))
+        return (TimeField){0};
+    uint64_t widest = probes->given[0].items[0].window.value;
+    FOR_EACH (state, probes->given[1])
+        widest = max_u64(widest, state->window.value);
     return time_field(time_plus(widest, MINUTE)); /* it is measured to the minute */
 }
 

@@ -1,4 +1,4 @@
-/* The ledger's readings against the replay. It may be busy, so a reading holds if the replay
+/* The ledger's figures against the replay. It may be busy, so a figure holds if the replay
  * reaches it at any block between the tips that were taken before and after asking. */
 #include "cli/network/status.h"
 #include "cli/probe/reading.h"
@@ -229,10 +229,9 @@ bool check_holdings(Probe *probe, Error *error) {
     Survey survey = {.probe = probe};
     bool ok = true;
     choose_all(&survey);
-    for (unsigned round = 0; ok && round < READING_ROUNDS && readings_left(&survey); round++) {
-        pause_for(round * READING_PAUSE);
+    for (unsigned round = 0; ok && readings_left(&survey) && readings_start_round(probe, round);
+         round++)
         ok = ask_once(&survey, error);
-    }
     for (ReadingKind kind = 0; kind < READING_KINDS; kind++) {
         if (survey.groups[kind].is_closed)
             continue;

@@ -32,7 +32,10 @@ static bool take_any_tip(Probe *probe, Error *error) {
 bool log_take_tip(Probe *probe, Error *error) {
     BlockSource *source = &probe->source;
     Patience patience = {.retries = (unsigned)min_size(source->replica.retries, LAG_RETRIES)};
-    if ((!source->family && !take_any_tip(probe, error)) || !query_log_length(source, error))
+    if (!source->family && !take_any_tip(probe, error)) /* which tells the family */
+        return false;
+    probe->log.has_tip = false;
+    if (!query_log_length(source, error))
         return false;
     uint64_t seen = max_u64(source->longest, probe->log.length);
     while (take_any_tip(probe, error)) {
@@ -97,15 +100,17 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     return !pass->watcher || pass->watcher->see(pass->watcher->context, block, error);
 }
 
+bool log_save_tip(const Probe *probe, Error *error) {
+    return archive_write_tip(probe_path(probe, TIP_FILE), probe->log.reply, error) &&
+           archive_write_info(probe->folder, probe->source.family, &probe->info, error);
+}
+
 static bool prove(Probe *probe, const LogWatcher *watcher, Error *error) {
     ProvenLog *log = &probe->log;
     Result *base = &probe->base;
     Paths files = {0};
-    log->is_proven = false;
     base->ledgers = (Ledgers){.store.files = allocate(1, sizeof(Files))};
-    if (!archive_write_tip(probe_path(probe, TIP_FILE), log->reply, error) ||
-        !archive_write_info(probe->folder, probe->source.family, &probe->info, error) ||
-        !probe_folder_files(probe, &files, error) ||
+    if (!log_save_tip(probe, error) || !probe_folder_files(probe, &files, error) ||
         !ledgers_open(&files, &base->settings, &base->ledgers, error)) {
         base->ledgers.count = 0;
         return false;
@@ -124,8 +129,7 @@ static bool prove(Probe *probe, const LogWatcher *watcher, Error *error) {
     probe->state.tip_hash = proof->tip_hash;
     if (proof->problems.count)
         return FAIL(error, "%s", proof->problems.items[0].message);
-    log->is_proven = proof->history.log_length == log->length && log->books->blocks == log->length;
-    return log->is_proven ||
+    return (proof->history.log_length == log->length && log->books->blocks == log->length) ||
            FAIL(error, "the tip proves %" PRIu64 " blocks, and not the %" PRIu64 " that it names",
                 proof->history.log_length, log->length);
 }
@@ -148,7 +152,7 @@ static bool start_again(Probe *probe, Error *error) {
     if (!probe_folder_files(probe, &files, error))
         return false;
     FOR_EACH (path, files)
-        if (strcmp(path_name(*path), CANISTER_FILE) != 0)
+        if (bytes_start_with(bytes_of_text(path_name(*path)), BYTES("blocks-")))
             unlink(*path);
     *log = (ProvenLog){log->reply, log->tip, log->tip_end, .has_tip = true};
     probe->base.ledgers.count = 0;
@@ -169,7 +173,6 @@ bool log_extend(Probe *probe, const LogWatcher *watcher, Error *error) {
 bool log_catch_up(Probe *probe, const LogWatcher *watcher, Error *error) {
     const ProvenLog *log = &probe->log;
     Error lag;
-    probe->log.has_tip = false;
     bool is_current = log_take_tip(probe, &lag);
     if (log->has_tip && log->tip_end >= log->length && !log_extend(probe, watcher, error))
         return false;

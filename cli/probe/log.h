@@ -25,7 +25,6 @@ typedef struct {
     bool has_tip;     /* the last that was asked for verifies, though it may lag */
 
     uint64_t length; /* of what is in the folder */
-    bool is_proven;  /* all that has been replayed */
     Books *books;
     Replay replay;
     Findings findings;
@@ -36,6 +35,8 @@ typedef struct {
 
 /* Fails unless the tip verifies, and covers every block that the ledger has spoken of. */
 MUST_USE bool log_take_tip(Probe *probe, Error *error);
+/* With ledger.json. */
+MUST_USE bool log_save_tip(const Probe *probe, Error *error);
 /* Up to that tip. `watcher` may be NULL. */
 MUST_USE bool log_extend(Probe *probe, const LogWatcher *watcher, Error *error);
 /* Both. It goes as far as it can, also with a tip that lags. */

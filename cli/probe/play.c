@@ -79,7 +79,7 @@ static NatField nat_of_quantity(const Play *play, Quantity quantity) {
                       quantity_value(quantity, play->purse->fee).magnitude};
 }
 
-static void change_balance(Play *play, const Change *change) {
+static void change_balance(Play *play, const Expectation *change) {
     SignedNat by = quantity_value(change->quantity, play->purse->fee);
     amount_add(&play->balances[place_at(play, change->subject)->same_as], by.magnitude,
                by.is_negative ? -1 : 1);
@@ -118,8 +118,7 @@ static bool check_effects(const Play *play, Error *error) {
     FOR_EACH (pair, play->scenario->pairs)
         LIST_PUSH(readings, (Reading){READING_ALLOWANCE, account_at(play, pair->from),
                                       .spender = account_at(play, pair->spender)});
-    for (unsigned round = 0; !agree && round < READING_ROUNDS; round++) {
-        pause_for(round * READING_PAUSE);
+    for (unsigned round = 0; !agree && readings_start_round(play->purse->probe, round); round++) {
         if (!readings_take(play->purse->probe, &readings, error))
             return false;
         agree = true;

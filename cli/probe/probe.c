@@ -72,6 +72,9 @@ static bool check_log(Probe *probe, bool *is_sound, Error *error) {
     *is_sound = false;
     if (!probe_conclude(probe, "tip", is_current, "it verifies, and covers the last block", error))
         return false;
+    /* Whatever follows, the folder shows what was served, and fails verification if it should. */
+    if (probe->log.reply.certificate.size && !log_save_tip(probe, error))
+        return false;
     if (!probe->log.has_tip) {
         probe_note(probe, "log", PROBE_SKIPPED, "there is no tip to prove it by");
         return true;

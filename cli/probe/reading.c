@@ -32,6 +32,16 @@ static bool ask(void *context, size_t index, Worker *worker, Error *error) {
                         &reading->given, error);
 }
 
+bool readings_start_round(const Probe *probe, unsigned round) {
+    enum {
+        MOST_REPEATS = 2
+    };
+    if (round > min_size(MOST_REPEATS, probe->source.replica.retries))
+        return false;
+    pause_for(round * SECOND / 2);
+    return true;
+}
+
 bool readings_take(Probe *probe, Readings *readings, Error *error) {
     crew_brief(&probe->crew, &probe->source);
     return crew_run(&probe->crew, readings->count, ask, readings, NULL, error);

@@ -21,13 +21,9 @@ typedef struct {
 
 typedef LIST(Reading) Readings;
 
-/* A replica may lag, so a reading that differs is asked for again. A real difference stays. */
-enum {
-    READING_ROUNDS = 3
-};
-
-#define READING_PAUSE (SECOND / 3) /* times the round */
-
+/* A replica may lag, so a figure that differs is asked for again. A real difference stays. This
+ * pauses before each round but the first, and is false once there have been enough. */
+bool readings_start_round(const Probe *probe, unsigned round);
 MUST_USE bool readings_take(Probe *probe, Readings *readings, Error *error);
 /* The expiry of an allowance of nothing does not count. */
 bool reading_is(const Reading *reading, SignedNat amount, TimeField expires_at);

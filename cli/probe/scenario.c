@@ -188,7 +188,7 @@ typedef enum {
     CHANGES_OF_ALLOWANCES
 } ChangeKind;
 
-static bool read_change(Scenario *scenario, ChangeKind kind, const Node *entry, Change *out,
+static bool read_change(Scenario *scenario, ChangeKind kind, const Node *entry, Expectation *out,
                         Error *error) {
     if (kind == CHANGES_OF_ALLOWANCES)
         return read_pair(scenario, entry->label.name, &out->subject, error) &&
@@ -206,7 +206,7 @@ static bool check_object(const Node *node, Error *error) {
                                    : FAIL_EXPECTED(error, "an object", node);
 }
 
-static bool read_changes(Scenario *scenario, const Node *holder, ChangeKind kind, Changes *out,
+static bool read_changes(Scenario *scenario, const Node *holder, ChangeKind kind, Expectations *out,
                          Error *error) {
     static const char *const keys[] = {"fund", "balances", "allowances"};
     const Node *map = node_field(holder, keys[kind]);
@@ -215,7 +215,7 @@ static bool read_changes(Scenario *scenario, const Node *holder, ChangeKind kind
     if (!check_object(map, error))
         return FAIL_AT(error, "%s", keys[kind]);
     FOR_CHILDREN (entry, map) {
-        Change change;
+        Expectation change;
         if (!read_change(scenario, kind, entry, &change, error))
             return FAIL_AT(error, "%s: %.*s", keys[kind], QUOTED(entry->label.name));
         LIST_PUSH(*out, change);

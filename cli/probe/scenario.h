@@ -45,9 +45,9 @@ typedef struct {
 typedef struct {
     size_t subject;
     Quantity quantity;
-} Change;
+} Expectation;
 
-typedef LIST(Change) Changes;
+typedef LIST(Expectation) Expectations;
 
 typedef struct {
     const char *profile;
@@ -70,8 +70,8 @@ typedef struct {
     LIST(const char *) answers;
     LIST(Exception) exceptions;
     const char *skip_on; /* or NULL */
-    Changes balances;
-    Changes allowances;
+    Expectations balances;
+    Expectations allowances;
 } Step;
 
 typedef struct {
@@ -80,7 +80,7 @@ typedef struct {
     LIST(const char *) roles;
     LIST(Place) places;
     LIST(Pair) pairs;
-    Changes funds;
+    Expectations funds;
     LIST(Step) steps;
 } Scenario;
 

@@ -10,7 +10,7 @@
 
 enum {
     REJECT_BY_CANISTER = 4,
-    REFUSALS_TAKEN = 3, /* of a replica, whose word nothing certifies */
+    REFUSALS_TAKEN = 3, /* of those that may pass, or that nothing certifies */
 };
 
 static Bytes encode(const Method *method, const Transaction *asked) {
@@ -180,7 +180,7 @@ static bool await_outcome(Probe *probe, Flight *flight, CallOutcome *out, Error 
     return false;
 }
 
-bool send_order(Probe *probe, const Order *order, CallOutcome *out, Error *error) {
+static bool send_once(Probe *probe, const Order *order, CallOutcome *out, Error *error) {
     Invocation invocation = {&probe->source.ledger, order->method->name,
                              encode(order->method, &order->asked)};
     Flight flight = {order->key, .expiry = clock_now(&probe->clock) + REQUEST_LIFETIME};
@@ -191,6 +191,15 @@ bool send_order(Probe *probe, const Order *order, CallOutcome *out, Error *error
             seal(order->key, content, &flight.id, &flight.envelope, error) &&
             await_outcome(probe, &flight, out, error)) ||
            FAIL_AT(error, "%s", order->method->name);
+}
+
+bool send_order(Probe *probe, const Order *order, CallOutcome *out, Error *error) {
+    Patience patience = {.retries =
+                             (unsigned)min_size(probe->source.replica.retries, REFUSALS_TAKEN - 1)};
+    while (send_once(probe, order, out, error))
+        if (!outcome_is(out, "TemporarilyUnavailable") || !patience_wait(&patience, out->text))
+            return true;
+    return false;
 }
 
 NatField outcome_figure(const CallOutcome *outcome, const char *name) {

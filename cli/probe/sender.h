@@ -27,7 +27,8 @@ static inline bool outcome_is(const CallOutcome *outcome, const char *answer) {
 /* A number in an error's record. */
 NatField outcome_figure(const CallOutcome *outcome, const char *name);
 
-/* It sends one envelope, as often as it takes. After a failure, the call may still execute until
+/* It sends one envelope until that is answered, and another only after a certified
+ * TemporarilyUnavailable. After a failure, the call may still execute until
  * REQUEST_LIFETIME has passed. */
 MUST_USE bool send_order(Probe *probe, const Order *order, CallOutcome *out, Error *error);
 /* Sets the probe's clock by a fresh certificate. */

@@ -3,6 +3,7 @@
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
 #include "audit/request/stored_options.h"
+#include "cli/probe/scenario.h"
 #include "decoders/csv/sheet.h"
 #include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
@@ -157,6 +158,32 @@ void fuzz_settings(Bytes input, Arena *arena, Error *error) {
     }
     TRY(root_key_load(&files, path, &(RootKey){0}, error));
     TRY(case_read(&files, path, &(CorpusCase){0}, error));
+}
+
+/* The probe plays a scenario without looking at its indexes again. */
+void fuzz_scenario(Bytes input, Arena *arena, Error *error) {
+    Node *document = NULL;
+    Scenario scenario;
+    if (!json_parse(input, arena, &document, error) ||
+        !scenario_read(document, "fuzz", &scenario, error))
+        return;
+    const Place *places = scenario.places.items;
+    FOR_EACH (fund, scenario.funds)
+        REQUIRE(places[fund->subject].role < scenario.roles.count);
+    FOR_EACH (step, scenario.steps) {
+        const size_t *party = step->party;
+        FOR_EACH (change, step->balances)
+            REQUIRE(places[change->subject].same_as < scenario.places.count);
+        FOR_EACH (change, step->allowances)
+            REQUIRE(change->subject < scenario.pairs.count);
+        if (!step->method)
+            continue;
+        REQUIRE(step->answers.count && places[party[PARTY_FROM]].role < scenario.roles.count &&
+                places[party[step->method->caller_is]].role < scenario.roles.count);
+        REQUIRE(!step->method->is_of_icrc2 ||
+                scenario_pair(&scenario, party[PARTY_FROM], party[PARTY_SPENDER]));
+        (void)quantity_value(step->amount, nat_of(UINT64_MAX));
+    }
 }
 
 static void write_every_format(const Result *result, Arena *arena, Error *error) {

@@ -23,6 +23,7 @@ static FuzzTarget *find_target(const char *name) {
         {"workbook", fuzz_workbook},
         {"settlements", fuzz_settlements},
         {"settings", fuzz_settings},
+        {"scenario", fuzz_scenario},
         {"run", fuzz_run},
     };
     for (size_t i = 0; name && i < COUNT_OF(targets); i++)

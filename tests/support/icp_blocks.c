@@ -52,6 +52,7 @@ static void put_operation(Buffer *out, const Node *tx) {
     put_leaf(&move, 4, kind == 3 ? &(Node){NODE_NAT, .nat = nat_of(10)} : spender);
     put_leaf(&extension, 1, approves ? node_field(tx, "amt") : spender);
     put_leaf(&extension, 2, node_field(tx, "expires_at"));
+    put_leaf(&extension, 3, node_field(tx, "expected_allowance"));
     Bytes extended = keep(&extension);
     if (kind == 3 && spender)
         put_bytes(&move, approves ? 5 : 6, extended);
