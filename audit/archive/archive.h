@@ -95,6 +95,8 @@ static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
 #define TIP_FILE "tip.cbor"
 #define CANISTER_FILE "canister.cbor"
 #define STATE_FILE "state.json"
+/* Where the probe leaves a key that it fetched. It is read only if --root-key names it. */
+#define ROOT_KEY_FILE "root-key.der"
 /* Where the exporter keeps the tips that it has replaced. It is read only if it is named. */
 #define EARLIER_TIPS "earlier-tips"
 

@@ -22,7 +22,8 @@ static bool survey_entry(const char *path, ArchiveStore *store, Archive *archive
         return false;
     if (stray && strcmp(path_name(path), STATE_FILE) == 0) /* so that no gate passes over it */
         LIST_PUSH(archive->states, (Attachment){path, BYTES("{}")});
-    return !stray || archive_skip(archive, path, stray, error);
+    return !stray || strcmp(path_name(path), ROOT_KEY_FILE) == 0 ||
+           archive_skip(archive, path, stray, error);
 }
 
 static bool survey_folder(const char *path, ArchiveStore *store, Archive *archive, Error *error) {

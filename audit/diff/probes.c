@@ -20,11 +20,11 @@ bool probes_read(const Ledgers *pair, Probes *probes, Error *error) {
 }
 
 TimeField probes_window(const Probes *probes) {
-    if (probes->given[0].count != 1 || !HAS(probes->given[0].items[0].window))
+    if (probes->given[0].count != 1 || probes->given[1].count != 1 ||
+        !HAS(probes->given[0].items[0].window))
         return (TimeField){0};
-    uint64_t widest = probes->given[0].items[0].window.value;
-    FOR_EACH (state, probes->given[1])
-        widest = max_u64(widest, state->window.value);
+    uint64_t widest =
+        max_u64(probes->given[0].items[0].window.value, probes->given[1].items[0].window.value);
     return time_field(time_plus(widest, MINUTE)); /* it is measured to the minute */
 }
 

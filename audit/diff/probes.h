@@ -14,7 +14,8 @@ typedef struct {
 } Probes;
 
 MUST_USE bool probes_read(const Ledgers *pair, Probes *probes, Error *error);
-/* Wide enough for both ledgers, if OLD's was measured. A NEW without one fails as not_measured. */
+/* Wide enough for both ledgers, if both were probed. One that only OLD has fails as not_measured.
+ */
 TimeField probes_window(const Probes *probes);
 /* Sets `old` and `new`, once both archives are proven. */
 void probes_choose(Probes *probes, const Ledgers *pair, ExportComparison *comparison);

@@ -9,7 +9,6 @@
 #include "reports/views/view.h"
 
 #define PROBE "icrc3-probe"
-#define ROOT_KEY_FILE "root-key.der"
 #define KEYS_FILE "throw-away-keys.json"
 
 /* The network's time, which may not be this machine's. */

@@ -29,12 +29,24 @@ static void check(const Result *base, Checklist *list) {
     add_checks((const Probe *)base, PROBE_PASSED, list);
 }
 
+static void fill_check(const Table *table, size_t row, Cell *cells, Arena *arena) {
+    (void)arena;
+    static const Tone tones[] = {
+        [CHECK_PASSED] = TONE_GOOD, [CHECK_FAILED] = TONE_BAD, [CHECK_SKIPPED] = TONE_NEUTRAL};
+    const Check *one = (const Check *)table->rows + row;
+    cells[0] = cell_state(one->kind, tones[one->state]);
+    cells[1] = cell_text(one->name);
+    cells[2] = cell_text(one->detail);
+}
+
 static void present(const Result *base, Presenter *out) {
+    static const TableColumn columns[] = {{"result", "Result", ROLE_FILTER},
+                                          {"name", "Check", ROLE_PLAIN},
+                                          {"reason", "Reason", ROLE_WIDE}};
     Checklist checks = {0};
     check(base, &checks);
-    Table table = checklist_table(&checks);
     SECTION(out, "Checks");
-    out->table(out, &table);
+    out->table(out, &(Table){COLUMNS(columns), checks.count, fill_check, checks.items, .name = "checks"});
 }
 
 static void write_json(JsonWriter *json, const Result *base) {

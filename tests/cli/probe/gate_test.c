@@ -43,6 +43,7 @@ Test(probe_gate, fails_the_diff_too_if_the_second_probe_sent_nothing) {
 Test(probe_gate, passes_an_honest_upgrade) {
     EXPECT_EXIT(run_recipe(honest), 0);
     EXPECT_PART(shell("cat gate.xml").out, "failures=\"0\"");
+    EXPECT_TEXT(shell("grep -c 'warning' gate.xml").out, "0\n");
 }
 
 Test(probe_gate, fails_one_that_rolled_back) {
