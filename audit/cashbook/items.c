@@ -104,9 +104,9 @@ static TieKey payment_key(const CashEntry *row) {
     return (TieKey){row->token, TIE_PAYMENT, row->day, cash_party_key(&row->account)};
 }
 
-static bool names(const CashEntry *row, const CashEntry *other) {
-    return !(row->terms & TERM_COUNTERPARTY) || !(other->terms & TERM_ACCOUNT) ||
-           cash_party_key(&row->counterparty) == cash_party_key(&other->account);
+static bool may_deal_with(const CashEntry *first, const CashEntry *second) {
+    return !(first->terms & TERM_COUNTERPARTY) || !(second->terms & TERM_ACCOUNT) ||
+           cash_party_key(&first->counterparty) == cash_party_key(&second->account);
 }
 
 /* Joins the row with the one that waits under that key, if any does. */
@@ -116,7 +116,7 @@ static bool claim(const RowSet *ties, const Traces *traces, size_t index, TieKey
         return false;
     const CashEntry *row = traces->items[index].item.row;
     const CashEntry *other = traces->items[waiting->trace - 1].item.row;
-    if (key.kind == TIE_RECEIPT && !(names(row, other) && names(other, row)))
+    if (key.kind == TIE_RECEIPT && !(may_deal_with(row, other) && may_deal_with(other, row)))
         return false;
     /* A fee's row always looks like a repeat of some other, so it gives no kind. */
     if (key.kind == TIE_PAYMENT)

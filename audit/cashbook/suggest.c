@@ -60,8 +60,8 @@ static const struct {
       "Withdrawals", "Outflow", "Credit", "Ausgang", "Ausgaben", "Haben"}},
     {"net_tokens", {"Net", "Net amount", "Change"}},
     {"amount_tokens", {"Amount", "Quantity", "Value", "Betrag"}},
-    {"direction", {"Type", "Kind", "In/Out"}},
-    {"fee_tokens", {"Fee", "Fees", "Network fee", "Transaction fee", "Charge"}},
+    {"direction", {"Type", "Kind", "In/Out", "Art", "Typ"}},
+    {"fee_tokens", {"Fee", "Fees", "Network fee", "Transaction fee", "Charge", "Gebühr"}},
     {"balance_tokens", {"Running balance", "Balance", "Saldo"}},
 };
 

@@ -74,7 +74,9 @@ static void write_item(JsonWriter *json, const CashItem *item) {
         json_count(json, "line", item->row->line);
     if (item->movement)
         write_block(json, item->movement);
-    write_party(json, "account", &(item->movement ? item->movement : item->row)->account);
+    const CashEntry *entry = item->movement ? item->movement : item->row;
+    if (entry)
+        write_party(json, "account", &entry->account);
     if (item->row && item->row->narrative)
         json_text(json, "narrative", item->row->narrative);
     if (cash_system_memo(item->movement))

@@ -252,6 +252,7 @@ static void write_book(const BookLayout *layout, const Transfers *booked) {
 
 /* Returns the ledger's effect less the book's. */
 static int64_t plant(Mistake mistake, Transfers *booked, size_t index, uint64_t *random) {
+    MUST(booked->items);
     Transfer *one = &booked->items[index];
     const Transfer real = *one;
     size_t *own = one->from < OURS ? &one->from : &one->to;
