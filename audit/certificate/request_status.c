@@ -5,25 +5,26 @@
 #include "decoders/cbor/cbor.h"
 #include "decoders/value/leb128.h"
 
-/* Candid keeps only a hash of each name, so these are all that can be told. */
+const char *const ledger_errors[] = {"AllowanceChanged",
+                                     "BadBurn",
+                                     "BadFee",
+                                     "CreatedInFuture",
+                                     "Duplicate",
+                                     "Expired",
+                                     "GenericError",
+                                     "InsufficientAllowance",
+                                     "InsufficientFunds",
+                                     "TemporarilyUnavailable",
+                                     "TooOld",
+                                     "TxCreatedInFuture",
+                                     "TxDuplicate",
+                                     "TxTooOld",
+                                     NULL};
+
 static const char *error_name(const Node *variant) {
-    static const char *const names[] = {"AllowanceChanged",
-                                        "BadBurn",
-                                        "BadFee",
-                                        "CreatedInFuture",
-                                        "Duplicate",
-                                        "Expired",
-                                        "GenericError",
-                                        "InsufficientAllowance",
-                                        "InsufficientFunds",
-                                        "TemporarilyUnavailable",
-                                        "TooOld",
-                                        "TxCreatedInFuture",
-                                        "TxDuplicate",
-                                        "TxTooOld"};
-    for (size_t i = 0; node_is(variant, NODE_VARIANT) && variant->first && i < COUNT_OF(names); i++)
-        if (label_is(&variant->first->label, names[i]))
-            return names[i];
+    for (size_t i = 0; node_is(variant, NODE_VARIANT) && variant->first && ledger_errors[i]; i++)
+        if (label_is(&variant->first->label, ledger_errors[i]))
+            return ledger_errors[i];
     return NULL;
 }
 

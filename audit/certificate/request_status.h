@@ -3,6 +3,9 @@
 
 #include "decoders/value/node.h"
 
+/* Up to a NULL. Candid keeps only a hash of each name, so these are all that can be told. */
+extern const char *const ledger_errors[];
+
 /* One whose status is visible. Any other text that the tree does not show is NULL. */
 typedef struct {
     Bytes id;

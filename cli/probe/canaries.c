@@ -180,9 +180,9 @@ static bool sweep_and_check(Purse *purse, Error *error) {
             return true;
         }
     }
-    probe_note(probe, "sweep", PROBE_FAILED, "%s could not be sent back (%s), so %s",
-               probe_amount(probe, left), cause.kind ? cause.message : "by the log",
-               where_kept(probe));
+    probe_note(probe, "sweep", PROBE_FAILED, "by the log, %s has not come back (%s), so %s",
+               probe_amount(probe, left),
+               cause.kind ? cause.message : "the ledger says that it has", where_kept(probe));
     return true;
 }
 

@@ -28,6 +28,13 @@ static bool take_any_tip(Probe *probe, Error *error) {
                             profile_find("motoko", &settings->defaults.profile, error));
 }
 
+static void report_stale(uint64_t certified, uint64_t length, Error *error) {
+    error_set(error, ERROR_INPUT,
+              "the certified tip covers %" PRIu64 " blocks, but the ledger has %" PRIu64
+              ", so its certified data is stale",
+              certified, length);
+}
+
 /* A replica may lag for a moment. A ledger that has not certified its last block stays behind. */
 bool log_take_tip(Probe *probe, Error *error) {
     BlockSource *source = &probe->source;
@@ -41,10 +48,7 @@ bool log_take_tip(Probe *probe, Error *error) {
     while (take_any_tip(probe, error)) {
         if (probe->log.tip_end >= seen)
             return true;
-        error_set(error, ERROR_INPUT,
-                  "the certified tip covers %" PRIu64 " blocks, but the ledger has %" PRIu64
-                  ", so its certified data is stale",
-                  probe->log.tip_end, seen);
+        report_stale(probe->log.tip_end, seen, error);
         if (!patience_wait(&patience, error->message))
             break;
     }
@@ -115,7 +119,7 @@ static bool prove(Probe *probe, const LogWatcher *watcher, Error *error) {
         base->ledgers.count = 0;
         return false;
     }
-    Ledger *ledger = &base->ledgers.items[0];
+    Ledger *ledger = ledgers_find(&base->ledgers, &probe->source.ledger);
     if (!log->books) {
         log->books = books_new();
         replay_start(&log->replay, ledger, log->books, &log->findings);
@@ -129,9 +133,11 @@ static bool prove(Probe *probe, const LogWatcher *watcher, Error *error) {
     probe->state.tip_hash = proof->tip_hash;
     if (proof->problems.count)
         return FAIL(error, "%s", proof->problems.items[0].message);
-    return (proof->history.log_length == log->length && log->books->blocks == log->length) ||
-           FAIL(error, "the tip proves %" PRIu64 " blocks, and not the %" PRIu64 " that it names",
-                proof->history.log_length, log->length);
+    /* Where only a hash is certified, this is the first sight of which block it is. */
+    uint64_t proven = min_u64(proof->history.log_length, log->books->blocks);
+    if (proven != log->length)
+        report_stale(proven, log->length, error);
+    return proven == log->length;
 }
 
 static bool fetch_and_prove(Probe *probe, const LogWatcher *watcher, Error *error) {

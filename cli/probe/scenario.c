@@ -1,5 +1,6 @@
 #include "cli/probe/scenario.h"
 
+#include "audit/certificate/request_status.h"
 #include "audit/model/profile.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
@@ -287,22 +288,10 @@ static bool read_argument(Scenario *scenario, const Node *argument, Step *step, 
 }
 
 static bool read_answer(const Node *node, const char **out, Error *error) {
-    static const char *const answers[] = {"Ok",
-                                          "refused",
-                                          "AllowanceChanged",
-                                          "BadBurn",
-                                          "BadFee",
-                                          "CreatedInFuture",
-                                          "Duplicate",
-                                          "Expired",
-                                          "GenericError",
-                                          "InsufficientAllowance",
-                                          "InsufficientFunds",
-                                          "TemporarilyUnavailable",
-                                          "TooOld",
-                                          NULL};
+    static const char *const others[] = {"Ok", "refused", NULL};
     return read_name(node, lasting(), out, error) &&
-           (is_one_of(bytes_of_text(*out), answers) ||
+           (is_one_of(bytes_of_text(*out), others) ||
+            is_one_of(bytes_of_text(*out), ledger_errors) ||
             FAIL(error, "\"%.100s\" is not Ok, refused, or an error of ICRC-1 or ICRC-2", *out));
 }
 

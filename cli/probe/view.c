@@ -46,7 +46,8 @@ static void present(const Result *base, Presenter *out) {
     Checklist checks = {0};
     check(base, &checks);
     SECTION(out, "Checks");
-    out->table(out, &(Table){COLUMNS(columns), checks.count, fill_check, checks.items, .name = "checks"});
+    out->table(
+        out, &(Table){COLUMNS(columns), checks.count, fill_check, checks.items, .name = "checks"});
 }
 
 static void write_json(JsonWriter *json, const Result *base) {

@@ -127,7 +127,7 @@ static Bytes serve_blocks(ReplyKind kind, bool is_archive, const Node *argument,
     }
     spec.log_length = replica.claimed_length ? replica.claimed_length : spec.log_length;
     if (kind == REPLY_ICP_LEDGER)
-        spec.certificate = sign_tip(log_tip(&replica.log, length, replica.tip)).certificate;
+        spec.certificate = sign_tip(current_tip(length)).certificate;
     replica.blocks_served += spec.to > spec.from ? spec.to - spec.from : 0;
     return replied(blocks_reply(replica.lie                                   ? replica.lie
                                 : replica.shortcut_lie && kind != REPLY_ICRC3 ? replica.shortcut_lie

@@ -68,6 +68,8 @@ Test(probe, the_icp_ledger) {
     EXPECT_TEXT(checks_with(expect_pass(CANARIES), "skipped"), "allowances");
     live.fault = FAULT_BALANCE_LOST;
     EXPECT_TEXT(checks_with(probe_into("a", ""), "failed"), "balances");
+    live_add_uncertified_block();
+    EXPECT_PART(reason_of(probe_into("a", ""), "log"), "its certified data is stale");
 }
 
 Test(probe, a_ledger_that_checks_funds_first_and_lacks_much) {
