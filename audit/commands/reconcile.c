@@ -41,7 +41,7 @@ static bool run(Result *base, Error *error) {
     FOR_EACH (judgement, result->calls.judgements)
         if (is_listed[judgement->action])
             LIST_PUSH(result->listed, judgement);
-    base->needs_attention = result->calls.summary.ambiguous ||
+    base->needs_attention = result->calls.summary.ambiguous || result->input.journal.torn.line ||
                             findings_unresolved(&base->findings) ||
                             payments_counted(&result->calls, ACTION_ASK) ||
                             payments_counted(&result->calls, ACTION_WAIT);

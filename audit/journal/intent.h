@@ -31,6 +31,7 @@ typedef struct {
     bool says_failure;       /* in words that may be about a burn that did not deliver */
     bool has_ignored_status; /* and no outcome; the journal has the column's name */
     bool has_misread_column; /* one that most rows have in another form; likewise */
+    bool may_be_torn;        /* the journal's torn last line may be a further send or attempt */
 } Caveats;
 
 /* An ignored cell that names another ledger. */

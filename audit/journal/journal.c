@@ -1,5 +1,7 @@
 #include "audit/journal/journal.h"
 
+#include "audit/journal/batch_keys.h"
+
 Intent *journal_find(const Journal *journal, const char *id) {
     const Bytes *known = row_set_find(&journal->ids, (Bytes[]){bytes_of_text(id)});
     return known ? &journal->intents.items[known - (const Bytes *)journal->ids.rows] : NULL;
@@ -10,6 +12,28 @@ static bool merge_name(const char **known, const char *again) {
     if (!*known)
         *known = again;
     return !again || strcmp(*known, again) == 0;
+}
+
+/* One envelope executes once at most, so the line that was written before it left and the one with
+ * its answer tell of one send. */
+static bool answers(const Send *later, const Send *open) {
+    return open->outcome == OUTCOME_UNKNOWN && !HAS(open->answered_at) && HAS(later->answered_at) &&
+           open->request_id && later->request_id &&
+           strcmp(open->request_id, later->request_id) == 0 && HAS(open->ingress_expiry) &&
+           open->ingress_expiry.value == later->ingress_expiry.value &&
+           open->sent_at.value == later->sent_at.value;
+}
+
+static void add_sends(Intent *known, const Intent *again) {
+    const size_t most_in_flight = 16;
+    size_t count = known->sends.count;
+    for (size_t back = 1; again->sends.count == 1 && back <= min_size(count, most_in_flight);
+         back++)
+        if (answers(again->sends.items, &known->sends.items[count - back])) {
+            known->sends.items[count - back] = again->sends.items[0];
+            return;
+        }
+    LIST_APPEND(known->sends, again->sends);
 }
 
 static bool merge(Intent *known, const Intent *again, Error *error) {
@@ -39,7 +63,7 @@ static bool merge(Intent *known, const Intent *again, Error *error) {
     known->attempts = max_u64(known->attempts, again->attempts);
     if (again->floor < known->floor)
         known->floor = again->floor;
-    LIST_APPEND(known->sends, again->sends);
+    add_sends(known, again);
     return true;
 }
 
@@ -108,6 +132,18 @@ void journal_forget_block_numbers(Journal *journal, const Principal *ledger) {
         intent->floor = 0;
         FOR_EACH (send, intent->sends)
             send->block = NO_BLOCK;
+    }
+}
+
+/* Only two keys show that two payments are not one. */
+void journal_heed_torn_line(Journal *journal) {
+    const TornLine *torn = &journal->torn;
+    const Intent *known = torn->id ? journal_find(journal, torn->id) : NULL;
+    const char *key = known && known->key ? known->key : torn->key;
+    for (size_t i = 0; torn->line && i < journal->intents.count; i++) {
+        Intent *intent = &journal->intents.items[i];
+        intent->caveats.may_be_torn = !key || !intent->key || strcmp(intent->key, key) == 0 ||
+                                      bytes_are(key_as_given(intent), key);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/journal/intent.h"
+#include "audit/journal/torn.h"
 #include "decoders/csv/csv.h"
 
 /* A fault that several entries have in one field. */
@@ -27,6 +28,7 @@ typedef struct {
     LIST(const char *) ignored; /* fields and columns that were not read, each named once */
     uint64_t title_lines;       /* and totals, in a table */
     UnmatchedLines unmatched;
+    TornLine torn;
     LIST(SharedFault) shared_faults;
     JournalColumns columns;
     const char *ignored_status; /* the name behind each caveat of these two kinds */
@@ -43,6 +45,8 @@ MUST_USE bool journal_add(Journal *journal, const Intent *intent, Error *error);
 const char *element_name(const char *of_batch, size_t index);
 /* After the last entry. */
 void journal_find_shared_faults(Journal *journal);
+/* After the last entry too: marks each intent whose payment the torn line may have been about. */
+void journal_heed_torn_line(Journal *journal);
 bool journal_shares_fault(const Journal *journal, const Intent *intent);
 /* For an archive that has none to compare them with. An answer still says that it was paid. */
 void journal_forget_block_numbers(Journal *journal, const Principal *ledger);

@@ -4,6 +4,7 @@
 #include "audit/journal/json_form.h"
 #include "audit/journal/words.h"
 #include "decoders/csv/sheet.h"
+#include "decoders/dump/syntax.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
@@ -123,9 +124,18 @@ static bool read_any(Input *input, const JournalContext *context, Journal *journ
         return true;
     if (!context->settings->mapping.pattern && is_signed_transactions(head))
         return read_hex(input, context, journal, error);
+    if (context->settings->mapping.pattern || syntax_of(head) != SYNTAX_JSON)
+        return journal_read_csv(input, context, journal, error);
     bool has_entries = false;
-    return json_has_entries(input, &context->settings->mapping, &has_entries, error) &&
-           (has_entries ? read_json : journal_read_csv)(input, context, journal, error);
+    Input lines = input_without_torn_line(input, &journal->torn);
+    bool ok = input_fill(&lines, TEXT_HEAD_BYTES, error) &&
+              json_has_entries(&lines, &context->settings->mapping, &has_entries, error) &&
+              (has_entries ? read_json : journal_read_csv)(&lines, context, journal, error);
+    input_close(&lines);
+    if (!has_entries) /* a record's id and key may go by any names */
+        journal->torn.id = journal->torn.key = NULL;
+    journal_heed_torn_line(journal);
+    return ok;
 }
 
 bool journal_read(Files *files, const char *path, const JournalContext *context, Journal *journal,

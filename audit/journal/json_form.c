@@ -1,7 +1,6 @@
 #include "audit/journal/json_form.h"
 
 #include "audit/journal/row.h"
-#include "decoders/dump/syntax.h"
 #include "decoders/json/json.h"
 #include "decoders/value/fields.h"
 
@@ -41,9 +40,6 @@ static void note_signs(void *context, const Node *record, const Node *holder) {
 
 bool json_has_entries(Input *input, const Mapping *mapping, bool *out, Error *error) {
     Signs signs = {.mapping = mapping};
-    *out = false;
-    if (mapping->pattern || syntax_of(input->window) != SYNTAX_JSON)
-        return true;
     if (!json_preview(input, NULL, note_signs, &signs, error))
         return false;
     bool may_have_entries =

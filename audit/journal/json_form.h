@@ -4,5 +4,5 @@
 #include "decoders/csv/mapping.h"
 #include "decoders/io/input.h"
 
-/* Looks at the start of the input, and consumes nothing. Other syntaxes have no entries. */
+/* Looks at the start of the input, and consumes nothing. */
 MUST_USE bool json_has_entries(Input *input, const Mapping *mapping, bool *out, Error *error);

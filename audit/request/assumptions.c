@@ -75,6 +75,9 @@ static void list_journal(Result *result, const Journal *journal) {
     if (journal->unmatched.count)
         ASSUME(result, "What --pattern does not match in %s is no call, and changes none: %s.",
                journal->path, unmatched_in_words(&journal->unmatched));
+    if (journal->torn.line)
+        ASSUME(result, "Nothing but its torn last line, line %" PRIu64 ", is missing from %s.",
+               journal->torn.line, journal->path);
     if (!journal->intents.count)
         ASSUME(result, "%s holds no call at all, and is meant to be empty.", journal->path);
     if (journal->is_windows_1252)

@@ -26,6 +26,7 @@ static Doubt its_fate_is_unknown(const Facts *call) {
 }
 
 static Doubt doubt_of_earlier_attempts(const Payment *payment);
+static Doubt doubt_of_superseded(const Facts *latest);
 
 /* An attempt that was surely paid back paid nobody. Whether the payment is still owed after that is
  * for a person to say. */
@@ -51,7 +52,7 @@ static Doubt it_is_absent_and_the_latest(const Facts *call) {
     if (attempts->open)
         return waiting_for(DOUBT_ATTEMPT_OPEN, attempts->open);
     if (call != latest_attempt(call->payment))
-        return doubt_about(DOUBT_NOT_LATEST, latest_attempt(call->payment));
+        return doubt_of_superseded(latest_attempt(call->payment));
     return doubt_of_earlier_attempts(call->payment);
 }
 
@@ -157,7 +158,10 @@ static Doubt the_journal_agrees(const Facts *call) {
     if (call->intent->caveats.has_misread_column)
         return doubt_about(DOUBT_COLUMN_MISREAD, NULL);
     const Facts *disagreeing = call->ledger->disagreeing;
-    return disagreeing ? doubt_about(DOUBT_JOURNAL_DISAGREES, disagreeing) : NO_DOUBT;
+    if (disagreeing)
+        return doubt_about(DOUBT_JOURNAL_DISAGREES, disagreeing);
+    return call->intent->caveats.may_be_torn ? (Doubt){DOUBT_LINE_TORN, .may_pass = true}
+                                             : NO_DOUBT;
 }
 
 /* 6 */
@@ -228,6 +232,13 @@ static Doubt doubt_of_earlier_attempts(const Payment *payment) {
             return (Doubt){DOUBT_ATTEMPT_IN_DOUBT, doubt.may_pass, earlier};
     }
     return NO_DOUBT;
+}
+
+/* Unless the latest attempt needs a person, an earlier one only waits for that to be sent again. */
+static Doubt doubt_of_superseded(const Facts *latest) {
+    Doubt doubt = first_doubt(latest, COUNT_OF(asking_order) - 1);
+    bool may_pass = (!doubt.kind || doubt.may_pass) && !intent_is_unsent(latest->intent);
+    return (Doubt){DOUBT_NOT_LATEST, may_pass, latest};
 }
 
 Doubt doubt_of_resend(const Facts *call) {

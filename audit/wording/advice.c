@@ -98,6 +98,9 @@ static const struct {
     [DOUBT_ANSWER_CONTRADICTED] =
         {WAY_JOURNAL, "the journal disagrees with the proven history; correct its entry"},
     [DOUBT_COLUMN_MISREAD] = {WAY_JOURNAL, NULL},
+    [DOUBT_LINE_TORN] = {WAY_JOURNAL,
+                         "the journal's last line is cut short, and may be a further attempt at "
+                         "this payment; start its writer again, or complete or remove that line"},
     [DOUBT_JOURNAL_DISAGREES] = {WAY_INTENT, "%s says that it was paid, and the proven history "
                                              "disagrees, so this entry may be misread too"},
     [DOUBT_GAS_BURNED] = {WAY_OUTCOME,

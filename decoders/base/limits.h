@@ -21,6 +21,7 @@ enum {
     LIMIT_WRAPPED_LIST_BYTES = 512 * MEBIBYTE,
     LIMIT_RECORD_COLUMNS = 1000,
     LIMIT_COLUMN_NAME_BYTES = 1024,
+    LIMIT_TORN_LINE_BYTES = 64 * 1024,
     /* Each row has a cell for every field of any record, and repeats what stands beside the list.
      */
     LIMIT_FREE_CELLS = 4000000,

@@ -56,7 +56,8 @@ static bool starts_wide(Bytes head, size_t width, size_t place) {
 /* A table may start in any script, but its first line still ends in ASCII. */
 static bool first_line_ends_wide(Bytes head) {
     const uint8_t *end = head.size ? memchr(head.data, '\n', head.size - 1) : NULL;
-    return end && end > head.data && (!end[-1] || !end[1]) && !container_named(head);
+    return end && end > head.data && (!end[-1] || !end[1]) && !container_named(head) &&
+           !bytes_start_with(head, BYTES("{\""));
 }
 
 static bool check_narrow(Bytes head, bool may_be_table, Error *error) {

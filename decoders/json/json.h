@@ -12,6 +12,8 @@ MUST_USE bool json_read_sequence(Input *input, Builder *builder);
 typedef void JsonViewer(void *context, const Node *node, const Node *holder);
 MUST_USE bool json_preview(Input *input, const char *streamed_field, JsonViewer *view,
                            void *context, Error *error);
+/* Whether the text is the start of an object, and no more. `*start` then has what came whole. */
+bool json_is_cut_short(Bytes text, Arena *arena, const Node **start);
 /* Both decode exactly one document. */
 MUST_USE bool json_read_file(Files *files, const char *path, Node **out, Error *error);
 MUST_USE bool json_parse(Bytes text, Arena *arena, Node **out, Error *error);

@@ -18,6 +18,7 @@ typedef struct {
     size_t counted; /* how much of it `line` accounts for */
     uint64_t line;
     size_t pending; /* bytes fed since a token last ended */
+    bool is_at_end;
 } JsonReader;
 
 static void count_lines(JsonReader *reader, size_t up_to) {
@@ -153,7 +154,8 @@ static bool feed(JsonReader *reader, Input *input) {
         if (!check_token_size(reader->pending, error) ||
             !input_fill(input, size + SURROGATE_PAIR_BYTES, error))
             return false;
-        if (!input->window.size)
+        reader->is_at_end = !input->window.size;
+        if (reader->is_at_end)
             return check_status(reader, yajl_complete_parse(reader->parser));
         size = min_size(size, input->window.size);
         bool paired = check_escapes(input->window, &size);
@@ -168,15 +170,32 @@ static bool feed(JsonReader *reader, Input *input) {
     }
 }
 
+static bool run_reader(JsonReader *reader, Input *input, bool many) {
+    reader->parser = yajl_alloc(&callbacks, YAJL_MEMORY, reader);
+    yajl_config(reader->parser, yajl_allow_multiple_values, many);
+    /* The builder checks UTF-8, and more strictly. */
+    yajl_config(reader->parser, yajl_dont_validate_strings, 1);
+    bool ok = feed(reader, input);
+    yajl_free(reader->parser);
+    return ok;
+}
+
 static bool read_json(Input *input, Builder *builder, bool many) {
     JsonReader reader = {.builder = builder, .line = 1};
-    reader.parser = yajl_alloc(&callbacks, YAJL_MEMORY, &reader);
-    yajl_config(reader.parser, yajl_allow_multiple_values, many);
-    /* The builder checks UTF-8, and more strictly. */
-    yajl_config(reader.parser, yajl_dont_validate_strings, 1);
-    bool ok = feed(&reader, input);
-    yajl_free(reader.parser);
-    return ok || FAIL_AT(builder->error, "line %" PRIu64, reader.line);
+    return run_reader(&reader, input, many) ||
+           FAIL_AT(builder->error, "line %" PRIu64, reader.line);
+}
+
+bool json_is_cut_short(Bytes text, Arena *arena, const Node **start) {
+    Input input = input_of_bytes(text);
+    Builder builder;
+    Error fault;
+    builder_init(&builder, arena, NULL, &fault);
+    JsonReader reader = {.builder = &builder};
+    if (run_reader(&reader, &input, false) || !reader.is_at_end || !builder.depth)
+        return false;
+    *start = builder.frames[1].node;
+    return (*start)->kind == NODE_MAP;
 }
 
 bool json_read_sequence(Input *input, Builder *builder) {

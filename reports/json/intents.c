@@ -154,6 +154,8 @@ void json_intents_section(JsonWriter *json, const Result *base) {
     const Reconciliation *calls = &result->calls;
     Arena scratch = {0};
     JSON_TEXTS(json, "ignored_columns", calls->input->journal.ignored);
+    if (calls->input->journal.torn.line)
+        json_count(json, "torn_line", calls->input->journal.torn.line);
     if (calls->input->journal.unmatched.is_of_a_log)
         json_count(json, "unmatched_lines", calls->input->journal.unmatched.count);
 

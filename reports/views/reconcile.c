@@ -53,6 +53,9 @@ static const char *conclude(const Result *base) {
         buffer_printf(&text, "; %zu perhaps done twice", in_doubt);
     if (findings)
         buffer_printf(&text, "; %zu open finding%s", findings, plural(findings));
+    if (result->input.journal.torn.line)
+        buffer_printf(&text, "; line %" PRIu64 " of the journal is torn, and was not read",
+                      result->input.journal.torn.line);
     uint64_t unmatched = result->input.journal.unmatched.count;
     if (unmatched)
         buffer_printf(&text, "; %" PRIu64 " line%s of the log not matched", unmatched,

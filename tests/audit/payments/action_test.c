@@ -8,7 +8,7 @@ SCENARIO(action, another_attempt_was_found, .blocks = {ORIGINAL},
          .verdicts = FOUND "; not_yet done 10; absent done 8")
 SCENARIO(action, only_the_last_attempt_is_resent,
          .journal = KEYED("a", "$T") KEYED("b", "$T+2h") KEYED("c", "$T+1h"),
-         .verdicts = "absent ask 8; " ABSENT "; absent ask 8")
+         .verdicts = "absent wait 8; " ABSENT "; absent wait 8")
 SCENARIO(action, another_attempt_is_open, .journal = KEYED("a", "$T") KEYED("b", "$T+30h"),
          .verdicts = "absent wait 8; " OPEN)
 SCENARIO(action, another_attempt_is_faulty, .journal = KEYED("a", "12") KEYED("b", "$T"),

@@ -65,13 +65,13 @@ SCENARIO(block_shared, two_payments_one_block, .blocks = {ORIGINAL},
 
 #define THEN(sends) ATTEMPT("a", "$T", "'key':'k','sends':[" sends "]") KEYED("b", "$T+20h")
 SCENARIO(resent_while_unknown, within_the_window, .journal = THEN("{}"),
-         .verdicts = "absent ask 8; " ABSENT, .findings = "resent_while_unknown a b resolved")
+         .verdicts = "absent wait 8; " ABSENT, .findings = "resent_while_unknown a b resolved")
 SCENARIO(resent_while_unknown, not_after_the_window, .journal = THEN("{}"),
-         .options = "--window 19h", .verdicts = "absent ask 8; " ABSENT, .findings = "")
+         .options = "--window 19h", .verdicts = "absent wait 8; " ABSENT, .findings = "")
 SCENARIO(resent_while_unknown, not_after_a_refusal, .journal = THEN("{'outcome':'BadFee'}"),
-         .verdicts = "absent ask 6; " ABSENT, .findings = "")
+         .verdicts = "absent wait 6; " ABSENT, .findings = "")
 SCENARIO(resent_while_unknown, not_after_its_expiry, .journal = THEN("{'ingress_expiry':$T+4m}"),
-         .verdicts = "absent ask 8; " ABSENT, .findings = "")
+         .verdicts = "absent wait 8; " ABSENT, .findings = "")
 
 SCENARIO(journal_contradiction, answer_names_another_block, .blocks = {ORIGINAL},
          .journal = SENDS("{'outcome':'Ok','block':1}"), .verdicts = FOUND,

@@ -45,7 +45,7 @@ SCENARIO(batch, a_retry_is_joined_by_its_memo,
          .blocks = {BLOCK("op:'xfer',from:[A],to:[C],amt:70,memo:#01,ts:$T")},
          .journal = BATCH("p", MARKED("01", "$T") "," MARKED("02", "$T"), KEY("k"))
              BATCH("q", MARKED("02", "$T+1h"), KEY("k")),
-         .verdicts = FOUND "; absent ask 8; " ABSENT)
+         .verdicts = FOUND "; absent wait 8; " ABSENT)
 SCENARIO(batch, a_retry_of_one_of_two_equal_elements, .blocks = {PAID_C("$T")},
          .journal = BATCH("p", TO_C("$T") "," TO_C("$T+1m"), KEY("k"))
              BATCH("q", TO_C("$T+1h"), KEY("k")),

@@ -37,7 +37,7 @@ SCENARIO(edges, an_answer_names_a_block_below_the_archive, .from = 2,
          .shows = {{"intents.0.reason", "starts above it"}})
 SCENARIO(edges, two_originals_above_the_tip, .blocks = {ORIGINAL, ORIGINAL}, .above_tip = 2,
          .verdicts = "not_yet wait 5", .shows = {{"intents.0.reason", "block 3 is this call"}})
-SCENARIO(edges, a_new_stamp_after_too_old_is_no_hasty_resend, .verdicts = "absent ask 7; " ABSENT,
+SCENARIO(edges, a_new_stamp_after_too_old_is_no_hasty_resend, .verdicts = "absent wait 7; " ABSENT,
          .findings = "",
          .journal = ATTEMPT("a", "$T",
                             "'key':'k','sends':[{},{'outcome':'TooOld','answered_at':$T+13h}]")

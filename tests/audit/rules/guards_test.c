@@ -37,7 +37,7 @@ static void record_failure(const char *journal) {
 
 Test(condition_1, every_attempt_is_absent_and_this_is_the_latest) {
     PLAY(.journal = KEYED("a", "$T") KEYED("b", "$T+30h"), .verdicts = "absent wait 8; " OPEN);
-    PLAY(.journal = KEYED("a", "$T") KEYED("b", "$T+1h"), .verdicts = HELD "; " ABSENT);
+    PLAY(.journal = KEYED("a", "$T") KEYED("b", "$T+1h"), .verdicts = "absent wait 8; " ABSENT);
 }
 
 Test(condition_1, an_attempt_that_executed_and_may_have_been_undone) {
@@ -94,7 +94,7 @@ Test(condition_3, its_key_is_in_no_conflict) {
          .verdicts = HELD "; " HELD, ADVICE(1, "a has the same key"));
     PLAY(.blocks = {"fee:10," WITNESS_BLOCK},
          .journal = KEYED("a", "$T+1h") PAYS("b", "k", "530", "$T+2h", ""),
-         .verdicts = HELD "; " ABSENT);
+         .verdicts = "absent wait 8; " ABSENT);
 }
 
 Test(condition_3, another_refund_is_open) {
@@ -269,7 +269,7 @@ Test(done, takes_a_block_that_is_no_other_payments) {
          .verdicts = "found ask 2; found ask 2; " HELD, ADVICE(2, "another payment's too"));
     record_failure(SHARING);
     PLAY(.blocks = {ORIGINAL}, .journal = SHARING KEYED("c", "$T+1h"), .options = WITH_LOG,
-         .verdicts = "found ask 2; " FOUND "; " ABSENT);
+         .verdicts = "found wait 2; " FOUND "; " ABSENT);
 }
 
 #define QUEUED DFINITY "--means queued=unsent"

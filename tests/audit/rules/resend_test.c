@@ -21,8 +21,13 @@ Test(resend, takes_1_the_latest_of_absent_attempts) {
     MadeCall *first = made_call(STATUS_ABSENT);
     MadeCall *last = made_call(STATUS_ABSENT);
     add_attempt(first, last);
-    EXPECT_ASK(first, DOUBT_NOT_LATEST);
+    EXPECT_WAIT(first, DOUBT_NOT_LATEST);
     EXPECT_RESEND(last);
+    last->intent.caveats.may_be_torn = true;
+    EXPECT_WAIT(first, DOUBT_NOT_LATEST);
+    last->intent.caveats.was_called_off = true;
+    EXPECT_ASK(first, DOUBT_NOT_LATEST);
+    last->intent.caveats = (Caveats){0};
     first->payment.summed.open = &made_call(STATUS_NOT_YET)->facts;
     EXPECT_WAIT(last, DOUBT_ATTEMPT_OPEN);
     first->payment.summed.undone = &made_call(STATUS_FOUND)->facts;
