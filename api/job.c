@@ -58,6 +58,8 @@ bool job_run(const Request *request, const Destination *console, Result **out, E
         return false;
 
     if ((values[OPTION_BUNDLE] && !bundle_stage(*out, error)) ||
+        (values[OPTION_RECEIPT] &&
+         !overwrite_check(files, values[OPTION_RECEIPT], &(*out)->log, error)) ||
         !open_outlet(files, values[OPTION_OUTPUT], console, &outlet, error) ||
         (format_is_binary(format) && outlet.destination.width &&
          !FAIL(error, "a workbook cannot be shown in a terminal; give --output FILE")) ||

@@ -5,19 +5,10 @@
 #include "reports/model/naming.h"
 #include "reports/xlsx/xlsx.h"
 
-const View *const views[] = {&reconcile_view,
-                             &find_view,
-                             &verify_view,
-                             &certificate_view,
-                             &show_view,
-                             &pack_view,
-                             &settle_view,
-                             &balances_view,
-                             &books_view,
-                             &inspect_view,
-                             &diff_view,
-                             &corpus_view,
-                             NULL};
+const View *const views[] = {&reconcile_view, &find_view,  &verify_view,  &certificate_view,
+                             &show_view,      &pack_view,  &receipt_view, &settle_view,
+                             &balances_view,  &books_view, &inspect_view, &diff_view,
+                             &corpus_view,    NULL};
 
 const View *view_find(const char *name) {
     const View *const *view = views;

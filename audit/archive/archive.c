@@ -57,6 +57,7 @@ bool archive_merge(Archive *archive, const Archive *other, Error *error) {
     LIST_APPEND(archive->skipped, other->skipped);
     LIST_APPEND(archive->canisters, other->canisters);
     LIST_APPEND(archive->states, other->states);
+    LIST_APPEND(archive->receipts, other->receipts);
     return ledger_info_merge(&archive->info, &other->info, error);
 }
 

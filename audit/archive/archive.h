@@ -51,6 +51,21 @@ typedef struct {
 
 typedef LIST(Attachment) Attachments;
 
+enum {
+    RECEIPT_FORMAT = 1
+};
+
+/* A file whose header says that it proves one block. The header's ledger is in `info`. */
+typedef struct {
+    const char *path;
+    uint64_t id;
+    uint64_t first_id; /* of its records */
+    uint64_t count;
+    bool has_tip;
+    bool is_out_of_order;
+    Block *block; /* NULL until a proof has come by it */
+} ReceiptFile;
+
 /* What came of numbering the pages that had no ids. That is done once, and every proof reports it.
  */
 typedef struct {
@@ -71,6 +86,7 @@ typedef struct {
     LedgerInfo info;
     Attachments canisters; /* certificates, as in canister.cbor */
     Attachments states;    /* as in state.json */
+    LIST(ReceiptFile *) receipts;
 } Archive;
 
 static inline const BlockFamily *archive_family(const Archive *archive) {
@@ -97,11 +113,12 @@ static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
 #define STATE_FILE "state.json"
 /* Where the probe leaves a key that it fetched. It is read only if --root-key names it. */
 #define ROOT_KEY_FILE "root-key.der"
-/* Where the exporter keeps the tips that it has replaced. It is read only if it is named. */
+/* Where the exporter keeps the tips that it has replaced. Only `receipt` reads it unasked. */
 #define EARLIER_TIPS "earlier-tips"
 
 /* `folder`/blocks-<first id>.cbor */
 const char *archive_blocks_path(const char *folder, uint64_t first_id);
+void archive_encode_tip(Buffer *out, TipReply reply);
 MUST_USE bool archive_write_tip(const char *path, TipReply reply, Error *error);
 MUST_USE bool archive_write_attachments(const char *folder, const Archive *archive, Error *error);
 /* Writes `folder`/ledger.json. */

@@ -6,15 +6,19 @@ const char *archive_blocks_path(const char *folder, uint64_t first_id) {
     return lasting_printf("%s/blocks-%012" PRIu64 ".cbor", folder, first_id);
 }
 
+void archive_encode_tip(Buffer *out, TipReply reply) {
+    cbor_write_map_head(out, reply.hash_tree.size ? 2 : 1);
+    cbor_write_text(out, "certificate");
+    cbor_write_bytes(out, reply.certificate);
+    if (reply.hash_tree.size) {
+        cbor_write_text(out, "hash_tree");
+        cbor_write_bytes(out, reply.hash_tree);
+    }
+}
+
 bool archive_write_tip(const char *path, TipReply reply, Error *error) {
     Buffer content = {0};
-    cbor_write_map_head(&content, reply.hash_tree.size ? 2 : 1);
-    cbor_write_text(&content, "certificate");
-    cbor_write_bytes(&content, reply.certificate);
-    if (reply.hash_tree.size) {
-        cbor_write_text(&content, "hash_tree");
-        cbor_write_bytes(&content, reply.hash_tree);
-    }
+    archive_encode_tip(&content, reply);
     return write_whole_file(path, buffer_bytes(&content), error);
 }
 

@@ -19,6 +19,8 @@ static bool add_block(Collector *collector, Page next, Bytes record, Error *erro
                      (next.lacks_ids || page->first_id + page->count == next.first_id);
     collector->run_is_open = true;
     collector->store->blocks_seen++;
+    if (collector->receipt)
+        receipt_note_record(collector->receipt, next.first_id);
     if (continues && page->spool == next.spool && page->has_records == next.has_records &&
         page->offset + page->size == next.offset && page->count < PAGE_MAX_BLOCKS &&
         page->size < PAGE_FULL_BYTES) {
@@ -189,6 +191,10 @@ static bool refuse_foreign(Collector *collector, const char *what, Error *error)
 static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
     Collector *collector = context;
     bool was_recognised = collector->recognised;
+    if (is_receipt_header(collector, node))
+        return collect_receipt_header(collector, node, error);
+    if (collector->receipt && !receipt_note_document(collector->receipt, node, error))
+        return false;
     /* A block may have fields of any name. */
     const char *foreign =
         is_bare_block(collector, node, holder) ? NULL : foreign_document(node, holder);

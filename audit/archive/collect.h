@@ -13,11 +13,12 @@ typedef struct {
 
     Syntax syntax;
     Arena *scratch;
-    bool recognised;   /* the file has shown itself to be part of an archive */
-    const char *stray; /* or this is why it is not */
-    bool is_foreign;   /* and that names what it is, with advice */
-    bool run_is_open;  /* the last page may take the next block */
-    size_t run_start;  /* the first page of the current reply */
+    bool recognised;      /* the file has shown itself to be part of an archive */
+    const char *stray;    /* or this is why it is not */
+    bool is_foreign;      /* and that names what it is, with advice */
+    bool run_is_open;     /* the last page may take the next block */
+    size_t run_start;     /* the first page of the current reply */
+    ReceiptFile *receipt; /* NULL unless the file is one */
 } Collector;
 
 /* Reads the whole input. A stray file stops it with `stray` set, and is no failure. */
@@ -38,6 +39,12 @@ MUST_USE bool collect_icp_document(Collector *collector, Node *node, const Node 
                                    Error *error);
 /* One block in each line. */
 MUST_USE bool collect_hex_lines(Collector *collector, Input *input, Error *error);
+
+bool is_receipt_header(const Collector *collector, const Node *node);
+MUST_USE bool collect_receipt_header(Collector *collector, const Node *header, Error *error);
+/* What follows the header is noted by these, and then collected as in any file. */
+MUST_USE bool receipt_note_document(ReceiptFile *receipt, const Node *node, Error *error);
+void receipt_note_record(ReceiptFile *receipt, uint64_t id);
 
 /* `input` gives the database. Sets `collector->stray` if it is not Rosetta's. */
 MUST_USE bool database_collect(Collector *collector, Input *input, Error *error);

@@ -49,3 +49,11 @@ bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Err
             FAIL(error, "%s: %s%s", path, stray,
                  strchr(stray, ';') ? "" : "; give a folder or file of a ledger's blocks"));
 }
+
+bool archive_survey_earlier_tips(const char *path, ArchiveStore *store, Archive *archive,
+                                 Error *error) {
+    const char *folder = lasting_printf("%s/" EARLIER_TIPS, path);
+    struct stat status;
+    return stat(files_locate(store->files, folder), &status) != 0 || !S_ISDIR(status.st_mode) ||
+           survey_folder(folder, store, archive, error);
+}

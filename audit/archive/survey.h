@@ -6,6 +6,10 @@
 /* Adds the folder or file at `path` to `archive`. */
 MUST_USE bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Error *error);
 
+/* The same for the folder of earlier tips in the folder at `path`, if there is one. */
+MUST_USE bool archive_survey_earlier_tips(const char *path, ArchiveStore *store, Archive *archive,
+                                          Error *error);
+
 /* Adds the file's blocks, tips or ledger information to `archive`. A file that is none of these
  * is no error: `*stray` then says so, and is NULL otherwise. A file that starts like a dump and
  * then breaks is an error. */

@@ -75,6 +75,14 @@ typedef struct {
 
 extern const Command pack_command;
 
+/* The file is written unless verification failed. */
+typedef struct {
+    Result base;
+    ReceiptFile receipt;
+} ReceiptResult;
+
+extern const Command receipt_command;
+
 typedef struct {
     Result base;
     Books *books;    /* NULL if verification failed, since what was replayed is then not proven */

@@ -43,6 +43,7 @@
     X(NOT_FUNGIBLE, "not_fungible")                                                                \
     X(NO_LINK_HOLDS, "no_link_holds")                                                              \
     X(UNLIKE_KNOWN_LEDGER, "unlike_known_ledger")                                                  \
+    X(BAD_RECEIPT, "bad_receipt")                                                                  \
     X(LOG_TAMPERED, "log_tampered")                                                                \
     X(TORN_RECORD, "torn_record")                                                                  \
     X(NO_LOG, "no_log")                                                                            \

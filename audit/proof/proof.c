@@ -2,9 +2,11 @@
 
 #include "audit/proof/chain.h"
 #include "audit/proof/pass.h"
+#include "audit/proof/receipts.h"
 #include "audit/proof/tip_set.h"
 
 typedef struct {
+    const Archive *archive;
     const ProofOptions *options;
     const BlockConsumer *consumer;
     Proof *proof;
@@ -34,7 +36,7 @@ static bool visit_page(void *context, const Page *page, const Block *blocks, Err
         if (consumer && !consumer->take(consumer->context, block, place, error))
             return false;
     }
-    return true;
+    return receipts_note_page(prover->archive, page, blocks, error);
 }
 
 static void report_missing_tip(const Chain *chain, const Tip *tip, Problems *problems) {
@@ -232,6 +234,7 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
     else if (proof->has_tip)
         conclude_certified(prover);
     report_if_no_link_holds(&prover->chain, &proof->problems);
+    receipts_check(archive, proof);
     if (proof->problems.count)
         proof->history.defect = proof->problems.items[0].message;
     proof->verified = proof->has_tip && !proof->history.defect;
@@ -241,6 +244,7 @@ static bool prove(Prover *prover, Archive *archive, Error *error) {
 bool proof_run(Archive *archive, const ProofOptions *options, const BlockConsumer *consumer,
                Proof *proof, Error *error) {
     Prover *prover = allocate(1, sizeof *prover);
+    prover->archive = archive;
     prover->options = options;
     prover->consumer = consumer;
     prover->proof = proof;

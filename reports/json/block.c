@@ -88,3 +88,39 @@ void json_packed_section(JsonWriter *json, const Result *base) {
     json_count(json, "blocks", packed->count);
     json_close_object(json);
 }
+
+static void write_receipt(JsonWriter *json, const Ledger *ledger, const ReceiptFile *receipt) {
+    const Block *block = receipt->block;
+    json_open_object(json, NULL);
+    json_text(json, "file", receipt->path);
+    json_count(json, "blocks", receipt->count);
+    json_principal(json, "ledger", &ledger->canister);
+    JSON_IF(!ledger->proof.history.ids_are_uncertified, json_u64, json, "block", block->id);
+    json_u64(json, "time", block->time.value);
+    json_text(json, "op", operation_name(block->tx.operation));
+    json_parties(json, &block->tx);
+    json_nat(json, "amount", block->tx.amount.value);
+    if (HAS(block->tx.memo))
+        json_hex(json, "memo", block->tx.memo.value);
+    json_close_object(json);
+}
+
+void json_receipts_section(JsonWriter *json, const Result *base) {
+    size_t count = 0;
+    FOR_EACH (ledger, base->ledgers)
+        count += ledger->archive.receipts.count;
+    if (!count)
+        return;
+    json_open_array(json, "receipts");
+    FOR_EACH (ledger, base->ledgers)
+        for (size_t i = 0; ledger->proof.verified && i < ledger->archive.receipts.count; i++)
+            write_receipt(json, ledger, ledger->archive.receipts.items[i]);
+    json_close_array(json);
+}
+
+void json_written_receipt_section(JsonWriter *json, const Result *base) {
+    json_open_array(json, "receipts");
+    if (!result_failed_verification(base))
+        write_receipt(json, base->ledgers.items, &((const ReceiptResult *)base)->receipt);
+    json_close_array(json);
+}

@@ -20,6 +20,8 @@ void json_requests_section(JsonWriter *json, const Result *base);
 void json_intents_section(JsonWriter *json, const Result *base);
 void json_block_section(JsonWriter *json, const Result *base);
 void json_packed_section(JsonWriter *json, const Result *base);
+void json_receipts_section(JsonWriter *json, const Result *base);
+void json_written_receipt_section(JsonWriter *json, const Result *base);
 void json_settled_section(JsonWriter *json, const Result *base);
 void json_books_section(JsonWriter *json, const Result *base);
 void json_comparison_section(JsonWriter *json, const Result *base);

@@ -1,10 +1,49 @@
-/* The views of verify, certificate and pack, which all come down to one proof. */
+/* The views of verify, certificate, pack and receipt, which all come down to one proof. */
+#include "audit/model/describe.h"
 #include "decoders/value/text.h"
 #include "reports/json/sections.h"
 #include "reports/views/parts.h"
 #include "reports/views/view.h"
 
+static const char *payment_in_words(const Ledger *ledger, const ReceiptFile *receipt) {
+    const Transaction *tx = &receipt->block->tx;
+    const char *from = in_words(cell_account(&tx->party[PARTY_FROM]));
+    const char *to = in_words(cell_account(&tx->party[PARTY_TO]));
+    Buffer text = {0};
+    describe_amount(&text, tx->amount.value, &ledger->archive.info);
+    const char *amount = arena_adopt(lasting(), &text);
+    if (tx->operation == OPERATION_MINT)
+        return lasting_printf("%s were minted to %s", amount, to);
+    if (tx->operation == OPERATION_BURN)
+        return lasting_printf("%s burned %s", from, amount);
+    if (transaction_is_approval(tx))
+        return lasting_printf("%s paid nothing, but allowed %s to take up to %s", from,
+                              in_words(cell_account(&tx->party[PARTY_SPENDER])), amount);
+    return lasting_printf("%s paid %s to %s", from, amount, to);
+}
+
+static void present_receipt(const Ledger *ledger, const ReceiptFile *receipt, Presenter *out) {
+    SECTION(out, "Receipt %s", receipt->path);
+    SAY(out, "Ledger", "%s", ledger_in_words(ledger));
+    SAY(out, "Block", "%" PRIu64 "%s", receipt->id,
+        ledger->proof.history.ids_are_uncertified ? ", a number that is NOT certified" : "");
+    show(out, "Time", cell_time(receipt->block->time));
+    present_transaction(out, &receipt->block->tx, NULL, ledger);
+}
+
+static void present_verify(const Result *result, Presenter *out) {
+    FOR_EACH (ledger, result->ledgers)
+        for (size_t i = 0; ledger->proof.verified && i < ledger->archive.receipts.count; i++)
+            present_receipt(ledger, ledger->archive.receipts.items[i], out);
+}
+
 static const char *conclude_verify(const Result *result) {
+    const Ledger *ledger = result->ledgers.items;
+    if (result->ledgers.count == 1 && ledger->proof.verified && ledger->archive.files.count == 1 &&
+        ledger->archive.receipts.count)
+        return lasting_printf("The receipt is verified: %s, on ledger %s.",
+                              payment_in_words(ledger, ledger->archive.receipts.items[0]),
+                              principal_text(&ledger->canister).text);
     return lasting_printf("%s%s",
                           result->settings.uncertified
                               ? "The blocks link up, but nothing proves them."
@@ -13,7 +52,8 @@ static const char *conclude_verify(const Result *result) {
                           ledgers_left_out(result->ledgers.items, result->ledgers.count));
 }
 
-const View verify_view = {&verify_command, conclude_verify, .if_failed = "Rely on none of it."};
+const View verify_view = {&verify_command, conclude_verify, "Rely on none of it.", present_verify,
+                          .json = json_receipts_section};
 
 static const char *status_in_words(const RequestStatus *request) {
     const char *detail = request->answer ? request->answer : request->reject_message;
@@ -107,3 +147,22 @@ static const char *conclude_pack(const Result *base) {
 
 const View pack_view = {&pack_command, conclude_pack, "Nothing was written.",
                         .json = json_packed_section, .has_no_checks = true};
+
+static const char *conclude_receipt(const Result *base) {
+    const ReceiptFile *receipt = &((const ReceiptResult *)base)->receipt;
+    return lasting_printf("Wrote a receipt of %" PRIu64 " block%s to %s: %s.", receipt->count,
+                          plural(receipt->count), receipt->path,
+                          payment_in_words(base->ledgers.items, receipt));
+}
+
+static void present_written_receipt(const Result *base, Presenter *out) {
+    if (!result_failed_verification(base))
+        present_receipt(base->ledgers.items, &((const ReceiptResult *)base)->receipt, out);
+}
+
+const View receipt_view = {&receipt_command,
+                           conclude_receipt,
+                           "Nothing was written.",
+                           present_written_receipt,
+                           .json = json_written_receipt_section,
+                           .has_no_checks = true};

@@ -27,6 +27,7 @@ extern const View verify_view;
 extern const View certificate_view;
 extern const View show_view;
 extern const View pack_view;
+extern const View receipt_view;
 extern const View settle_view;
 extern const View balances_view;
 extern const View books_view;

@@ -17,6 +17,7 @@ Test(reports, real_output_fits_the_schema) {
         "certificate $C/dfinity/final/tip.cbor --ledger uxrrr-q7777-77774-qaaaq-cai" KEY,
         "show $C/dfinity/final --block 68" KEY,
         "pack $C/dfinity/final --out packed" KEY,
+        "verify receipt" KEY,
         "balances $C/dfinity/final" KEY,
         "balances $C/dfinity/final --account "
         "epb65-nehvy-ikt6j-ex6cb-msxb4-iqkkf-v6uca-fq6uq-c4igw-pvsd7-bae" KEY,
@@ -41,7 +42,9 @@ Test(reports, real_output_fits_the_schema) {
     };
     write_hostile_incident(1);
     shell(HOSTILE_RUN " --format json --output settled.json");
-    const char *instances = "-i settled.json";
+    shell("icrc3-audit receipt $C/dfinity/final --block 125 --output receipt --format json" KEY
+          " >receipt.json");
+    const char *instances = "-i settled.json -i receipt.json";
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         shell("icrc3-audit %s --format json --output %zu.json", commands[i], i);
         instances = TEXT("%s -i %zu.json", instances, i);
