@@ -145,7 +145,9 @@ static Kind kind_of(Bytes head) {
     if (syntax_of(head) == SYNTAX_JSON)
         return kind_of_json(head, &names);
     bool is_markup = bytes_start_with(head, BYTES("<?xml")) || bytes_start_with(head, BYTES("<!"));
-    return is_markup || container_named(head) ? KIND_REPORT : kind_of_lines(head, &names);
+    bool is_metrics = bytes_start_with(head, BYTES("# HELP icrc3_"));
+    return is_markup || is_metrics || container_named(head) ? KIND_REPORT
+                                                            : kind_of_lines(head, &names);
 }
 
 /* What the words of some text have shown. */

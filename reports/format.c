@@ -8,7 +8,7 @@
 const View *const views[] = {&reconcile_view, &find_view,  &verify_view,  &certificate_view,
                              &show_view,      &pack_view,  &receipt_view, &settle_view,
                              &balances_view,  &books_view, &inspect_view, &diff_view,
-                             &corpus_view,    NULL};
+                             &corpus_view,    &watch_view, NULL};
 
 const View *view_find(const char *name) {
     const View *const *view = views;
@@ -92,6 +92,16 @@ static void write_decisions(const Writing *writing) {
     csv_write_table(writing->destination.stream, &table, NULL);
 }
 
+static void write_openmetrics(const Writing *writing) {
+    Metrics metrics = {0};
+    writing->view->measure(writing->result, &metrics);
+    openmetrics_write(writing->destination.stream, &metrics);
+}
+
+static bool has_metrics(const View *view) {
+    return view->measure != NULL;
+}
+
 static bool has_checks(const View *view) {
     return !view->has_no_checks;
 }
@@ -108,6 +118,7 @@ static const Format formats[] = {
     {"junit", write_junit, has_checks},
     {"xlsx", write_xlsx, has_checks},
     {"decisions", write_decisions, has_decisions},
+    {"openmetrics", write_openmetrics, has_metrics},
 };
 
 const char *format_names(const View *view) {

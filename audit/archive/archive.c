@@ -52,6 +52,7 @@ bool archive_merge(Archive *archive, const Archive *other, Error *error) {
     FOR_EACH (tip, other->tips)
         if (!archive_add_tip(archive, *tip, error))
             return false;
+    archive->is_tail |= other->is_tail;
     LIST_APPEND(archive->files, other->files);
     LIST_APPEND(archive->archived, other->archived);
     LIST_APPEND(archive->skipped, other->skipped);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/archive/reply.h"
+#include "audit/archive/tail.h"
 #include "audit/family/icrc3.h"
 #include "audit/model/ledger_info.h"
 #include "audit/model/progress.h"
@@ -35,6 +36,8 @@ typedef struct {
     Spool spool;
     Progress progress;
     uint64_t blocks_seen;
+    TailStart start; /* of what a survey is to read */
+    Tail tail;       /* of the survey under way */
 } ArchiveStore;
 
 typedef struct {
@@ -81,6 +84,8 @@ typedef struct {
     LIST(ArchiveTip) tips;
     LIST(const InputFile *) files; /* every file that was read */
     LIST(const char *) skipped;    /* one sentence for each file that is no part of it */
+    bool is_tail;                  /* it holds earlier blocks, which the survey left out */
+    uint64_t first_unread;         /* the id with which those seem to start */
     PageNumbering numbering;
     ArchivedRanges archived;
     LedgerInfo info;
@@ -116,6 +121,8 @@ static inline uint64_t page_checksum_after(uint64_t checksum, Bytes record) {
 /* Where the exporter keeps the tips that it has replaced. Only `receipt` reads it unasked. */
 #define EARLIER_TIPS "earlier-tips"
 
+/* The folder beside an archive in which the exporter keeps the evidence of a fork. */
+const char *archive_fork_path(const char *folder);
 /* `folder`/blocks-<first id>.cbor */
 const char *archive_blocks_path(const char *folder, uint64_t first_id);
 void archive_encode_tip(Buffer *out, TipReply reply);

@@ -2,6 +2,13 @@
 #include "decoders/cbor/cbor.h"
 #include "decoders/json/json.h"
 
+const char *archive_fork_path(const char *folder) {
+    const char *name = path_name(folder);
+    bool has_own_name = *name && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+    const char *resolved = has_own_name ? NULL : path_resolve(folder);
+    return lasting_printf("%s.fork", resolved ? resolved : folder);
+}
+
 const char *archive_blocks_path(const char *folder, uint64_t first_id) {
     return lasting_printf("%s/blocks-%012" PRIu64 ".cbor", folder, first_id);
 }

@@ -17,6 +17,7 @@ static bool add_block(Collector *collector, Page next, Bytes record, Error *erro
     Page *page = collector->run_is_open ? &archive->pages.items[archive->pages.count - 1] : NULL;
     bool continues = page && page->family == next.family && page->lacks_ids == next.lacks_ids &&
                      (next.lacks_ids || page->first_id + page->count == next.first_id);
+    next.offset += next.spool ? 0 : collector->file->start;
     collector->run_is_open = true;
     collector->store->blocks_seen++;
     if (collector->receipt)

@@ -38,7 +38,7 @@ static bool save_companion(Files *files, const char *path, const char *copy, Err
         return true;
     InputFile *file = NULL;
     Input input;
-    bool ok = files_open_dump(files, path, &file, &input, error) &&
+    bool ok = files_open_dump(files, path, 0, &file, &input, error) &&
               save(&input, copy, BYTES("\0\0\0\0\0\0\0\0"), error);
     input_close(&input);
     return ok || FAIL_AT(error, "%s", path);

@@ -135,10 +135,15 @@ bool dump_survey(const char *path, ArchiveStore *store, Archive *archive, const 
                  : NULL;
     if (*stray || (is_database_companion(path) && files_find(files, path)))
         return true;
+    TailCut cut = tail_cut_of(&store->tail, path);
+    if (cut.is_unread) {
+        LIST_PUSH(files->guarded, files_locate(files, path));
+        return true;
+    }
     size_t first = files->inputs.count;
     InputFile *file = NULL;
     Input input;
-    bool ok = files_open_dump(files, path, &file, &input, error) &&
+    bool ok = files_open_dump(files, path, cut.offset, &file, &input, error) &&
               dump_survey_input(file, &input, store, archive, stray, error);
     input_close(&input);
     if (*stray)

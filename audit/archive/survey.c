@@ -26,13 +26,22 @@ static bool survey_entry(const char *path, ArchiveStore *store, Archive *archive
            archive_skip(archive, path, stray, error);
 }
 
+static void find_tail(const Paths *paths, ArchiveStore *store, Archive *archive) {
+    store->tail = tail_find(store->files, paths, store->start);
+    archive->is_tail = store->tail.cuts.count;
+    archive->first_unread = store->tail.first_id;
+}
+
 static bool survey_folder(const char *path, ArchiveStore *store, Archive *archive, Error *error) {
     const char *location = files_locate(store->files, path);
     Paths entries = {0};
     if (!folder_list(location, &entries, error))
         return false;
     FOR_EACH (entry, entries)
-        if (!survey_entry(*entry + strlen(location) - strlen(path), store, archive, error))
+        *entry += strlen(location) - strlen(path);
+    find_tail(&entries, store, archive);
+    FOR_EACH (entry, entries)
+        if (!survey_entry(*entry, store, archive, error))
             return false;
     return true;
 }
@@ -43,6 +52,7 @@ bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Err
         return FAIL_ERRNO(error, "%s: cannot open", path);
     if (S_ISDIR(status.st_mode))
         return survey_folder(path, store, archive, error);
+    find_tail(&(Paths){&path, .count = 1}, store, archive);
     const char *stray = NULL; /* any advice in it follows a semicolon */
     return dump_survey(path, store, archive, &stray, error) &&
            (!stray ||

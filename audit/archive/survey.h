@@ -3,7 +3,7 @@
 
 #include "audit/archive/archive.h"
 
-/* Adds the folder or file at `path` to `archive`. */
+/* Adds the folder or file at `path` to `archive`, from the store's `start` on. */
 MUST_USE bool archive_survey(const char *path, ArchiveStore *store, Archive *archive, Error *error);
 
 /* The same for the folder of earlier tips in the folder at `path`, if there is one. */

@@ -8,6 +8,7 @@
 #include "audit/lookup/hits.h"
 #include "audit/procedures/procedures.h"
 #include "audit/request/result.h"
+#include "audit/watch/night.h"
 
 typedef struct {
     Result base;
@@ -122,3 +123,10 @@ typedef struct {
 } DiffResult;
 
 extern const Command diff_command;
+
+typedef struct {
+    Result base;
+    Night night;
+} WatchResult;
+
+extern const Command watch_command;

@@ -4,7 +4,7 @@
 
 bool reconcile_open(Result *base, ReconciliationInput *input, bool will_write, Error *error) {
     JournalContext context = {&base->ledgers, &base->settings,
-                              request_command(base->request, lasting())};
+                              .command = request_command(base->request, lasting())};
     return result_open_ledgers(base, error) &&
            reconciliation_read(input, base->files, base->request->values[OPTION_JOURNAL], &context,
                                error) &&

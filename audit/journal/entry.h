@@ -10,6 +10,7 @@ typedef struct {
     const Ledgers *ledgers;
     const Settings *settings;
     const char *command; /* that the user ran, for an error that shows how to complete it */
+    bool may_be_empty;
 } JournalContext;
 
 typedef struct {

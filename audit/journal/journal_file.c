@@ -152,7 +152,7 @@ bool journal_read(Files *files, const char *path, const JournalContext *context,
     if (ok && !journal->intents.count && journal->unmatched.count)
         ok = FAIL(error, "it holds no call, since --pattern matches none of its %s",
                   unmatched_in_words(&journal->unmatched));
-    ok = ok && (journal->intents.count ||
+    ok = ok && (journal->intents.count || context->may_be_empty ||
                 FAIL(error, "it holds no call, so nothing was checked; see whether the query or "
                             "export that made it went wrong"));
     return ok || FAIL_AT(error, "%s", path);

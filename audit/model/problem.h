@@ -6,6 +6,7 @@
 
 /* The kinds, and their names in reports. The manual explains each. */
 #define PROBLEM_KINDS(X)                                                                           \
+    X(UNREADABLE_ARCHIVE, "unreadable_archive")                                                    \
     X(NO_CERTIFICATE, "no_certificate")                                                            \
     X(MALFORMED_CERTIFICATE, "malformed_certificate")                                              \
     X(BAD_SIGNATURE, "bad_signature")                                                              \

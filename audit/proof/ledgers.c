@@ -177,10 +177,24 @@ bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *l
     return set_rules(ledgers, settings, error);
 }
 
+bool ledger_open(const char *path, const Principal *canister, const Settings *settings,
+                 Ledgers *ledgers, Ledger *ledger, Error *error) {
+    ledgers->root = settings->root;
+    release(ledger->archive.pages.items);
+    *ledger = (Ledger){true, .canister = *canister};
+    const LedgerInfo *info = &ledger->archive.info;
+    if (path && !survey(path, ledgers, &ledger->archive, error))
+        return false;
+    if (info->has_canister && !principal_equal(&info->canister, canister))
+        return FAIL(error, "%s: the archive is of ledger %s", info->path,
+                    principal_text(&info->canister).text);
+    return set_rules(&(Ledgers){ledger, .count = 1}, settings, error);
+}
+
 bool ledger_prove(Ledger *ledger, const Settings *settings, const BlockConsumer *consumer,
                   Error *error) {
     ProofOptions options = {settings, ledger->has_canister ? &ledger->canister : NULL,
-                            ledger->rules.profile->index_may_be_big_endian};
+                            ledger->rules.profile->index_may_be_big_endian, ledger->landmark};
     ledger_warn_if_unlike_known(ledger);
     return proof_run(&ledger->archive, &options, consumer, &ledger->proof, error);
 }

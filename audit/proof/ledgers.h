@@ -13,6 +13,7 @@ typedef struct {
     bool minting_account_was_given; /* by the user, not by ledger.json */
     const KnownLedger *known;       /* NULL unless mainnet certifies that it is this one */
     const KnownLedger *namesake;    /* another ledger of mainnet, whose symbol it gives itself */
+    Landmark landmark;              /* for its proof */
 
     Proof proof;
 } Ledger;
@@ -32,6 +33,10 @@ MUST_USE bool ledgers_open(const Paths *paths, const Settings *settings, Ledgers
 /* The same, but each archive is an entry of its own, in the order given. */
 MUST_USE bool ledgers_open_apart(const Paths *paths, const Settings *settings, Ledgers *ledgers,
                                  Error *error);
+/* Puts the archive of one ledger in the place of `ledger`, which is among `ledgers`. With no
+ * `path`, it is a ledger without blocks or tips. */
+MUST_USE bool ledger_open(const char *path, const Principal *canister, const Settings *settings,
+                          Ledgers *ledgers, Ledger *ledger, Error *error);
 /* The first that has it, in any case of letters, or NULL. */
 const Ledger *ledgers_with_symbol(const Ledgers *ledgers, Bytes symbol);
 /* A canister id, the symbol of exactly one of the ledgers, or that of a known ledger. */

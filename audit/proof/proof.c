@@ -15,7 +15,18 @@ typedef struct {
     TipSet tips;
     Chain chain;
     PageNumbering *unnumbered; /* NULL unless the hashes are needed as names */
+    uint64_t landmark_run;     /* the start of the run that holds it, or NO_BLOCK */
+    uint64_t landmark_id;
 } Prover;
+
+static void look_for_landmark(Prover *prover, const Block *block, ChainPlace place) {
+    const Hash *wanted = &prover->options->landmark.hash;
+    bool is_parent = block->id == place.run_start && hash_equal(&block->parent, wanted);
+    if (place.above_tip || (!is_parent && !hash_equal(&block->hash, wanted)))
+        return;
+    prover->landmark_run = place.run_start;
+    prover->landmark_id = block->id - is_parent;
+}
 
 static bool visit_page(void *context, const Page *page, const Block *blocks, Error *error) {
     Prover *prover = context;
@@ -31,6 +42,8 @@ static bool visit_page(void *context, const Page *page, const Block *blocks, Err
         if (!chain_take(&prover->chain, block, page->file->path, &place))
             continue;
         tip_set_note_block(&prover->tips, block, place);
+        if (prover->options->landmark.is_set)
+            look_for_landmark(prover, block, place);
         if (prover->unnumbered && block->id == prover->unnumbered->hashes.count)
             LIST_PUSH(prover->unnumbered->hashes, block->hash);
         if (consumer && !consumer->take(consumer->context, block, place, error))
@@ -72,14 +85,18 @@ static void report_index_mismatch(const Tip *tip, uint64_t id, Problems *list,
                  meaning);
 }
 
-/* Hashes do not cover ids, so either block 0 or the certified index must fix them. */
+/* Hashes do not cover ids, so block 0, a landmark or the certified index must fix them. */
 static bool check_ids(Prover *prover) {
     Proof *proof = prover->proof;
     const Tip *tip = &proof->tip;
     uint64_t id = prover->chain.tip_id;
     const IndexReading *reading = tip_reading_for(tip, id);
     bool either = prover->options->index_may_be_either;
-    if (prover->chain.run_starts_at_genesis) {
+    const Landmark *landmark = &prover->options->landmark;
+    proof->holds_landmark = prover->landmark_run == prover->chain.run_start;
+    if (prover->chain.run_starts_at_genesis ||
+        (proof->holds_landmark && landmark->id_is_certified &&
+         landmark->id == prover->landmark_id)) {
         if (tip->has_index && !reading)
             report_index_mismatch(
                 tip, id, &proof->warnings,
@@ -248,6 +265,7 @@ bool proof_run(Archive *archive, const ProofOptions *options, const BlockConsume
     prover->options = options;
     prover->consumer = consumer;
     prover->proof = proof;
+    prover->landmark_run = NO_BLOCK;
     bool ok = prove(prover, archive, error);
 
     release(prover);

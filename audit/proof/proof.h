@@ -6,11 +6,20 @@
 #include "audit/proof/history.h"
 #include "audit/proof/settings.h"
 
+/* A block that an earlier proof showed. Zeroed, it is none. */
+typedef struct {
+    bool is_set;
+    bool id_is_certified; /* so it fixes the ids of a chain that holds it, as block 0 does */
+    uint64_t id;
+    Hash hash;
+} Landmark;
+
 /* What an archive is proven against. */
 typedef struct {
     const Settings *settings;
     const Principal *canister; /* NULL if nothing says which ledger this is */
     bool index_may_be_either;  /* LEB128 or big-endian, where the leaf reads as both */
+    Landmark landmark;
 } ProofOptions;
 
 /* Zeroed before use. It borrows from the archive. */
@@ -25,6 +34,7 @@ typedef struct {
     bool has_end; /* the log's length is known, and its tip hash unless it is empty */
     Hash tip_hash;
     const char *index_encoding; /* by which the certified index names the tip, or NULL */
+    bool holds_landmark;        /* the proven chain has it, or starts right after it */
     bool ids_are_made_up;       /* the blocks came without, and nothing gave them any */
     CertifiedCanister canister; /* by the newest such certificate that holds; else zeroed */
 } Proof;

@@ -22,6 +22,13 @@ bool ledger_settings_override(LedgerSettings *settings, const LedgerTexts *given
     if (given->look_back &&
         !duration_parse(bytes_of_text(given->look_back), &settings->look_back, error))
         return FAIL_AT(error, "--lookback");
+    if (given->max_age && !duration_parse(bytes_of_text(given->max_age), &settings->max_age, error))
+        return FAIL_AT(error, "--max-age");
+    if (given->max_idle &&
+        !duration_parse(bytes_of_text(given->max_idle), &settings->max_idle.value, error))
+        return FAIL_AT(error, "--max-idle");
+    if (given->max_idle)
+        settings->max_idle.state = FIELD_PRESENT;
     if (given->send_lifetime)
         settings->send_lifetime.state = FIELD_PRESENT;
     if (given->window)
@@ -58,12 +65,13 @@ static bool read_places(const Node *entry, const char *file, LedgerEntry *out, E
 }
 
 static bool read_entry(const Node *entry, LedgerSettings *settings, Error *error) {
-    static const char *const names[] = {"profile",       "window",   "margin", "minting_account",
-                                        "send_lifetime", "lookback", "about",  "archive",
-                                        "url",           NULL};
+    static const char *const names[] = {"profile",       "window",   "margin",  "minting_account",
+                                        "send_lifetime", "lookback", "max_age", "max_idle",
+                                        "about",         "archive",  "url",     NULL};
     LedgerTexts given = {0};
     const char **texts[] = {&given.profile,         &given.window,        &given.margin,
-                            &given.minting_account, &given.send_lifetime, &given.look_back};
+                            &given.minting_account, &given.send_lifetime, &given.look_back,
+                            &given.max_age,         &given.max_idle};
     if (entry->kind != NODE_MAP)
         return FAIL_EXPECTED(error, "an object", entry);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -163,4 +171,12 @@ bool settings_read(const Node *document, const char *file, const LedgerTexts *ty
         LIST_PUSH(settings->entries, own);
     }
     return true;
+}
+
+bool settings_check_archives(const Settings *settings, const char *file, Error *error) {
+    FOR_EACH (entry, settings->entries)
+        if (!entry->archive)
+            return FAIL(error, "%s: ledgers: %s: give its folder as \"archive\"", file,
+                        entry->name);
+    return settings->entries.count || FAIL(error, "%s: it has no ledgers", file);
 }

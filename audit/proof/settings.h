@@ -6,6 +6,9 @@
 #include "audit/model/progress.h"
 #include "decoders/csv/mapping.h"
 
+/* A night, and time for its export. */
+#define DEFAULT_MAX_AGE (26 * HOUR)
+
 /* What the user may say of each ledger. */
 typedef struct {
     const Profile *profile;
@@ -15,6 +18,8 @@ typedef struct {
     AccountField minting_account;
     TimeField send_lifetime;
     uint64_t look_back;
+    uint64_t max_age;
+    TimeField max_idle;
 } LedgerSettings;
 
 typedef struct {
@@ -33,6 +38,8 @@ typedef struct {
     const char *minting_account;
     const char *send_lifetime;
     const char *look_back;
+    const char *max_age;
+    const char *max_idle;
 } LedgerTexts;
 
 typedef struct {
@@ -60,5 +67,7 @@ bool settings_may_have_options(const Node *document);
  * `settings->defaults`. `typed` is what the command line gave. */
 MUST_USE bool settings_read(const Node *document, const char *file, const LedgerTexts *typed,
                             Settings *settings, Error *error);
+/* For a job on every ledger of the file, which must not pass over one. */
+MUST_USE bool settings_check_archives(const Settings *settings, const char *file, Error *error);
 /* A path that stands in `file`, and so starts from its folder. */
 MUST_USE bool read_path(const Node *node, const char *file, const char **out, Error *error);

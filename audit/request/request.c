@@ -157,7 +157,8 @@ static LedgerTexts ledger_texts(const Request *request) {
     const char *const *values = request->values;
     return (LedgerTexts){values[OPTION_PROFILE],       values[OPTION_WINDOW],
                          values[OPTION_MARGIN],        values[OPTION_MINTING_ACCOUNT],
-                         values[OPTION_SEND_LIFETIME], values[OPTION_LOOKBACK]};
+                         values[OPTION_SEND_LIFETIME], values[OPTION_LOOKBACK],
+                         values[OPTION_MAX_AGE],       values[OPTION_MAX_IDLE]};
 }
 
 bool request_settings(const Request *request, Files *files, Settings *out, Error *error) {
@@ -172,6 +173,7 @@ bool request_settings(const Request *request, Files *files, Settings *out, Error
         .has_ledger = values[OPTION_LEDGER] != NULL,
         .defaults.margin = DEFAULT_MARGIN,
         .defaults.look_back = DEFAULT_LOOK_BACK,
+        .defaults.max_age = DEFAULT_MAX_AGE,
         .uncertified = values[OPTION_UNCERTIFIED] != NULL,
         .has_unique_memos = values[OPTION_UNIQUE_MEMOS] != NULL,
         .is_complete = values[OPTION_COMPLETE] != NULL,

@@ -3,25 +3,11 @@
 #include "decoders/io/staging.h"
 #include "decoders/value/fields.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-static void unlock(void *holder) {
-    if (*(int *)holder >= 0)
-        close(*(int *)holder);
-}
-
 bool folder_lock(const char *path, Error *error) {
-    if (!folder_create(path, error))
+    void *lock = NULL;
+    if (!folder_take_lock(path, false, &lock, error))
         return false;
-    int *lock = allocate_holder(sizeof *lock, unlock);
-    *lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (*lock < 0)
-        return FAIL_ERRNO(error, "%s: cannot open the folder", path);
-    return flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           FAIL(error, "%s: another export or probe is writing to this folder", path);
+    return lock || FAIL(error, "%s: another export or probe is writing to this folder", path);
 }
 
 /* What an interrupted run leaves, and what others put into a folder that its owner calls empty. */

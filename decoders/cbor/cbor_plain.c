@@ -173,11 +173,15 @@ size_t plain_value_decode(Bytes bytes, Arena *arena, const Node **out) {
     return after ? (size_t)(after - bytes.data) : 0;
 }
 
+size_t plain_encoded_head(Bytes bytes, uint64_t *id) {
+    return record_head(bytes,
+                       BYTES("\x67"
+                             "encoded"),
+                       id);
+}
+
 size_t plain_encoded_record(Bytes bytes, uint64_t *id, Bytes *encoded) {
-    size_t size = record_head(bytes,
-                              BYTES("\x67"
-                                    "encoded"),
-                              id);
+    size_t size = plain_encoded_head(bytes, id);
     if (!size)
         return 0;
     Cursor at = bytes.data + size;

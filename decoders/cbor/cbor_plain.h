@@ -9,7 +9,8 @@
 
 /* {"id": n, "block": , up to the Value. */
 size_t plain_record_head(Bytes bytes, uint64_t *id);
-/* {"id": n, "encoded": bytes}, whole. */
+/* {"id": n, "encoded": , up to the bytes; and the same record, whole. */
+size_t plain_encoded_head(Bytes bytes, uint64_t *id);
 size_t plain_encoded_record(Bytes bytes, uint64_t *id, Bytes *encoded);
 size_t plain_value_size(Bytes bytes);
 /* The tree borrows from `bytes`, and would pass value_check. */

@@ -19,6 +19,7 @@ typedef struct {
     LIST(Staged *) enclosed; /* within a folder that is one of the outputs */
     LIST(Staged *) updates;
     LockedFile *log;
+    void *lock; /* of a folder, which is held until the commit; or NULL */
 } Files;
 
 const char *files_locate(const Files *files, const char *path);
@@ -27,9 +28,10 @@ const char *location_without_sheet(const char *location);
 /* NULL if no file was read under this path. */
 InputFile *files_find(const Files *files, const char *path);
 
-/* Gives the bytes as they are. Close the input whether or not this, or the next, succeeds. */
-MUST_USE bool files_open_dump(Files *files, const char *path, InputFile **file, Input *out,
-                              Error *error);
+/* Gives the bytes from `start` on as they are. Close the input whether or not this, or the next,
+ * succeeds. */
+MUST_USE bool files_open_dump(Files *files, const char *path, uint64_t start, InputFile **file,
+                              Input *out, Error *error);
 /* Decompresses and decodes a file whose content will be held in memory. See input_decode_text.
  * The path "-" is standard input. */
 MUST_USE bool files_open_text(Files *files, const char *path, TableTest *is_table,

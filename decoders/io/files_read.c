@@ -22,8 +22,10 @@ static InputFile *add_input(Files *files, const char *path, bool keeps_copy) {
     return file;
 }
 
-bool files_open_dump(Files *files, const char *path, InputFile **file, Input *out, Error *error) {
+bool files_open_dump(Files *files, const char *path, uint64_t start, InputFile **file, Input *out,
+                     Error *error) {
     *file = add_input(files, path, false);
+    (*file)->start = start;
     return input_file_read(*file, -1, files->may_start_threads, out, error);
 }
 

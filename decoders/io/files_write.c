@@ -129,5 +129,7 @@ bool files_commit(Files *files, Error *error) {
     bool ok = put_in_place(files, error);
     staging_let_go();
     files_close_log(files);
+    release(files->lock);
+    files->lock = NULL;
     return ok;
 }

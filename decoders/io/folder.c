@@ -6,6 +6,7 @@
 #include <ftw.h>
 #include <libgen.h>
 #include <limits.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,6 +67,24 @@ bool sync_folder_of(const char *path, Error *error) {
     if (folder >= 0)
         close(folder);
     return ok;
+}
+
+static void unlock(void *holder) {
+    if (*(int *)holder >= 0)
+        close(*(int *)holder);
+}
+
+/* A file system without locks is no failure. */
+bool folder_take_lock(const char *path, bool waits, void **lock, Error *error) {
+    if (!folder_create(path, error))
+        return false;
+    int *descriptor = *lock = allocate_holder(sizeof *descriptor, unlock);
+    *descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*descriptor < 0)
+        return FAIL_ERRNO(error, "%s: cannot open the folder", path);
+    if (flock(*descriptor, waits ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        *lock = NULL;
+    return true;
 }
 
 const char *path_name(const char *path) {

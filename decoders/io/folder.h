@@ -9,6 +9,9 @@ typedef LIST(const char *) Paths;
 MUST_USE bool folder_list(const char *path, Paths *entries, Error *error);
 /* Creates the folder and those above it, unless they are there. */
 MUST_USE bool folder_create(const char *path, Error *error);
+/* Creates it, and locks it until `*lock` is released. Without `waits`, that is NULL if another
+ * process has the lock. */
+MUST_USE bool folder_take_lock(const char *path, bool waits, void **lock, Error *error);
 
 /* Removes a folder with all that is in it, as far as it can. It follows no link. */
 void folder_remove(const char *path);

@@ -86,6 +86,8 @@ bool input_file_read(InputFile *file, int descriptor, bool may_start_thread, Inp
                              : fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     if (!stream_adopt(own, "rb", &reader->stream))
         return FAIL_ERRNO(error, "cannot open");
+    if (file->start && fseeko(reader->stream, (off_t)file->start, SEEK_SET) != 0)
+        return FAIL_ERRNO(error, "cannot read");
     struct stat status;
     file->is_regular = fstat(fileno(reader->stream), &status) == 0 && S_ISREG(status.st_mode);
     return true;

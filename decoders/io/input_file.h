@@ -9,6 +9,7 @@ typedef struct {
     const char *path;     /* as the user wrote it */
     const char *location; /* where it is opened */
     const char *sheet;    /* what follows the # of FILE#Sheet, or NULL */
+    uint64_t start;       /* the offset from which it is read and hashed */
     bool is_regular;      /* so it can be read again */
     bool is_absent;       /* it was made only to be locked */
     bool keeps_copy;

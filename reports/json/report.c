@@ -22,6 +22,8 @@ static void write_basis(JsonWriter *json, const Result *result) {
         json_open_object(json, NULL);
         json_text(json, "role", source->role);
         json_text(json, "path", source->file->path);
+        if (source->file->start)
+            json_u64(json, "from_byte", source->file->start);
         json_hex(json, "sha256", hash_bytes(&source->file->hash));
         json_close_object(json);
     }

@@ -26,6 +26,7 @@ void json_settled_section(JsonWriter *json, const Result *base);
 void json_books_section(JsonWriter *json, const Result *base);
 void json_comparison_section(JsonWriter *json, const Result *base);
 void json_corpus_section(JsonWriter *json, const Result *base);
+void json_alerts_section(JsonWriter *json, const Result *base);
 
 void json_company_section(JsonWriter *json, const Result *base);
 void json_inspection_section(JsonWriter *json, const Result *base);

@@ -21,7 +21,8 @@ Basis basis_of(const Result *result) {
             ledger->has_canister ? principal_text(&ledger->canister).text : "the archive");
     }
     FOR_EACH (source, result->sources)
-        ADD(basis, "Input", "%s  %s", hash_text(&source->file->hash).text, source->file->path);
+        ADD(basis, "Input", "%s  %s%s", hash_text(&source->file->hash).text, source->file->path,
+            source->file->start ? lasting_printf(", from byte %" PRIu64, source->file->start) : "");
     ADD(basis, "Version", "icrc3-audit " ICRC3_AUDIT_VERSION);
     ADD(basis, "Command", "%s", request_command(result->request, lasting()));
     return basis;

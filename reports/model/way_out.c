@@ -15,8 +15,7 @@ typedef struct {
     WayOut way;
 } Guide;
 
-static void add_step(Guide *guide, const char *condition, const char *decision,
-                     const char *reason) {
+static Buffer start_command(const Request *request, bool has_archive) {
     static const Option shared[] = {OPTION_JOURNAL,     OPTION_PROFILE,         OPTION_SETTINGS,
                                     OPTION_ROOT_KEY,    OPTION_LEDGER,          OPTION_WINDOW,
                                     OPTION_MARGIN,      OPTION_MINTING_ACCOUNT, OPTION_REGISTER,
@@ -24,12 +23,18 @@ static void add_step(Guide *guide, const char *condition, const char *decision,
                                     OPTION_NONE};
     Buffer command = {0};
     buffer_printf(&command, "icrc3-audit settle");
-    request_append_options(guide->request, shared, &command);
-    if (!guide->request->values[OPTION_SETTLEMENTS])
+    request_append_options(request, shared, &command);
+    if (!request->values[OPTION_SETTLEMENTS])
         shell_append_option(&command, "--settlements", "settlements.jsonl");
-    FOR_EACH (archive, request_as_typed(guide->request)->archives)
-        if (guide->call->ledger->archive)
+    FOR_EACH (archive, request_as_typed(request)->archives)
+        if (has_archive)
             shell_append_option(&command, "--archive", *archive);
+    return command;
+}
+
+static void add_step(Guide *guide, const char *condition, const char *decision,
+                     const char *reason) {
+    Buffer command = start_command(guide->request, guide->call->ledger->archive);
     shell_append_option(&command, "--intent", id_of(guide->call));
     buffer_printf(&command, " %s%s", decision,
                   guide->call->execution.record_is_contradicted ? " --supersede" : "");
@@ -96,4 +101,12 @@ WayOut way_out_of(const Request *request, const Reconciliation *all, const Judge
         add_step(&guide, "If this is a payment of its own, and goes without the block",
                  "--outcome failed", "its block is another payment's");
     return guide.way;
+}
+
+WayOut way_out_of_finding(const Request *request, const char *id, Arena *arena) {
+    Buffer command = start_command(request, true);
+    shell_append_option(&command, "--accept", id);
+    shell_append_option(&command, "--reason", REASON_PLACEHOLDER);
+    return (WayOut){
+        {{"To close it as it is, with your reason filled in", arena_adopt(arena, &command)}}, 1};
 }

@@ -17,3 +17,4 @@ typedef struct {
 /* None, where it takes a change to the journal or a better archive. */
 WayOut way_out_of(const Request *request, const Reconciliation *all, const Judgement *judgement,
                   Arena *arena);
+WayOut way_out_of_finding(const Request *request, const char *id, Arena *arena);

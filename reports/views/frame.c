@@ -52,9 +52,23 @@ static void present_evidence(bool is_workpaper, const Result *result, Presenter 
     present_proofs(result, out);
 }
 
+static void present_basis(const Result *result, bool is_brief, Presenter *out) {
+    if (result->assumptions.count && !is_brief)
+        SECTION(out, "Assumed, not proven");
+    FOR_EACH (sentence, result->assumptions)
+        if (!is_brief)
+            SAY(out, NULL, "- %s", *sentence);
+    SECTION(out, "This report rests on");
+    Basis basis = basis_of(result);
+    FOR_EACH (line, basis)
+        if (!is_brief || strcmp(line->name, "Command") == 0)
+            show(out, line->name, cell_code(line->value));
+}
+
 void present_result(const View *view, const Result *result, Presenter *out) {
     bool has_failed = result_failed_verification(result);
     bool is_workpaper = view->first_page && is_document(out);
+    bool is_brief = view->is_brief && !is_document(out);
     out = naming_presenter(out, &result->settings.mapping.names);
     present_conclusion(view, result, out);
     if (result->settings.uncertified)
@@ -64,20 +78,13 @@ void present_result(const View *view, const Result *result, Presenter *out) {
         WARN(out, NULL, TONE_WAIT, "Checked against a root key that is NOT mainnet's.");
     if (is_workpaper)
         view->first_page(result, out);
-    if (has_failed)
+    if (has_failed && !is_brief)
         present_evidence(is_workpaper, result, out);
     if (view->present)
         view->present(result, out);
-    if (!has_failed)
+    if (!has_failed && !is_brief)
         present_evidence(is_workpaper, result, out);
-    if (result->assumptions.count)
-        SECTION(out, "Assumed, not proven");
-    FOR_EACH (sentence, result->assumptions)
-        SAY(out, NULL, "- %s", *sentence);
-    SECTION(out, "This report rests on");
-    Basis basis = basis_of(result);
-    FOR_EACH (line, basis)
-        show(out, line->name, cell_code(line->value));
+    present_basis(result, is_brief, out);
     if (out->finish)
         out->finish(out);
 }

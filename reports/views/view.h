@@ -2,8 +2,7 @@
 #pragma once
 
 #include "decoders/json/json.h"
-#include "reports/model/checklist.h"
-#include "reports/model/presenter.h"
+#include "reports/writers/writers.h"
 
 /* All that results have in common is reported around this. Only the first two are required. */
 typedef struct View {
@@ -18,6 +17,9 @@ typedef struct View {
     void (*json)(JsonWriter *json, const Result *result);
     /* With this, a document is a workpaper, whose proof is a part of its own. */
     void (*first_page)(const Result *result, Presenter *out);
+    void (*measure)(const Result *result, Metrics *out); /* for a monitoring system */
+    bool is_brief; /* its text is read every day, so of the proof and basis it has only the command
+                    */
     bool has_no_checks; /* so it comes only as text or JSON */
 } View;
 
@@ -34,6 +36,7 @@ extern const View books_view;
 extern const View inspect_view;
 extern const View diff_view;
 extern const View corpus_view;
+extern const View watch_view;
 
 /* The conclusion and the view, and then the proof and the basis. A failed proof comes first. */
 void present_result(const View *view, const Result *result, Presenter *out);

@@ -26,6 +26,19 @@ MUST_USE bool xlsx_is_whole(Input *zip, Error *error);
 
 void junit_write(FILE *stream, const Result *result, const Checklist *checks);
 
+/* A sample of a gauge. Its texts are our own, and need no escape. */
+typedef struct {
+    const char *name;
+    const char *help;
+    const char *labels; /* as they stand between the braces; or empty */
+    uint64_t value;
+} Metric;
+
+/* Those of one name are together. */
+typedef LIST(Metric) Metrics;
+
+void openmetrics_write(FILE *stream, const Metrics *metrics);
+
 /* As character data, or as an attribute's value. */
 void markup_text(FILE *stream, const char *text);
 

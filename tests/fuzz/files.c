@@ -1,5 +1,6 @@
 /* Targets for the parsers that take a path, and for a whole run. They write in the working folder.
  */
+#include "audit/archive/survey.h"
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
 #include "audit/request/stored_options.h"
@@ -42,7 +43,7 @@ void fuzz_journal(Bytes input, Arena *arena, Error *error) {
     TRY(journal_read(
         &(Files){0}, saved("input", input),
         &(JournalContext){&ledgers, &(Settings){.defaults.profile = ledgers.items->rules.profile},
-                          ""},
+                          .command = ""},
         &journal, error));
     FOR_EACH (intent, journal.intents) {
         REQUIRE(intent->fault || intent->sends.count);
@@ -184,6 +185,30 @@ void fuzz_scenario(Bytes input, Arena *arena, Error *error) {
                 scenario_pair(&scenario, party[PARTY_FROM], party[PARTY_SPENDER]));
         (void)quantity_value(step->amount, nat_of(UINT64_MAX));
     }
+}
+
+/* The input is sealed here, or nearly none would get past that check. */
+void fuzz_state(Bytes input, Arena *arena, Error *error) {
+    Hash hash = sha256(input);
+    Buffer sealed = {0};
+    WatchState state;
+    buffer_append(&sealed, input);
+    buffer_printf(&sealed, "{\"sha256\":\"%s\"}\n", hash_text(&hash).text);
+    TRY(state_parse(input, &state, error));
+    if (!state_parse(buffer_bytes(&sealed), &state, error))
+        return;
+    Bytes written = arena_copy(arena, state_write(&state));
+    REQUIRE(state_parse(written, &state, error) && bytes_equal(written, state_write(&state)));
+}
+
+/* The input is repeated, since a small file is never cut. */
+void fuzz_tail(Bytes input, Arena *arena, Error *error) {
+    (void)arena;
+    Buffer content = {0};
+    while (input.size && content.size < MEBIBYTE / 8)
+        buffer_append(&content, input);
+    ArchiveStore store = {&(Files){0}, .start = {input.size % 16, UINT64_MAX - input.size % 2}};
+    TRY(archive_survey(saved("blocks", buffer_bytes(&content)), &store, &(Archive){0}, error));
 }
 
 static void write_every_format(const Result *result, Arena *arena, Error *error) {

@@ -24,6 +24,8 @@ static FuzzTarget *find_target(const char *name) {
         {"settlements", fuzz_settlements},
         {"settings", fuzz_settings},
         {"scenario", fuzz_scenario},
+        {"state", fuzz_state},
+        {"tail", fuzz_tail},
         {"run", fuzz_run},
     };
     for (size_t i = 0; name && i < COUNT_OF(targets); i++)

@@ -15,4 +15,4 @@ FuzzTarget fuzz_cbor, fuzz_candid, fuzz_candid_text, fuzz_json, fuzz_scalars, fu
     fuzz_points, fuzz_certificate;
 /* files.c */
 FuzzTarget fuzz_journal, fuzz_table, fuzz_records, fuzz_log, fuzz_workbook, fuzz_settlements,
-    fuzz_settings, fuzz_scenario, fuzz_run;
+    fuzz_settings, fuzz_state, fuzz_tail, fuzz_scenario, fuzz_run;

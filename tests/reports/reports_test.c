@@ -3,7 +3,6 @@
 
 #define KEY " --root-key $C/test-root-key.der"
 #define INCIDENT "reconcile $C/dfinity/final --journal $C/dfinity/journal.jsonl --profile dfinity"
-#define VALIDATE "/usr/bin/python3 -m jsonschema "
 
 static const char *const formats[] = {"text", "json", "html", "csv", "junit"};
 

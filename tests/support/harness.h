@@ -43,6 +43,9 @@ const Node *node_at(const Node *node, const char *path);
 /* What is there, as text without quotes; "(none)" if there is nothing. */
 const char *text_at(const Node *node, const char *path);
 
+/* A command: `VALIDATE "SCHEMA"` checks standard input against a JSON schema. */
+#define VALIDATE "/usr/bin/python3 -m jsonschema "
+
 typedef struct {
     int code;
     const char *out;
