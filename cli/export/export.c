@@ -1,13 +1,15 @@
 #include "cli/export/export.h"
 
+#include "audit/archive/page.h"
 #include "audit/certificate/canister.h"
 #include "audit/model/profile.h"
-#include "audit/proof/known_ledgers.h"
 #include "cli/export/folder.h"
 #include "cli/export/ownership.h"
 #include "cli/network/crew.h"
 #include "cli/network/status.h"
 #include "cli/program.h"
+
+#include <unistd.h>
 
 enum {
     MANY_BLOCKS = 1000000,
@@ -60,6 +62,11 @@ static bool take_balances(Export *export, const Parties *parties, Error *error) 
     return false;
 }
 
+static bool can_prove_from(const Export *export, uint64_t start) {
+    return !start || tip_reading_for(&export->tip, export->wanted.end - 1) ||
+           export->tip.is_empty || export->source.family->certifies_hash_alone;
+}
+
 static bool choose_range(Export *export, Error *error) {
     const ExportRequest *request = export->request;
     const Archive *kept = &export->folder->kept;
@@ -70,18 +77,19 @@ static bool choose_range(Export *export, Error *error) {
                            time_minus(request->since.value, DEFAULT_LOOK_BACK + DAY), wanted->end,
                            &wanted->start, error))
         return false;
-    if (kept->pages.count && kept->pages.items[0].first_id < wanted->start)
-        wanted->start = kept->pages.items[0].first_id;
-    else if (wanted->start && wanted->start >= wanted->end && !kept->pages.count)
+    if (kept->pages.count)
+        wanted->start = min_u64(wanted->start, export_folder_first_id(export->folder));
+    else if (wanted->start && wanted->start >= wanted->end)
         return FAIL(error, "--from: the ledger's certified log has only %" PRIu64 " blocks",
                     wanted->end);
-    if (wanted->start && !tip_reading_for(&export->tip, wanted->end - 1) && !export->tip.is_empty &&
-        !export->source.family->certifies_hash_alone) {
+    if (!can_prove_from(export, wanted->start)) {
         fprintf(stderr,
-                "This ledger certifies no usable block index, so the export starts at block 0.\n");
+                "%sThis ledger certifies no usable block index, so the export starts at block 0.\n",
+                request->label);
         wanted->start = 0;
     }
-    return true;
+    return !kept->is_tail || wanted->start == export_folder_first_id(export->folder) ||
+           export_folder_read_all(export->folder, error);
 }
 
 static bool fetch_missing(Export *export, Error *error) {
@@ -91,35 +99,70 @@ static bool fetch_missing(Export *export, Error *error) {
     if (!archive_merge(&held, &folder->kept, error) ||
         !archive_merge(&held, &folder->staged, error))
         return false;
-    plan_missing(&held, export->wanted, &missing);
+    IdRange wanted = export->wanted;
+    if (folder->kept.is_tail)
+        wanted.start = folder->kept.pages.items[0].first_id;
+    plan_missing(&held, wanted, &missing);
     uint64_t total = 0;
     FOR_EACH (range, missing)
         total += range->end - range->start;
     if (total > MANY_BLOCKS)
         fprintf(stderr,
-                "There are %" PRIu64 " blocks to fetch. To check payments, fewer will do: give "
+                "%sThere are %" PRIu64 " blocks to fetch. To check payments, fewer will do: give "
                 "--since with the date of the earliest, and a new folder.\n",
-                total);
+                export->request->label, total);
     return download(&export->crew, &export->source, &missing, folder->staging, error) ||
            FAIL_AT(error, "run again to resume");
 }
 
-static bool fetch_and_verify(Export *export, Error *error) {
-    ExportFolder *folder = export->folder;
-    Settings *settings = &export->settings;
-    const char *both[] = {folder->staging, folder->path};
-    Paths archives = {both, .count = folder->kept.files.count ? 2 : 1};
-    export->proven = (Ledgers){.store.files = &folder->files};
-    if (!fetch_missing(export, error) || !export_folder_stage_tip(folder, export->reply, error) ||
-        !profile_find(export->is_big_endian ? "motoko" : NULL, &settings->defaults.profile,
-                      error) ||
-        !ledgers_open(&archives, settings, &export->proven, error))
+/* It was verified when it was saved, and its id with it if the folder has block 0. */
+static bool find_last_kept(const ExportFolder *folder, Landmark *out, Error *error) {
+    const Page *page = &folder->kept.pages.items[folder->kept.pages.count - 1];
+    LoadedPage loaded = {0};
+    if (!page_load(page, &loaded, error))
+        return false;
+    const Block *last = &loaded.blocks[page->count - 1];
+    *out = (Landmark){true, export_folder_first_id(folder) == 0, last->id, last->hash};
+    return true;
+}
+
+/* One folder, or two as one archive; from the landmark on, if it is set. */
+static bool prove(Export *export, const char *folder, const char *other, Landmark landmark,
+                  Error *error) {
+    Paths archives = {(const char *[]){folder, other}, .count = other ? 2 : 1};
+    export->proven =
+        (Ledgers){.store = {&export->folder->files, .start = {landmark.id, UINT64_MAX}}};
+    if (!ledgers_open(&archives, &export->settings, &export->proven, error))
         return false;
     status_set("Verifying the export");
-    FOR_EACH (ledger, export->proven)
-        if (!ledger_prove(ledger, settings, NULL, error))
+    FOR_EACH (ledger, export->proven) {
+        ledger->landmark = landmark;
+        if (!ledger_prove(ledger, &export->settings, NULL, error))
             return false;
+    }
     return true;
+}
+
+/* On the ICP ledger, a proof passes over a tip whose block it lacks. */
+static bool proof_has_failed(const Export *export) {
+    return ledgers_have_problems(&export->proven) ||
+           export->proven.items[0].proof.tip.certificate.time < export->tip.certificate.time;
+}
+
+static bool fetch_and_verify(Export *export, Error *error) {
+    ExportFolder *folder = export->folder;
+    const char *kept = folder->kept.files.count ? folder->path : NULL;
+    Landmark last = {0};
+    if (!fetch_missing(export, error) || !export_folder_stage_tip(folder, export->reply, error))
+        return false;
+    if (!folder->kept.is_tail)
+        return prove(export, folder->staging, kept, last, error);
+    /* The tail may only confirm. If it does not, the whole folder decides. */
+    return (find_last_kept(folder, &last, error) &&
+            prove(export, folder->staging, kept, last, error) && !proof_has_failed(export)) ||
+           (export_folder_read_all(folder, error) &&
+            export_folder_prune(folder, export->wanted.start, export->wanted.end, error) &&
+            fetch_and_verify(export, error));
 }
 
 /* An export does without it, and so without one that would fail the archive. */
@@ -135,13 +178,16 @@ static void take_canister(Export *export) {
                         &faults))
         export->canister = given;
     else
-        complain(EXPORTER, lasting_printf("the module hash and controllers are left out: %s",
-                                          faults.count ? faults.items[0].message : cause.message));
+        complain(export->request->speaker,
+                 lasting_printf("the module hash and controllers are left out: %s",
+                                faults.count ? faults.items[0].message : cause.message));
 }
 
 static bool stage(Export *export, Error *error) {
     ExportFolder *folder = export->folder;
     if (!choose_range(export, error) ||
+        !profile_find(export->is_big_endian ? "motoko" : NULL, &export->settings.defaults.profile,
+                      error) ||
         !query_info(&export->source.replica, &export->source.ledger, lasting(), &export->info,
                     error) ||
         !export_folder_prune(folder, export->wanted.start, export->wanted.end, error))
@@ -153,26 +199,86 @@ static bool stage(Export *export, Error *error) {
     export->source.known.count = export->source.archived.count = 0;
     /* The fault may lie in what an interrupted run left, or in a get_blocks that is not DFINITY's.
      * So all is fetched anew, once. */
-    if ((resumes || export->source.took_shortcut) && ledgers_have_problems(&export->proven))
+    if ((resumes || export->source.took_shortcut) && proof_has_failed(export))
         return export_folder_prune(folder, 0, 0, error) && fetch_and_verify(export, error);
     return true;
 }
 
-static void complain_of(const Problems *problems) {
+static void complain_of(const Export *export, const Problems *problems) {
     FOR_EACH (problem, *problems)
-        complain(EXPORTER, problem->message);
+        complain(export->request->speaker, problem->message);
 }
 
-static bool refuse(Export *export, icrc3_outcome *outcome) {
-    complain_of(&export->tip_faults);
+static void refuse(Export *export, icrc3_outcome *outcome) {
+    complain_of(export, &export->tip_faults);
     FOR_EACH (ledger, export->proven)
-        complain_of(&ledger->proof.problems);
-    complain(EXPORTER, export->folder->kept.files.count
-                           ? "verification failed: what the ledger serves does not extend the "
-                             "export that is there, which is unchanged"
-                           : "verification failed, so nothing was saved");
+        complain_of(export, &ledger->proof.problems);
+    complain(export->request->speaker,
+             export->folder->kept.files.count
+                 ? "verification failed: what the ledger serves does not extend the "
+                   "export that is there, which is unchanged"
+                 : "verification failed, so nothing was saved");
     *outcome = ICRC3_UNVERIFIED;
-    return true;
+}
+
+/* A replica that lies, or a folder that is damaged, is no fork. It takes two histories that each
+ * verify, and do not verify together. */
+static bool keep_fork(Export *export, const char *path, Error *error) {
+    const char *archive = export->folder->path;
+    Staged *evidence = NULL;
+    if (!prove(export, archive, NULL, (Landmark){0}, error))
+        return false;
+    if (ledgers_have_problems(&export->proven))
+        return true;
+    uint64_t shared = min_u64(export->proven.items[0].proof.history.log_length, export->wanted.end);
+    export->wanted.start = shared && can_prove_from(export, shared - 1) ? shared - 1 : 0;
+    if (!stage_folder(path, &evidence, error))
+        return false;
+    export->folder = export_folder_new(evidence->temporary);
+    if (!export_folder_open(export->folder, &export->source.ledger, error) ||
+        !fetch_and_verify(export, error))
+        return false;
+    if (proof_has_failed(export))
+        return true;
+    if (!export_folder_commit(export->folder, true, &export->info, (Bytes){0}, error) ||
+        !prove(export, evidence->temporary, archive, (Landmark){0}, error))
+        return false;
+    return !proof_has_failed(export) || staged_commit(evidence, error);
+}
+
+/* The first evidence stays, until a person moves it. */
+static void look_for_fork(Export *export) {
+    const char *path = archive_fork_path(export->folder->path);
+    Error cause;
+    if (access(path, F_OK) != 0 && !keep_fork(export, path, &cause))
+        complain(export->request->speaker,
+                 lasting_printf("no evidence of a fork could be kept: %s", cause.message));
+    if (access(path, F_OK) == 0)
+        complain(export->request->speaker,
+                 lasting_printf("the ledger has forked, and %s holds the other history", path));
+}
+
+static void report_saved(const Export *export, uint64_t first) {
+    const char *label = export->request->label;
+    const Proof *proof = &export->proven.items[0].proof;
+    const History *history = &proof->history;
+    TimeText time = time_text(proof->tip.certificate.time);
+    if (history->log_length)
+        printf("%sSaved and verified blocks %" PRIu64 " to %" PRIu64
+               ", certified at %s.%s\n%sTip hash: %s\n",
+               label, first, history->log_length - 1, time.text,
+               first < history->first_proven
+                   ? lasting_printf(" Those before %" PRIu64 " were not read again.",
+                                    history->first_proven)
+                   : "",
+               label, hash_text(&proof->tip_hash).text);
+    else
+        printf("%sSaved and verified an empty ledger, certified at %s.\n", label, time.text);
+    if (history->ids_are_uncertified)
+        printf("%sWithout block 0, this ledger's block numbers are not certified.\n", label);
+    if (export->is_big_endian && first)
+        printf("%sThis ledger's index is big-endian: audit it with --profile motoko.\n", label);
+    fflush(stdout);
 }
 
 static bool commit(Export *export, Error *error) {
@@ -187,40 +293,24 @@ static bool commit(Export *export, Error *error) {
         !write_whole_file(lasting_printf("%s/" BALANCES_FILE, export->folder->path),
                           export->balances, error))
         return false;
-    TimeText time = time_text(proof->tip.certificate.time);
-    const History *history = &proof->history;
-    if (history->log_length)
-        printf("Saved and verified blocks %" PRIu64 " to %" PRIu64
-               ", certified at %s.\nTip hash: %s\n",
-               history->first_proven, history->log_length - 1, time.text,
-               hash_text(&proof->tip_hash).text);
-    else
-        printf("Saved and verified an empty ledger, certified at %s.\n", time.text);
-    if (history->ids_are_uncertified)
-        printf("Without block 0, this ledger's block numbers are not certified.\n");
-    if (export->is_big_endian && history->first_proven)
-        printf("This ledger's index is big-endian: audit it with --profile motoko.\n");
+    report_saved(export, export->folder->kept.is_tail ? export_folder_first_id(export->folder)
+                                                      : proof->history.first_proven);
     return true;
 }
 
 bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *error) {
+    const Principal *ledger = &request->ledger;
     Export export = {
         .request = request,
-        .settings.has_ledger = true,
-        .source.replica = {.url = request->url, .retries = request->retries},
-        .folder = export_folder_new(request->values[OPTION_OUT]),
+        .settings = {*request->root, true, .ledger = *ledger},
+        .source = {.replica = {.url = request->url, .retries = request->retries},
+                   .ledger = *ledger},
+        .folder = export_folder_new(request->folder),
     };
-    Principal *ledger = &export.source.ledger;
-    const char *listed = request->values[OPTION_BALANCES];
+    const char *listed = request->balances;
     Parties parties = {0};
-    status_start();
-    if (!replica_setup(error) ||
-        (listed && !parties_read(&export.folder->files, listed, &(Mapping){0}, &parties, error)) ||
-        !root_key_load(&export.folder->files, request->values[OPTION_ROOT_KEY],
-                       &export.settings.root, error) ||
-        !ledger_name_parse(&export.settings.root, bytes_of_text(request->ledger), ledger, error))
+    if (listed && !parties_read(&export.folder->files, listed, &(Mapping){0}, &parties, error))
         return false;
-    export.settings.ledger = *ledger;
     if (!take_tip(&export, error))
         return false;
     if (!export.tip_faults.count &&
@@ -228,12 +318,20 @@ bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *err
          (listed && (!ownership_check_balances(export.folder->path, ledger, error) ||
                      !take_balances(&export, &parties, error)))))
         return false;
-    if (export.tip_faults.count)
-        return refuse(&export, outcome);
+    if (export.tip_faults.count) {
+        refuse(&export, outcome);
+        return true;
+    }
     if (!stage(&export, error))
         return false;
-    if (ledgers_have_problems(&export.proven))
-        return export_folder_prune(export.folder, 0, 0, error) && refuse(&export, outcome);
+    if (proof_has_failed(&export)) {
+        if (!export_folder_prune(export.folder, 0, 0, error))
+            return false;
+        refuse(&export, outcome);
+        if (export.folder->kept.tips.count)
+            look_for_fork(&export);
+        return true;
+    }
     take_canister(&export);
     return commit(&export, error);
 }

@@ -30,10 +30,30 @@ static bool survey_staging(ExportFolder *folder, Error *error) {
     return true;
 }
 
+static bool survey_kept(ExportFolder *folder, TailStart start, Error *error) {
+    folder->kept = (Archive){0};
+    folder->store.start = start;
+    bool ok = archive_survey(folder->path, &folder->store, &folder->kept, error);
+    folder->store.start = (TailStart){0};
+    archive_sort_pages(&folder->kept);
+    return ok;
+}
+
+bool export_folder_read_all(ExportFolder *folder, Error *error) {
+    return survey_kept(folder, (TailStart){0}, error);
+}
+
+uint64_t export_folder_first_id(const ExportFolder *folder) {
+    const Archive *kept = &folder->kept;
+    return min_u64(kept->pages.items[0].first_id, kept->is_tail ? kept->first_unread : NO_BLOCK);
+}
+
 bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *error) {
     if (!folder_lock(folder->path, error))
         return false;
-    if (!archive_survey(folder->path, &folder->store, &folder->kept, error) ||
+    if (!((survey_kept(folder, LAST_BLOCKS, error) &&
+           (folder->kept.pages.count || !folder->kept.is_tail)) ||
+          export_folder_read_all(folder, error)) ||
         !ownership_check_folder(folder->path, &folder->kept, ledger, error))
         return false;
     FOR_EACH (page, folder->kept.pages)
@@ -42,7 +62,6 @@ bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *er
                         "%s: its blocks have no ids, so the folder cannot be extended; pack it "
                         "first, or give --out a new one",
                         page->file->path);
-    archive_sort_pages(&folder->kept);
     /* It is newer than the lock, so it is closed while that is still held. */
     *(const ExportFolder **)allocate_holder(sizeof(ExportFolder *), tidy_up) = folder;
     return survey_staging(folder, error);

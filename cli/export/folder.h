@@ -8,7 +8,7 @@ typedef struct {
     const char *path;
     const char *staging;
     const char *staged_tip;
-    Archive kept;   /* what the folder held */
+    Archive kept;   /* what the folder held; at first only its tail */
     Archive staged; /* what an interrupted run left */
     ArchiveStore store;
     Files files;
@@ -19,6 +19,9 @@ ExportFolder *export_folder_new(const char *path);
 
 /* Creates and locks it, and looks at what it holds: nothing, or an export of this ledger. */
 MUST_USE bool export_folder_open(ExportFolder *folder, const Principal *ledger, Error *error);
+MUST_USE bool export_folder_read_all(ExportFolder *folder, Error *error);
+/* It has blocks. */
+uint64_t export_folder_first_id(const ExportFolder *folder);
 /* Forgets staged files that start outside the range, or all of them. */
 MUST_USE bool export_folder_prune(ExportFolder *folder, uint64_t start, uint64_t end, Error *error);
 MUST_USE bool export_folder_stage_tip(ExportFolder *folder, TipReply tip, Error *error);

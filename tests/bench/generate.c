@@ -26,6 +26,7 @@
 #include "tests/support/random.h"
 
 enum {
+    FLEET_SIZE = 30, /* the shape "fleet" certifies its blocks for so many ledgers */
     REPLY_BLOCKS = 2000,
     FEE = 10000,
     USUAL_AMOUNT = 700,
@@ -144,7 +145,7 @@ static Payment invent_payment(Generator *generator, size_t id) {
 }
 
 static bool is_table(const Generator *generator) {
-    return strstr("pair bare named", generator->shape) != NULL;
+    return strstr("pair bare named fleet", generator->shape) != NULL;
 }
 
 /* Like invent_intent. */
@@ -301,6 +302,12 @@ int main(int count, char **arguments) {
                 tip.is_bare
                     ? encode_value(TEXT("{certificate:#%s}", hex(sign_tip(tip).certificate))).cbor
                     : tip_reply(tip));
+    for (int i = 0; has_shape(&generator, "fleet") && i < FLEET_SIZE; i++) {
+        tip.canister = (char)('L' + i);
+        tip.undelegated = true; /* the subnet has only two canisters */
+        Principal ledger = principal_named(tip.canister);
+        write_whole(TEXT("tip-%s", principal_text(&ledger).text), tip_reply(tip));
+    }
     write_whole("root.der", public_key_der(ROOT_SECRET));
     return 0;
 }
