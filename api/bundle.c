@@ -1,8 +1,10 @@
 /* --bundle: the reports, with the least evidence that gives them again. */
-#include "api/job.h"
+#include "api/bundle.h"
+
 #include "audit/commands/commands.h"
 #include "audit/payments/evidence.h"
 #include "audit/request/stored_options.h"
+#include "reports/format.h"
 
 typedef struct {
     const Result *original;
@@ -126,7 +128,7 @@ static bool try_evidence(void *context, Error *error) {
     bundle->agrees =
         (!calls_of(original) || reconciliations_agree(calls_of(original), calls_of(result))) &&
         original->findings.count == result->findings.count &&
-        job_outcome(original) == job_outcome(result);
+        result_outcome(original) == result_outcome(result);
     return !bundle->agrees || write_reports(bundle, result, error);
 }
 

@@ -1,5 +1,6 @@
 #include "api/job.h"
 
+#include "api/bundle.h"
 #include "api/overwrite.h"
 #include "audit/request/stored_options.h"
 #include "decoders/io/descriptor.h"
@@ -75,10 +76,4 @@ bool job_write(const Format *format, const Result *result, Destination destinati
                const char *name, Error *error) {
     return format_write(format, result, destination, error) &&
            (stream_flush(destination.stream) || FAIL_ERRNO(error, "cannot write to %s", name));
-}
-
-icrc3_outcome job_outcome(const Result *result) {
-    return result_failed_verification(result) ? ICRC3_UNVERIFIED
-           : result->needs_attention          ? ICRC3_ATTENTION
-                                              : ICRC3_CLEAN;
 }

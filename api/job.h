@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "audit/include/icrc3_audit.h"
 #include "reports/format.h"
 
 /* `console` gets the report unless the request names an output. With NULL, nobody does. */
@@ -12,8 +11,3 @@ MUST_USE bool job_run(const Request *request, const Destination *console, Result
 /* Writes the report to a stream, which an error calls `name`. */
 MUST_USE bool job_write(const Format *format, const Result *result, Destination destination,
                         const char *name, Error *error);
-
-icrc3_outcome job_outcome(const Result *result);
-
-/* The folder appears when the result's files are committed. */
-MUST_USE bool bundle_stage(const Result *result, Error *error);

@@ -45,7 +45,7 @@ static bool watch_blocks(const icrc3_history *given, Matcher *matcher, History *
             return FAIL_AT(error, "block %" PRIu64, id);
         if (family->has_encoded_blocks && value->kind != NODE_BLOB)
             return FAIL(error, "block %" PRIu64 ": expected its encoded bytes, as a Blob", id);
-        family->read(value, id, &block);
+        block_read(family, value, id, &block);
         if (history_proves(history, id))
             history_note_block(history, &block);
         matcher_take(matcher, &block, (ChainPlace){0, id >= given->log_length});

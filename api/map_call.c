@@ -36,9 +36,10 @@ static const char *field_text(const Node *field, Arena *arena) {
         return "";
     if (label_is(&field->label, "caller") && principal_from_bytes(field->bytes, &caller))
         return arena_printf(arena, "%s", principal_text(&caller).text);
-    return field->kind == NODE_NAT    ? nat_text(field->nat, arena)
-           : field->kind == NODE_BLOB ? hex_text(field->bytes, arena)
-                                      : arena_text(arena, field->bytes);
+    if (field->kind == NODE_NAT)
+        return nat_text(field->nat, arena);
+    return field->kind == NODE_BLOB ? hex_text(field->bytes, arena)
+                                    : arena_text(arena, field->bytes);
 }
 
 static void list_fields(icrc3_transaction *out) {

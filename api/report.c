@@ -10,7 +10,7 @@ static const ReconcileResult *reconciled(const icrc3_report *report) {
 }
 
 icrc3_outcome icrc3_report_outcome(const icrc3_report *report) {
-    return job_outcome(report->result);
+    return result_outcome(report->result);
 }
 
 typedef struct {

@@ -24,10 +24,10 @@ static struct option *describe_options(const Option *list, struct option *known)
 static bool take_option(Request *request, const char *word, int code, Error *error) {
     Bytes name = bytes_of(word, strcspn(word, "="));
     Option option = OPTION_NONE;
-    const char *value = word[name.size]        ? word + name.size + 1
-                        : code >= FIRST_OPTION ? optarg
-                                               : NULL;
-    if (value && !word[name.size] && strncmp(value, "--", 2) == 0)
+    const char *value = code >= FIRST_OPTION ? optarg : NULL;
+    if (word[name.size])
+        value = word + name.size + 1;
+    else if (value && strncmp(value, "--", 2) == 0)
         value = NULL; /* the next option, so this one's value was forgotten */
     return usage_find(request->usage, name, &option, error) &&
            request_set(request, option, value, error);

@@ -99,7 +99,7 @@ bool program_report(Program *program, const Usage *usage, int skipped, Error *er
     request.progress = progress_bar();
     if (!job_run(&request, &console, &result, error))
         return false;
-    program->outcome = job_outcome(result);
+    program->outcome = result_outcome(result);
     return true;
 }
 

@@ -117,9 +117,10 @@ bool dump_survey_input(const InputFile *file, Input *input, ArchiveStore *store,
     bool should_be_read = has_archive_keys(input->window) && !container_named(input->window);
     if (!collect_file(&collector, input, error))
         return false;
-    *stray = collector.recognised ? NULL
-             : collector.stray    ? collector.stray
-                                  : "it is an empty list";
+    if (collector.recognised)
+        *stray = NULL;
+    else
+        *stray = collector.stray ? collector.stray : "it is an empty list";
     return !*stray || !should_be_read || collector.is_foreign ||
            FAIL(error,
                 "it looks like a damaged file of blocks or a tip, but %s; restore it, or move it "

@@ -28,7 +28,7 @@ static bool decode_blocks(const Page *page, LoadedPage *loaded, Error *error) {
             break;
         checksum =
             page_checksum_after(checksum, bytes_of(rest.data, rest.size - input.window.size));
-        family->read(value, page->first_id + count, &loaded->blocks[count]);
+        block_read(family, value, page->first_id + count, &loaded->blocks[count]);
         family->hash(loaded->hashes, &loaded->blocks[count], loaded->with_tx_hashes);
     }
     hash_batch_finish(loaded->hashes);

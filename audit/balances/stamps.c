@@ -81,9 +81,9 @@ void stamp_check_block(StampCheck *check, const Block *block, const Node *identi
     minute->seen.key_size = sizeof digest;
     minute->seen.row_size = sizeof(Seen);
     Seen *seen = row_set_obtain(&minute->seen, digest);
-    const Seen *before = seen->block_after ? seen
-                         : earlier         ? row_set_find(&earlier->seen, digest)
-                                           : NULL;
+    const Seen *before = seen;
+    if (!seen->block_after)
+        before = earlier ? row_set_find(&earlier->seen, digest) : NULL;
     if (before && time <= time_plus(before->time, window)) {
         Finding *finding =
             finding_at_block(findings, FINDING_EXECUTED_TWICE, block->id,

@@ -28,9 +28,9 @@ const IndexReading *tip_reading_for(const Tip *tip, uint64_t id) {
 }
 
 const char *index_encoding_text(const char *encoding) {
-    return !encoding                         ? "no usable index"
-           : strcmp(encoding, "leb128") == 0 ? "a LEB128 index"
-                                             : "a big-endian index";
+    if (!encoding)
+        return "no usable index";
+    return strcmp(encoding, "leb128") == 0 ? "a LEB128 index" : "a big-endian index";
 }
 
 void certificate_add_warnings(const Certificate *certificate, Problems *warnings) {

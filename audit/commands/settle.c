@@ -14,10 +14,11 @@ static bool check_text(const char *text, const char *option, Error *error) {
 
 static const char *user_name(void) {
     const char *name = getenv("USER");
-    const struct passwd *account = name && *name ? NULL : getpwuid(getuid());
-    return account         ? lasting_printf("%s", account->pw_name)
-           : name && *name ? lasting_printf("%s", name)
-                           : lasting_printf("uid %u", (unsigned)getuid());
+    if (name && *name)
+        return lasting_printf("%s", name);
+    const struct passwd *account = getpwuid(getuid());
+    return account ? lasting_printf("%s", account->pw_name)
+                   : lasting_printf("uid %u", (unsigned)getuid());
 }
 
 static bool check_signature(const SettlementRecord *record, Error *error) {
@@ -52,9 +53,9 @@ static bool read_options(const Request *request, SettlementRecord *record, Error
                     "give either --outcome succeeded, --outcome failed, or --not-original N");
     if (outcome && strcmp(outcome, "succeeded") != 0 && strcmp(outcome, "failed") != 0)
         return FAIL(error, "--outcome: expected succeeded or failed, found \"%s\"", outcome);
-    record->ruling = !outcome                         ? RULING_NOT_ORIGINAL
-                     : strcmp(outcome, "failed") == 0 ? RULING_FAILED
-                                                      : RULING_SUCCEEDED;
+    record->ruling = RULING_NOT_ORIGINAL;
+    if (outcome)
+        record->ruling = strcmp(outcome, "failed") == 0 ? RULING_FAILED : RULING_SUCCEEDED;
     Option block = ruled_out ? OPTION_NOT_ORIGINAL : OPTION_BLOCK;
     return !request->values[block] || (ruled_out && strcmp(ruled_out, "all") == 0) ||
            record_take_hash(record, bytes_of_text(request->values[block])) ||

@@ -82,10 +82,12 @@ static bool read_document(CorpusCase *out, Error *error) {
         return false;
     const Node *old = node_field(document, "old");
     const char *old_path = NULL;
-    out->command = old       ? &diff_command
-                   : journal ? &reconcile_command
-                   : replays ? &balances_command
-                             : &verify_command;
+    if (old)
+        out->command = &diff_command;
+    else if (journal)
+        out->command = &reconcile_command;
+    else
+        out->command = replays ? &balances_command : &verify_command;
     out->request.usage = &out->command->usage;
     if (old && (journal || replays || !read_path(old, out->path, &old_path, error)))
         return FAIL(

@@ -138,10 +138,8 @@ bool census_count(Census *census, Side side, const Block *block, ExportCompariso
     Charges charges = block->family->read_charges(block);
     census->counted++;
     census->name.size = 0;
-    buffer_printf(&census->name, "%.*s",
-                  QUOTED(operation               ? bytes_of_text(operation)
-                         : block->type_name.size ? block->type_name
-                                                 : BYTES("(no type)")));
+    Bytes type = operation ? bytes_of_text(operation) : block->type_name;
+    buffer_printf(&census->name, "%.*s", QUOTED(type.size ? type : BYTES("(no type)")));
     Counter counter = {census,
                        side,
                        block->id,

@@ -16,7 +16,7 @@ bool block_keep(const Block *block, Block **out, Error *error) {
     if (!family->split(&input, true, lasting(), &value, error))
         return false;
     *out = arena_alloc(lasting(), sizeof **out);
-    family->read(value, block->id, *out);
+    block_read(family, value, block->id, *out);
     (*out)->hash = block->hash;
     (*out)->has_tx_hash = block->has_tx_hash;
     (*out)->tx_hash = block->tx_hash;

@@ -107,6 +107,12 @@ struct BlockFamily {
     void (*write_record)(Buffer *out, uint64_t id, const Node *value);
 };
 
+static inline void block_read(const BlockFamily *family, const Node *value, uint64_t id,
+                              Block *out) {
+    family->read(value, id, out);
+    out->family = family;
+}
+
 /* The family of a ledger that has the profile of this name. */
 const BlockFamily *family_of_profile(const char *profile);
 

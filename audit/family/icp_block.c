@@ -146,7 +146,7 @@ static void read_memos(Block *block, const ProtobufMessage *transaction) {
 void icp_read_block(const Node *value, uint64_t id, Block *out) {
     ProtobufMessage block;
     ProtobufMessage transaction;
-    *out = (Block){.family = &icp_family, .id = id, .value = value};
+    *out = (Block){.id = id, .value = value};
     bool is_sound =
         protobuf_split(value->bytes, &block) && block.present >> (BLOCK_TRANSACTION + 1) == 0;
     BytesField parent = read_bytes(out, "parent_hash", &block, BLOCK_PARENT);

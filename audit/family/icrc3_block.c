@@ -96,24 +96,25 @@ typedef struct {
         *expected_allowance;
 } Fields;
 
-#define IS(literal)                                                                                \
-    (name.size == sizeof(literal) - 1 && !memcmp(name.data, literal, sizeof(literal) - 1))
+#define RETURN_IF_NAMED(field)                                                                     \
+    if (name.size == sizeof(#field) - 1 && !memcmp(name.data, #field, sizeof(#field) - 1))         \
+    return &fields->field
 
 static inline const Node **place_for(Fields *fields, Bytes name) {
-    return IS("ts")                   ? &fields->ts
-           : IS("tx")                 ? &fields->tx
-           : IS("op")                 ? &fields->op
-           : IS("to")                 ? &fields->to
-           : IS("amt")                ? &fields->amt
-           : IS("fee")                ? &fields->fee
-           : IS("from")               ? &fields->from
-           : IS("memo")               ? &fields->memo
-           : IS("phash")              ? &fields->phash
-           : IS("btype")              ? &fields->btype
-           : IS("spender")            ? &fields->spender
-           : IS("expires_at")         ? &fields->expires_at
-           : IS("expected_allowance") ? &fields->expected_allowance
-                                      : NULL;
+    RETURN_IF_NAMED(ts);
+    RETURN_IF_NAMED(tx);
+    RETURN_IF_NAMED(op);
+    RETURN_IF_NAMED(to);
+    RETURN_IF_NAMED(amt);
+    RETURN_IF_NAMED(fee);
+    RETURN_IF_NAMED(from);
+    RETURN_IF_NAMED(memo);
+    RETURN_IF_NAMED(phash);
+    RETURN_IF_NAMED(btype);
+    RETURN_IF_NAMED(spender);
+    RETURN_IF_NAMED(expires_at);
+    RETURN_IF_NAMED(expected_allowance);
+    return NULL;
 }
 
 /* One walk, where looking each name up would take thirteen. */
@@ -168,7 +169,7 @@ static void read_decree(Block *block, const Node *tx) {
 }
 
 void icrc3_read_block(const Node *value, uint64_t id, Block *out) {
-    *out = (Block){.family = &icrc3_family, .id = id, .value = value};
+    *out = (Block){.id = id, .value = value};
     Fields top = {0};
     Fields tx = {0};
     sort_fields(value, &top);

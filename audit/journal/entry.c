@@ -95,10 +95,10 @@ static void scalars_to_text(Node *node) {
             scalars_to_text(child);
         return;
     }
-    if (node->kind == NODE_NULL || node->kind == NODE_BOOL)
-        node->bytes = bytes_of_text(node->kind == NODE_NULL ? "null"
-                                    : node->nat.small       ? "true"
-                                                            : "false");
+    if (node->kind == NODE_NULL)
+        node->bytes = BYTES("null");
+    if (node->kind == NODE_BOOL)
+        node->bytes = bytes_of_text(node->nat.small ? "true" : "false");
     node->kind = NODE_TEXT;
 }
 

@@ -56,9 +56,9 @@ static Column field_by_content(Column field, Bytes cell) {
         cell_to_integer(cell, &(NumberStyle){.point_is_decimal = true}, &scratch, &read, &cause) &&
         (text_contains(read, '.') || text_contains(read, ','));
     arena_free(&scratch);
-    return is_text        ? COLUMN_MEMO_TEXT
-           : has_fraction ? field - COLUMN_AMOUNT + COLUMN_AMOUNT_TOKENS
-                          : field;
+    if (is_text)
+        return COLUMN_MEMO_TEXT;
+    return has_fraction ? field - COLUMN_AMOUNT + COLUMN_AMOUNT_TOKENS : field;
 }
 
 static Column field_by_column(const Sheet *sheet, const SheetHeader *header, size_t column,
@@ -117,9 +117,9 @@ static void guess_columns(const Sheet *sheet, const SheetHeader *header, bool *h
         Bytes name = header->names->cells[column];
         Column own = (Column)sheet_field_named(&journal_layout, name);
         bool is_own = own < COLUMN_COUNT && header->column[own] == (ptrdiff_t)column;
-        Column field = is_own                                      ? own
-                       : sheet_reads_column(sheet, header, column) ? COLUMN_COUNT
-                                                                   : field_by_habit(name, has);
+        if (!is_own && sheet_reads_column(sheet, header, column))
+            continue;
+        Column field = is_own ? own : field_by_habit(name, has);
         if (field == COLUMN_COUNT)
             continue;
         Column meant = field_by_column(sheet, header, column, field);

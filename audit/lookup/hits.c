@@ -39,7 +39,7 @@ void hits_next(HitCursor *cursor) {
     cursor->offset += sizeof head + head.size;
     cursor->ledger = head.ledger;
     cursor->hashes = cursor->hashes ? cursor->hashes : hash_batch_new(sha256_best_engine());
-    head.family->read(value, head.id, &cursor->block);
+    block_read(head.family, value, head.id, &cursor->block);
     head.family->hash(cursor->hashes, &cursor->block, true);
     hash_batch_finish(cursor->hashes);
 }

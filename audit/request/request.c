@@ -45,7 +45,7 @@ void request_add_operand(Request *request, const char *operand) {
 
 bool request_check_complete(const Request *request, Error *error) {
     const Usage *usage = request->usage;
-    size_t most = !usage->operand ? 0 : usage->many_operands ? SIZE_MAX : 1;
+    size_t most = usage->many_operands ? SIZE_MAX : usage->operand != NULL;
     if (request->operands.count > most)
         return FAIL(error, "unexpected argument \"%s\"", request->operands.items[most]);
     if (request->values[OPTION_SETTINGS] && !request->typed)

@@ -44,6 +44,12 @@ bool result_failed_verification(const Result *result) {
            result->has_other_failure;
 }
 
+icrc3_outcome result_outcome(const Result *result) {
+    if (result_failed_verification(result))
+        return ICRC3_UNVERIFIED;
+    return result->needs_attention ? ICRC3_ATTENTION : ICRC3_CLEAN;
+}
+
 const History *history_of_finding(const Result *result, const Finding *finding) {
     const Ledger *ledger = finding->ledger ? ledgers_find(&result->ledgers, finding->ledger) : NULL;
     return ledger ? &ledger->proof.history : NULL;

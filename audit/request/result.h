@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/books/company.h"
+#include "audit/include/icrc3_audit.h"
 #include "audit/payments/reconciliation.h"
 #include "audit/request/request.h"
 #include "audit/settlement/log.h"
@@ -46,6 +47,7 @@ MUST_USE bool result_open_ledgers(Result *result, Error *error);
 MUST_USE bool result_open_log(Result *result, bool for_writing, Error *error);
 
 bool result_failed_verification(const Result *result);
+icrc3_outcome result_outcome(const Result *result);
 
 static inline bool result_is_verified(const Result *result) {
     return !result->settings.uncertified && !result_failed_verification(result);

@@ -37,12 +37,11 @@ void block_method_argument(const BlockMethod *method, IdRange range, Buffer *out
 }
 
 Node *block_method_blocks(const BlockMethod *method, const Node *reply) {
-    static Node none = {.kind =
-                            NODE_ARRAY}; /* an archive says Err of blocks that it has yet to get */
-    bool is_variant = method->gives_variant && node_is(reply, NODE_VARIANT);
-    Node *blocks = !is_variant                            ? node_field(reply, "blocks")
-                   : label_is(&reply->first->label, "Ok") ? reply->first
-                                                          : &none;
+    static Node none = {.kind = NODE_ARRAY};
+    Node *blocks = node_field(reply, "blocks");
+    /* An archive says Err of blocks that it has yet to get. */
+    if (method->gives_variant && node_is(reply, NODE_VARIANT))
+        blocks = label_is(&reply->first->label, "Ok") ? reply->first : &none;
     return node_is(blocks, NODE_ARRAY) ? blocks : NULL;
 }
 

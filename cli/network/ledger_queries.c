@@ -84,9 +84,9 @@ bool query_info(Replica *replica, const Principal *ledger, Arena *arena, LedgerI
 
 bool query_figure(Replica *replica, const Principal *ledger, const Account *account, Arena *arena,
                   Nat *out, Error *error) {
-    const char *method = !account             ? "icrc1_total_supply"
-                         : account->is_opaque ? "account_balance"
-                                              : "icrc1_balance_of";
+    const char *method = "icrc1_total_supply";
+    if (account)
+        method = account->is_opaque ? "account_balance" : "icrc1_balance_of";
     Answer answer;
     if (!replica_query(replica, ledger, method,
                        account ? account_argument(account, arena) : CANDID_NO_ARGUMENT, &answer,

@@ -14,7 +14,7 @@ static bool fetch_block(BlockSource *source, IdRange range, const Hash *wanted, 
         const Node *value = NULL;
         ok = family->split(&input, true, lasting(), &value, error);
         if (ok)
-            family->read(value, id, found);
+            block_read(family, value, id, found);
         if (ok)
             found->hash = value_hash(value, lasting());
     }

@@ -110,7 +110,7 @@ static bool check_all(Probe *probe, Canaries *canaries, Error *error) {
     return check_block_methods(probe, error) && check_module(probe, error);
 }
 
-static bool run(Result *base, Error *error) {
+bool probe_run(Result *base, Error *error) {
     Probe *probe = (Probe *)base;
     Canaries canaries;
     Bytes root_key = {0};
@@ -139,22 +139,3 @@ static bool run(Result *base, Error *error) {
                                  "nothing certifies.");
     return true;
 }
-
-const Command probe_command = {
-    .usage.name = PROBE,
-    .usage.own_view = &probe_view,
-    .usage.synopsis = PROBE " LEDGER --url URL --out DIR",
-    .usage.summary = "Test a running ledger, and save its log and state for icrc3-audit diff.",
-    .usage.description =
-        "It checks the ledger's endpoints, archives, balances and allowances against its\n"
-        "certified log. With --identity it also sends canary calls, which cost real fees.\n"
-        "DIR must be new or empty, or an earlier probe's, which is replaced.\n\n"
-        "Exit codes: 0 no check failed, 1 a check failed, 2 bad usage or no usable answer,\n"
-        "3 verification failed.",
-    .usage.operand = "LEDGER",
-    .usage.required = {OPTION_PROBE_URL, OPTION_OUT},
-    .usage.optional = {OPTION_ROOT_KEY, OPTION_FETCH_ROOT_KEY, OPTION_IDENTITY, OPTION_SCENARIO,
-                       OPTION_YES, OPTION_PROFILE, OPTION_PROBE_RETRIES, REPORT_OPTIONS},
-    .result_size = sizeof(Probe),
-    .run = run,
-};

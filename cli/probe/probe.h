@@ -28,8 +28,9 @@ struct Probe {
     ProvenLog log;
 };
 
+MUST_USE bool probe_run(Result *base, Error *error);
+
 extern const Command probe_command;
-extern const View probe_view;
 
 /* checks.c. A later result takes the place of an earlier one, unless that is a failure. */
 PRINTF_LIKE(4)

@@ -1,3 +1,4 @@
+/* The probe as its user sees it: its usage and its report. */
 #include "cli/probe/probe.h"
 #include "decoders/value/text.h"
 
@@ -54,5 +55,25 @@ static void write_json(JsonWriter *json, const Result *base) {
     probe_checks_write(json, &((const Probe *)base)->state);
 }
 
-const View probe_view = {&probe_command, conclude,       "Do not rely on this ledger's answers.",
-                         present,        .check = check, .json = write_json};
+static const View probe_view = {
+    &probe_command, conclude,       "Do not rely on this ledger's answers.",
+    present,        .check = check, .json = write_json};
+
+const Command probe_command = {
+    .usage.name = PROBE,
+    .usage.own_view = &probe_view,
+    .usage.synopsis = PROBE " LEDGER --url URL --out DIR",
+    .usage.summary = "Test a running ledger, and save its log and state for icrc3-audit diff.",
+    .usage.description =
+        "It checks the ledger's endpoints, archives, balances and allowances against its\n"
+        "certified log. With --identity it also sends canary calls, which cost real fees.\n"
+        "DIR must be new or empty, or an earlier probe's, which is replaced.\n\n"
+        "Exit codes: 0 no check failed, 1 a check failed, 2 bad usage or no usable answer,\n"
+        "3 verification failed.",
+    .usage.operand = "LEDGER",
+    .usage.required = {OPTION_PROBE_URL, OPTION_OUT},
+    .usage.optional = {OPTION_ROOT_KEY, OPTION_FETCH_ROOT_KEY, OPTION_IDENTITY, OPTION_SCENARIO,
+                       OPTION_YES, OPTION_PROFILE, OPTION_PROBE_RETRIES, REPORT_OPTIONS},
+    .result_size = sizeof(Probe),
+    .run = probe_run,
+};

@@ -35,7 +35,9 @@ static bool read_unbounded(Message *message, bool is_signed) {
     if (!candid_take_number(message->input, &number, message->error))
         return false;
     Leb128Sign sign = is_signed ? leb128_sign(number) : LEB128_UNSIGNED;
-    NodeKind kind = !is_signed ? NODE_NAT : sign == LEB128_NEGATIVE ? NODE_NEGATIVE : NODE_INT;
+    NodeKind kind = NODE_NAT;
+    if (is_signed)
+        kind = sign == LEB128_NEGATIVE ? NODE_NEGATIVE : NODE_INT;
     return leb128_decode(number, sign, message->builder->arena, &nat, message->error) &&
            builder_number(message->builder, kind, nat);
 }

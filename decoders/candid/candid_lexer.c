@@ -95,9 +95,13 @@ bool lexer_take(Lexer *lexer, Arena *arena, Lexeme *out) {
     if (!(is_string ? measure_string(lexer, &size) : measure_word(lexer, is_number, &size)))
         return false;
     Bytes text = lexer->input->window;
-    out->kind = is_string ? LEXEME_STRING : is_number ? LEXEME_NUMBER : LEXEME_WORD;
-    out->text = arena_copy(arena, is_string ? bytes_of(text.data + 1, size - 2)
-                                            : bytes_of(text.data, size));
+    if (is_string) {
+        out->kind = LEXEME_STRING;
+        out->text = arena_copy(arena, bytes_of(text.data + 1, size - 2));
+    } else {
+        out->kind = is_number ? LEXEME_NUMBER : LEXEME_WORD;
+        out->text = arena_copy(arena, bytes_of(text.data, size));
+    }
     advance(lexer, size);
     return true;
 }

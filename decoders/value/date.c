@@ -6,10 +6,6 @@
 #include <glib.h>
 #include <time.h>
 
-enum {
-    SECONDS_IN_DAY = 86400
-};
-
 typedef struct {
     int value;
     size_t digits;
@@ -229,38 +225,4 @@ bool date_parse(Bytes text, DateStyle style, Date *out, Error *error) {
     return (!__builtin_mul_overflow(seconds - parts.offset, SECOND, &out->time) &&
             !__builtin_add_overflow(out->time, parts.nanoseconds, &out->time)) ||
            FAIL(error, "\"%.*s\" is outside the years 1970 to 2554", QUOTED(text));
-}
-
-static TimeText offset_text(int64_t offset) {
-    TimeText out;
-    snprintf(out.text, sizeof out.text, "%c%02d:%02d", offset < 0 ? '-' : '+',
-             (int)(imaxabs(offset) / 3600), (int)(imaxabs(offset) / 60 % 60));
-    return out;
-}
-
-bool date_place(Date *date, const Zone *zone, Error *error) {
-    if (date->has_zone || !zone->name)
-        return true;
-    /* No zone is a day from UTC, so these two stand either side of any change that matters. */
-    int64_t local = (int64_t)(date->time / SECOND);
-    int64_t before = zone_offset(zone, local - SECONDS_IN_DAY);
-    int64_t after = zone_offset(zone, local + SECONDS_IN_DAY);
-    bool fits_before = zone_offset(zone, local - before) == before;
-    bool fits_after = zone_offset(zone, local - after) == after;
-    if (date->has_clock && before != after && fits_before == fits_after)
-        return FAIL(error,
-                    "%.19s %s in %s, since the clocks were changed; write its offset after it, %s "
-                    "or %s",
-                    time_text(date->time).text, fits_before ? "came twice" : "never came",
-                    zone->name, offset_text(before).text, offset_text(after).text);
-    int64_t offset = fits_after && !fits_before ? after : before;
-    date->has_zone = true;
-    return !__builtin_sub_overflow(date->time, offset * (int64_t)SECOND, &date->time) ||
-           FAIL(error, "in %s, that time is outside the years 1970 to 2554", zone->name);
-}
-
-uint64_t date_day(uint64_t time, const Zone *zone) {
-    int64_t seconds = (int64_t)(time / SECOND);
-    int64_t local = seconds + zone_offset(zone, seconds);
-    return local > 0 ? (uint64_t)local / SECONDS_IN_DAY : 0;
 }

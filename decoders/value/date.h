@@ -1,7 +1,7 @@
 /* Dates, as standards, databases and spreadsheets write them. */
 #pragma once
 
-#include "decoders/value/zone.h"
+#include "decoders/base/base.h"
 
 enum {
     DAY_OF_1970 = 719163 /* its first, where 1 January of the year 1 is day 1 */
@@ -22,10 +22,5 @@ typedef struct {
 void date_style_learn(DateStyle *style, Bytes cell);
 /* 01/02/2026 is read only if `style` settles its order. */
 MUST_USE bool date_parse(Bytes text, DateStyle style, Date *out, Error *error);
-/* Reads a date that names no zone as one of `zone`, if that was given. A date alone is the first
- * moment of its day. It fails on a time that a change of the clocks skips or repeats. */
-MUST_USE bool date_place(Date *date, const Zone *zone, Error *error);
-/* The day that the zone's calendar shows at that time, counted from 1970. */
-uint64_t date_day(uint64_t time, const Zone *zone);
 /* Z, UTC, GMT, or an offset such as +02, -0330 or +02:00. It gives seconds east of UTC. */
 MUST_USE bool offset_parse(Bytes text, int64_t *offset);

@@ -1,7 +1,7 @@
 /* Time zones: an offset, or a name from tzdata. None of this reads or sets the process's TZ. */
 #pragma once
 
-#include "decoders/base/base.h"
+#include "decoders/value/date.h"
 
 /* Zeroed, none was given, and it is UTC. */
 typedef struct {
@@ -14,3 +14,8 @@ typedef struct {
 MUST_USE bool zone_parse(const char *text, Zone *out, Error *error);
 /* Seconds east of UTC, at that many seconds since 1970. */
 int64_t zone_offset(const Zone *zone, int64_t seconds);
+/* Reads a date that names no zone as one of `zone`, if that was given. A date alone is the first
+ * moment of its day. It fails on a time that a change of the clocks skips or repeats. */
+MUST_USE bool date_place(Date *date, const Zone *zone, Error *error);
+/* The day that the zone's calendar shows at that time, counted from 1970. */
+uint64_t date_day(uint64_t time, const Zone *zone);

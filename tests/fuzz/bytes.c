@@ -27,7 +27,7 @@ static void check_value(const Node *value, Arena *arena, Error *error) {
 
     Block block;
     Block *copy = NULL;
-    icrc3_read_block(value, 0, &block);
+    block_read(&icrc3_family, value, 0, &block);
     REQUIRE(block_keep(&block, &copy, error));
     require_hash(copy->value, &hash, arena);
 }

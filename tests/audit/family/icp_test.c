@@ -77,7 +77,7 @@ Test(icp, every_form_gives_one_tip) {
 static void check_published_block(const char *line, const Node *known) {
     Block block;
     Buffer cbor = {0};
-    icp_read_block(&BYTES_NODE(NODE_BLOB, unhex(line)), 0, &block);
+    block_read(&icp_family, &BYTES_NODE(NODE_BLOB, unhex(line)), 0, &block);
     icp_write_transaction(&cbor, &block);
     EXPECT_TEXT(hash_text((Hash[]){sha256(unhex(line))}).text, text_at(known, "hash"));
     EXPECT_TEXT(hash_text((Hash[]){sha256(keep(&cbor))}).text, text_at(known, "transaction_hash"));

@@ -24,7 +24,7 @@ Block given_block(const Rules *rules, const char *fields) {
     Block block;
     MUST(cbor_parse(encode_value(expand(TEXT("{%s}", fields))).cbor, &test_arena, &value,
                     &test_error));
-    icrc3_read_block(value, 3, &block);
+    block_read(&icrc3_family, value, 3, &block);
     rules_record_accounts(rules, &block.tx);
     return block;
 }

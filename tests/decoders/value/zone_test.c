@@ -1,6 +1,6 @@
 /* Expected values come from Python's zoneinfo. */
-#include "decoders/value/date.h"
 #include "decoders/value/timestamp.h"
+#include "decoders/value/zone.h"
 #include "tests/support/harness.h"
 
 #include <stdlib.h>
