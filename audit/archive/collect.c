@@ -192,10 +192,6 @@ static bool refuse_foreign(Collector *collector, const char *what, Error *error)
 static bool take_node(void *context, Node *node, const Node *holder, uint64_t place, Error *error) {
     Collector *collector = context;
     bool was_recognised = collector->recognised;
-    if (is_receipt_header(collector, node))
-        return collect_receipt_header(collector, node, error);
-    if (collector->receipt && !receipt_note_document(collector->receipt, node, error))
-        return false;
     /* A block may have fields of any name. */
     const char *foreign =
         is_bare_block(collector, node, holder) ? NULL : foreign_document(node, holder);
@@ -244,6 +240,15 @@ static bool take_node(void *context, Node *node, const Node *holder, uint64_t pl
                          node);
 }
 
+static bool take_document(void *context, Node *node, const Node *holder, uint64_t place,
+                          Error *error) {
+    Collector *collector = context;
+    if (is_receipt_header(collector, node))
+        return collect_receipt_header(collector, node, error);
+    return (!collector->receipt || receipt_note_document(collector->receipt, node, error)) &&
+           take_node(collector, node, holder, place, error);
+}
+
 static bool spool_block(Collector *collector, const BlockFamily *family, uint64_t id,
                         bool has_records, Bytes cbor, Error *error) {
     Page page = spooled_page(collector, family, id);
@@ -290,7 +295,7 @@ bool collect_stream(Collector *collector, Syntax syntax, Input *input, Error *er
     collector->syntax = syntax;
     collector->scratch = &scratch;
     builder_init(&builder, &scratch,
-                 &(NodeSink){take_node, collector, "blocks", take_encoded_block}, error);
+                 &(NodeSink){take_document, collector, "blocks", take_encoded_block}, error);
     bool ok = (syntax == SYNTAX_CBOR ? cbor_skim_sequence(input, &builder, skim_records)
                                      : syntax_read(syntax, input, &builder)) ||
               collector->stray;

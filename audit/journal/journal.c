@@ -140,8 +140,9 @@ void journal_heed_torn_line(Journal *journal) {
     const TornLine *torn = &journal->torn;
     const Intent *known = torn->id ? journal_find(journal, torn->id) : NULL;
     const char *key = known && known->key ? known->key : torn->key;
-    for (size_t i = 0; torn->line && i < journal->intents.count; i++) {
-        Intent *intent = &journal->intents.items[i];
+    if (!torn->line)
+        return;
+    FOR_EACH (intent, journal->intents) {
         intent->caveats.may_be_torn = !key || !intent->key || strcmp(intent->key, key) == 0 ||
                                       bytes_are(key_as_given(intent), key);
     }

@@ -86,7 +86,7 @@ static void offer_tips(Writer *writer, const Archive *archive, Problems *faults)
         }
         size_t rival = dict_get(&writer->by_hash, hash_bytes(&tip.hash));
         OfferedTip offered = {tip, source->reply};
-        if (rival == DICT_MISSING) {
+        if (rival >= writer->tips.count) {
             dict_put(&writer->by_hash, arena_copy(lasting(), hash_bytes(&tip.hash)),
                      writer->tips.count);
             LIST_PUSH(writer->tips, offered);

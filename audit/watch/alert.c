@@ -50,9 +50,10 @@ static void add_of_judgement(Alerts *alerts, const Judgement *judgement, const D
     bool is_latest = call == latest_attempt(call->payment);
     bool may_be_paid_twice = judgement->action == ACTION_DONE && needs_a_person(judgement) &&
                              dict_get(in_findings, bytes_of_text(id_of(call))) == DICT_MISSING;
+    bool is_held = judgement->action == ACTION_ASK || judgement->doubt.kind == DOUBT_LINE_TORN;
     if (judgement->action == ACTION_RESEND)
         add_of_call(alerts, ALERT_OWED, judgement, NULL);
-    else if ((is_latest && judgement->action == ACTION_ASK) || may_be_paid_twice)
+    else if ((is_latest && is_held) || may_be_paid_twice)
         add_of_call(alerts, ALERT_TO_DECIDE, judgement, NULL);
     else if (judgement->action == ACTION_WAIT && call->verdict.needs_profile)
         add_of_call(alerts, ALERT_TO_DECIDE, judgement,

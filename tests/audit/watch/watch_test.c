@@ -141,6 +141,12 @@ Test(watch, what_waiting_cannot_end_is_to_decide) {
     NIGHT("$T+2d", 1, "to_decide m; to_decide faulty; to_decide a");
 }
 
+Test(watch, a_payment_that_a_torn_line_holds_back_is_to_decide) {
+    start();
+    write_journal("j", INTENT "{'id':");
+    NIGHT("$T+2d", 1, "to_decide a new");
+}
+
 Test(watch, an_attempt_that_may_have_paid_too_is_to_decide) {
     start();
     log_add(&chain, PAID_LATER);
