@@ -145,7 +145,7 @@ static Payment invent_payment(Generator *generator, size_t id) {
 }
 
 static bool is_table(const Generator *generator) {
-    return strstr("pair bare named fleet", generator->shape) != NULL;
+    return strstr("pair bare named", generator->shape) != NULL;
 }
 
 /* Like invent_intent. */
@@ -279,7 +279,7 @@ static void write_whole(const char *path, Bytes bytes) {
 int main(int count, char **arguments) {
     static Generator generator;
     MUST(count >= 5 &&
-         strstr("spread stamp account mints ids icp pair bare named company", arguments[4]));
+         strstr("spread stamp account mints ids icp pair bare named company fleet", arguments[4]));
     generator.blocks = strtoull(arguments[1], NULL, 10);
     generator.accounts = strtoull(arguments[2], NULL, 10);
     generator.intents = strtoull(arguments[3], NULL, 10);
