@@ -65,3 +65,12 @@ Test(released, such_a_settlement_is_stale_if_the_payee_has_changed) {
                     "0.2.0", "csv");
     cr_expect_eq(node_at(run.json, "settlement_log.warnings")->count, 2);
 }
+
+Test(released, a_cash_books_columns_that_were_not_read_still_are_not) {
+    Run again = shell(
+        IN_RELEASE "cd books && eval \"$(grep '^    icrc3' README.txt) --format json\"", "0.2.0");
+    Run stored = shell(IN_RELEASE "cat books/report.json", "0.2.0");
+    EXPECT_EXIT(again, 0);
+    EXPECT_TEXT(text_at(again.json, "cash_book.matched"),
+                text_at(stored.json, "cash_book.matched"));
+}

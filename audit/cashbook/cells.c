@@ -7,6 +7,10 @@ bool has_figure_column(const Sheet *sheet, const SheetHeader *header, size_t fig
     return sheet_has(sheet, header, figure) || sheet_has(sheet, header, figure + 1);
 }
 
+bool has_in_or_out(const Sheet *sheet, const SheetHeader *header) {
+    return has_figure_column(sheet, header, CASH_IN) || has_figure_column(sheet, header, CASH_OUT);
+}
+
 Bytes figure_cell(const Sheet *sheet, const SheetRow *row, size_t figure) {
     Bytes in_tokens = sheet_value(sheet, row, figure + 1);
     return in_tokens.size ? in_tokens : sheet_value(sheet, row, figure);

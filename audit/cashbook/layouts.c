@@ -23,10 +23,6 @@ static bool has_two_currencies(const Sheet *sheet, const SheetHeader *header) {
     return sheet_has(sheet, header, CASH_IN_LEDGER) || sheet_has(sheet, header, CASH_OUT_LEDGER);
 }
 
-static bool has_in_or_out(const Sheet *sheet, const SheetHeader *header) {
-    return has_figure_column(sheet, header, CASH_IN) || has_figure_column(sheet, header, CASH_OUT);
-}
-
 static bool has_own_account(const Sheet *sheet, const SheetHeader *header) {
     return sheet_has(sheet, header, NAMES_ACCOUNT) || sheet_has(sheet, header, NAMES_OWNER);
 }

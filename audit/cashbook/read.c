@@ -211,7 +211,10 @@ bool cash_book_read(CashBook *book, Files *files, const char *path, const Ledger
                                                    {"amount_tokens", HOLDS_AMOUNT},
                                                    {"balance", HOLDS_AMOUNT},
                                                    {"balance_tokens", HOLDS_AMOUNT}};
-    static const SheetLayout layout = {fields, CASH_FIELDS, .least = 2};
+    static const char *const words[] = {"from", "to",  "narrative", "direction", "in", "out",
+                                        "fee",  "net", "amount",    "balance",   NULL};
+    static const SheetLayout layout = {fields, CASH_FIELDS, .least = 2, .common_words = words,
+                                       .leave_out = leave_out_namesakes};
     Sheet sheet = {&layout, mapping, .may_be_log = true};
     CashReader reader = {book, &sheet, ledgers, .period = period};
     book->zone = mapping->zone;

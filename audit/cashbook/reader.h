@@ -38,6 +38,7 @@ typedef struct {
 
 /* cells.c */
 bool has_figure_column(const Sheet *sheet, const SheetHeader *header, size_t figure);
+bool has_in_or_out(const Sheet *sheet, const SheetHeader *header);
 Bytes figure_cell(const Sheet *sheet, const SheetRow *row, size_t figure);
 /* A blank cell gives 0. */
 MUST_USE bool read_cash_figure(const Sheet *sheet, const SheetRow *row, size_t figure,
@@ -54,6 +55,9 @@ MUST_USE bool read_references(const Sheet *sheet, const SheetRow *row, CashEntry
                               Error *error);
 /* NULL if it has none. */
 const char *read_narrative(const Sheet *sheet, const SheetRow *row);
+
+/* namesakes.c */
+void leave_out_namesakes(const Sheet *sheet, SheetHeader *header);
 
 /* layouts.c */
 MUST_USE bool layout_check(const Sheet *sheet, const SheetHeader *header, Error *error);

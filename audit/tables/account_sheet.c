@@ -102,6 +102,9 @@ void sheet_note_skipped(const Sheet *sheet, Skipped *skipped) {
                 skip_column(skipped, name.size ? name : BYTES("(no name)"));
         }
     }
+    for (size_t field = 0; sheet->headers.count && field < sheet->layout->field_count; field++)
+        if (sheet->headers.items[0]->left_out[field])
+            LIST_PUSH(skipped->readings, sheet->headers.items[0]->left_out[field]);
     FOR_EACH (title, sheet->table.titles) {
         if (looks_like_a_row(sheet, &(SheetRow){title, sheet->headers.items[0]}))
             skip_row(skipped, title->line, "it stands above the header; move it below");

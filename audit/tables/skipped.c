@@ -66,4 +66,5 @@ void skipped_gather(Skipped *all, Skipped *file) {
     LIST_APPEND(all->unchecked, file->unchecked);
     FOR_EACH (name, file->columns)
         skip_column(all, bytes_of_text(*name));
+    LIST_APPEND(all->readings, file->readings);
 }

@@ -24,6 +24,7 @@ typedef struct {
     LIST(UncheckedRow) unchecked;
     Paths columns; /* that were not read */
     Dict columns_by_name;
+    Paths readings; /* of those that have a field's name: the --column that would read each */
 } Skipped;
 
 /* Refuses to ignore a token whose archive was given. */

@@ -2,6 +2,7 @@
 
 #include "decoders/csv/table.h"
 #include "decoders/dump/syntax.h"
+#include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 #include "decoders/workbook/workbook.h"
 
@@ -55,13 +56,37 @@ bool sheet_maps_record(const SheetLayout *layout, const Mapping *mapping, const 
     return false;
 }
 
+static bool is_common_word(const SheetLayout *layout, size_t field) {
+    return layout->common_words &&
+           is_one_of(bytes_of_text(layout->fields[field].name), layout->common_words);
+}
+
+static bool is_number_or_date(Bytes cell) {
+    return cell.size &&
+           ((is_digit(cell.data[0]) && is_digit(cell.data[cell.size - 1])) || cell_is_number(cell));
+}
+
+/* Common words count only beside an amount's name, and not in a title such as "From, 1 July". */
 static bool is_header(const void *context, const CsvRow *row) {
     const Sheet *sheet = context;
+    const SheetLayout *layout = sheet->layout;
     size_t known = 0;
-    for (const Bytes *cell = row->cells; cell < row->cells + row->count; cell++)
-        known += sheet_field_named(sheet->layout, *cell) < sheet->layout->field_count ||
-                 is_mapped(sheet, *cell);
-    return known >= sheet->layout->least;
+    size_t common = 0;
+    bool names_an_amount = false;
+    bool has_value = false;
+    for (const Bytes *cell = row->cells; cell < row->cells + row->count; cell++) {
+        size_t field = sheet_field_named(layout, *cell);
+        bool is_named = field < layout->field_count;
+        if ((is_named && !is_common_word(layout, field)) || is_mapped(sheet, *cell)) {
+            known++;
+        } else if (is_named) {
+            common++;
+            names_an_amount |= layout->fields[field].holds == HOLDS_AMOUNT;
+        } else {
+            has_value |= is_number_or_date(text_trim(*cell));
+        }
+    }
+    return known + (!has_value && (known || names_an_amount) ? common : 0) >= layout->least;
 }
 
 static ptrdiff_t find_nth(const CsvRow *names, Bytes name, size_t ordinal) {
@@ -92,7 +117,10 @@ static void place_mapped(const Sheet *sheet, SheetHeader *header) {
         if (field == sheet->layout->field_count || header->column[field] != NO_COLUMN)
             continue;
         header->column[field] = find_column(header->names, given->text);
-        given->is_needed &= header->column[field] == NO_COLUMN;
+        if (header->column[field] == NO_COLUMN)
+            continue;
+        header->placed[field] = given->is_needed ? BY_THE_COMMAND : BY_A_SETTING;
+        given->is_needed = false;
     }
 }
 
@@ -104,40 +132,45 @@ static bool reads_a_column_named(const Sheet *sheet, const SheetHeader *header, 
     return false;
 }
 
-/* A name that --column gives to one field is no longer that of its namesake. Gives a field that
- * has several namesakes, or NULL. */
-static const char *place_namesakes(const Sheet *sheet, SheetHeader *header) {
-    const char *repeated = NULL;
+/* A name that --column gives to one field is no longer that of its namesake. */
+static void place_namesakes(const Sheet *sheet, SheetHeader *header, bool is_sole) {
     for (size_t field = 0; field < sheet->layout->field_count; field++) {
         const SheetField *own = &sheet->layout->fields[field];
         Bytes name = bytes_of_text(own->name);
-        if (header->column[field] != NO_COLUMN ||
-            (own->holds != HOLDS_ID && reads_a_column_named(sheet, header, name)))
-            continue;
-        if (find_nth(header->names, name, 2) == NO_COLUMN)
+        if (header->column[field] == NO_COLUMN &&
+            (own->holds == HOLDS_ID || !reads_a_column_named(sheet, header, name)) &&
+            (!is_sole || find_nth(header->names, name, 2) == NO_COLUMN))
             header->column[field] = find_nth(header->names, name, 1);
-        else
-            repeated = own->name;
     }
-    return repeated;
+}
+
+static bool check_repeats(const SheetLayout *layout, const SheetHeader *header, Error *error) {
+    for (size_t field = 0; field < layout->field_count; field++) {
+        const char *name = layout->fields[field].name;
+        if (header->column[field] != NO_COLUMN && header->placed[field] == BY_ITS_NAME &&
+            find_nth(header->names, bytes_of_text(name), 2) != NO_COLUMN)
+            return FAIL(error,
+                        "line %" PRIu64
+                        ": two columns are named %s; say which, as with --column '%s=%s#2'",
+                        header->names->line, name, name, name);
+    }
+    return true;
 }
 
 static bool read_header(Sheet *sheet, const CsvRow *names, Error *error) {
+    const SheetLayout *layout = sheet->layout;
     SheetHeader *header = arena_alloc(&sheet->table.arena, sizeof *header);
-    header->names = names;
+    *header = (SheetHeader){.names = names};
     for (size_t field = 0; field < MOST_FIELDS; field++)
         header->column[field] = NO_COLUMN;
     LIST_PUSH(sheet->headers, header);
-    if (sheet->layout->prefers_own_names)
-        place_namesakes(sheet, header);
+    if (layout->prefers_own_names)
+        place_namesakes(sheet, header, true);
     place_mapped(sheet, header);
-    const char *repeated = place_namesakes(sheet, header);
-    if (repeated)
-        return FAIL(error,
-                    "line %" PRIu64
-                    ": two columns are named %s; say which, as with --column '%s=%s#2'",
-                    names->line, repeated, repeated, repeated);
-    return sheet_check_units(sheet->layout, header, error);
+    place_namesakes(sheet, header, false);
+    if (layout->leave_out)
+        layout->leave_out(sheet, header);
+    return check_repeats(layout, header, error) && sheet_check_units(layout, header, error);
 }
 
 /* One date of the other order leaves every ambiguous one in doubt, so the whole table fails. */

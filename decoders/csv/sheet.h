@@ -29,18 +29,30 @@ typedef struct {
     Holds holds;
 } SheetField;
 
-typedef struct {
-    const SheetField *fields;
-    size_t field_count;
-    size_t least;                   /* of them that make a line a header */
-    bool prefers_own_names;         /* to --column, which may be meant for another table */
-    const char *const *in_any_unit; /* figures whose unit need not be the others'; or NULL */
-} SheetLayout;
+typedef enum {
+    BY_ITS_NAME,
+    BY_A_SETTING, /* or by a --column that another table has used */
+    BY_THE_COMMAND,
+} Placed;
 
 typedef struct {
     const CsvRow *names;
     ptrdiff_t column[MOST_FIELDS]; /* of each field, or NO_COLUMN */
+    Placed placed[MOST_FIELDS];
+    const char *left_out[MOST_FIELDS]; /* the --column that would read an unread namesake */
 } SheetHeader;
+
+typedef struct Sheet Sheet;
+
+typedef struct {
+    const SheetField *fields;
+    size_t field_count;
+    size_t least;                    /* of them that make a line a header */
+    bool prefers_own_names;          /* to --column, which may be meant for another table */
+    const char *const *in_any_unit;  /* figures whose unit need not be the others'; or NULL */
+    const char *const *common_words; /* fields whose names a title may have too; or NULL */
+    void (*leave_out)(const Sheet *, SheetHeader *); /* columns that clash; or NULL */
+} SheetLayout;
 
 typedef struct {
     const CsvRow *source;
@@ -48,7 +60,7 @@ typedef struct {
 } SheetRow;
 
 /* Zeroed but for the first three, it is ready to be read. */
-typedef struct {
+struct Sheet {
     const SheetLayout *layout;
     const Mapping *mapping;
     bool may_be_log; /* then --pattern is meant for it */
@@ -60,7 +72,7 @@ typedef struct {
     NumberStyle presumed;        /* with what the separator suggests */
     DateStyle dates;
     Dict long_numbers; /* from a workbook's amount with many digits to their number */
-} Sheet;
+};
 
 /* `is_windows_1252` may be NULL. Close the input whether or not this succeeds. */
 MUST_USE bool sheet_open(Files *files, const char *path, bool is_log, bool *is_windows_1252,

@@ -31,6 +31,11 @@ static const char *columns_in_words(const Skipped *skipped) {
     Buffer names = {0};
     FOR_EACH (name, skipped->columns)
         buffer_printf(&names, "%s\"%s\"", names.size ? ", " : "", *name);
+    FOR_EACH (reading, skipped->readings) {
+        if (reading == skipped->readings.items)
+            buffer_printf(&names, "; if the headers mean what they seem to, add");
+        shell_append_option(&names, "--column", *reading);
+    }
     return lasting_printf("the column%s %s", plural(skipped->columns.count),
                           arena_adopt(lasting(), &names));
 }

@@ -137,3 +137,49 @@ Test(cash_book, the_suggested_options_read_the_book) {
         EXPECT_TEXT(text_at(run.json, "cash_book.matched"), books[i][1]);
     }
 }
+
+#define MAPPED "--column in_tokens=Received --column out_tokens=Paid"
+
+Test(cash_book, a_column_that_merely_has_a_fields_name_is_not_read) {
+    const char *const cases[][3] = {
+        {"Fee", "CHF 0.30", "fee_tokens=Fee"},
+        {"Balance", "12.50", "balance_tokens=Balance"},
+        {"Net", "7", "net_tokens=Net"},
+        {"From", "Office", "from=From"},
+        {"To", "Landlord", "to=To"},
+        {"Direction", "North", "direction=Direction"},
+        {"Amount", "3.20"},
+        {"amount_tokens", "3.20"},
+        {"In", "x"},
+        {"out", "5"},
+        {"Tx hash", "ab12"},
+    };
+    write_ledger("$T+100d");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *name = cases[i][0];
+        const char *cell = cases[i][1];
+        Run run = reconcile(TEXT("From,2026-09-01,To,2026-11-30\ndate,Received,Paid,%s,%s\n"
+                                 "2026-09-21,,1.5,%s,%s\n2026-11-01,0.4,,%s,%s\n",
+                                 name, name, cell, cell, cell, cell),
+                            MAPPED);
+        EXPECT_EXIT(run, 0);
+        EXPECT_TEXT(text_at(run.json, "ignored_columns.0"), name);
+        EXPECT_PART(as_page(run), cases[i][2] ? TEXT("add --column %s", cases[i][2]) : name);
+    }
+}
+
+Test(cash_book, a_fee_that_is_not_read_is_not_called_compared) {
+    write_ledger("$T+100d");
+    const char *book = "date,Received,Paid,Fee\n2026-09-21,,1.5,0.09\n2026-11-01,0.4,,\n";
+    EXPECT_TEXT(text_at(reconcile(book, MAPPED).json, "reconciliation.0.unexplained"), "-1");
+    EXPECT_EXIT(reconcile(book, MAPPED " --column fee_tokens=Fee"), 1);
+}
+
+Test(cash_book, a_mixture_of_units_that_is_meant_is_an_error) {
+    write_ledger("$T+100d");
+    EXPECT_PART(reconcile("date,in_tokens,out_tokens,fee\n", "").err, "in base units");
+    EXPECT_PART(reconcile("date,Received,Paid,Fee\n", MAPPED " --column fee=Fee").err,
+                "in base units");
+    EXPECT_PART(reconcile("date,Received,Paid,Sum\n", MAPPED " --column amount_tokens=Sum").err,
+                "a column of amounts, and also");
+}
