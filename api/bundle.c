@@ -106,7 +106,7 @@ static bool write_reports(const Bundle *bundle, const Result *result, Error *err
     }
     const char *readme =
         lasting_printf("The reports here follow from the other files here alone. To check that, "
-                       "run in this folder:\n\n    %s\n\n%s\n",
+                       "run in this folder:\n\n    %s --all\n\n%s\n",
                        request_command(result->request, lasting()),
                        result->settings.root.is_mainnet
                            ? "They rest on mainnet's root key, which is built into icrc3-audit."

@@ -43,7 +43,7 @@ static bool open_outlet(Files *files, const char *path, const Destination *conso
     return *stream || FAIL_ERRNO(error, "%s: cannot write", path);
 }
 
-bool job_run(const Request *request, const Destination *console, Result **out, Error *error) {
+bool job_run(const Request *request, Console *console, Result **out, Error *error) {
     const View *view = view_of(request->usage);
     const Format *format = NULL;
     Files *files = allocate(1, sizeof *files);
@@ -53,6 +53,10 @@ bool job_run(const Request *request, const Destination *console, Result **out, E
         return false;
     const char *const *values = request->values;
     files->keeps_copies = values[OPTION_BUNDLE] != NULL;
+    if (console) {
+        console->destination.is_brief = !values[OPTION_ALL] && !values[OPTION_OUTPUT];
+        console->expects_json = values[OPTION_FORMAT] && strcmp(values[OPTION_FORMAT], "json") == 0;
+    }
     if (!request_check_complete(request, error) ||
         !format_find(values[OPTION_FORMAT], view, &format, error) ||
         !command_run(view->command, request, files, out, error))
@@ -61,7 +65,8 @@ bool job_run(const Request *request, const Destination *console, Result **out, E
     if ((values[OPTION_BUNDLE] && !bundle_stage(*out, error)) ||
         (values[OPTION_RECEIPT] &&
          !overwrite_check(files, values[OPTION_RECEIPT], &(*out)->log, error)) ||
-        !open_outlet(files, values[OPTION_OUTPUT], console, &outlet, error) ||
+        !open_outlet(files, values[OPTION_OUTPUT], console ? &console->destination : NULL, &outlet,
+                     error) ||
         (format_is_binary(format) && outlet.destination.width &&
          !FAIL(error, "a workbook cannot be shown in a terminal; give --output FILE")) ||
         (outlet.is_staged && !format_write(format, *out, outlet.destination, error)) ||

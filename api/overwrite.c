@@ -6,6 +6,7 @@
 #include "decoders/dump/syntax.h"
 #include "decoders/value/text.h"
 #include "decoders/workbook/workbook.h"
+#include "reports/writers/brief.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -103,15 +104,38 @@ static bool may_be_a_payment(const Names *cells) {
     return has_account && has_number;
 }
 
+/* Columns by which each of our CSV reports is known. Those of 0.1.0 and 0.2.0 all have the first.
+ */
+static const char *const our_columns[][3] = {
+    {"report_notes"},
+    {"closed_by", "lookalike_block", "advice"},
+    {"amount_tokens", "fee_tokens", "memo_decoded"},
+    {"in_tokens", "balance_tokens", "memo_decoded"},
+    {"balance", "balance_tokens", "tokens"},
+    {"opening_tokens", "received_tokens", "closing_tokens"},
+    {"group", "result", "detail"},
+};
+
 /* A person may have made a journal of it, by adding what became of each call. */
 static bool is_our_header(const Names *cells) {
-    return has(cells, "report_notes") && !has(cells, "outcome") && !has(cells, "sent_at");
+    bool is_ours = false;
+    for (size_t i = 0; i < COUNT_OF(our_columns) && !is_ours; i++) {
+        is_ours = true;
+        for (size_t j = 0; j < COUNT_OF(our_columns[i]) && our_columns[i][j]; j++)
+            is_ours &= has(cells, our_columns[i][j]);
+    }
+    return is_ours && !has(cells, "outcome") && !has(cells, "sent_at");
 }
 
 #define LAST_SECTION "This report rests on"
 
+static bool has_ending(Bytes line, Bytes ending) {
+    return line.size >= ending.size &&
+           bytes_equal(bytes_after(line, line.size - ending.size), ending);
+}
+
 static bool ends_a_report(Bytes line) {
-    return bytes_are(line, LAST_SECTION "\n");
+    return bytes_are(line, LAST_SECTION "\n") || has_ending(line, BYTES(BRIEF_HINT "\n"));
 }
 
 static Kind kind_of_cells(const Names *cells) {

@@ -12,7 +12,7 @@ static void print_overview(FILE *stream) {
                 (*view)->command->usage.summary);
     fprintf(stream, "\nExit codes:\n"
                     "  0  nothing needs attention\n"
-                    "  1  ambiguous calls, findings or differences\n"
+                    "  1  calls that wait or need a decision, findings or differences\n"
                     "  2  bad usage, or input that cannot be read\n"
                     "  3  verification failed\n\n"
                     "icrc3-audit COMMAND --help gives a command's options.\n");
@@ -31,9 +31,10 @@ static bool dispatch(void *context, Error *error) {
         usage_print(&view->command->usage);
     else if (wants_help)
         print_overview(stdout);
-    else if (!program_shows_version(program))
-        return FAIL(error, "unknown command \"%s\"; see icrc3-audit --help", words[0]);
-    return true;
+    else
+        program->lacks_command = !program_shows_version(program);
+    return !program->lacks_command ||
+           FAIL(error, "unknown command \"%s\"; see icrc3-audit --help", words[0]);
 }
 
 int main(int argc, char **argv) {

@@ -3,10 +3,12 @@
 #include "api/job.h"
 #include "decoders/io/descriptor.h"
 #include "decoders/value/text.h"
+#include "reports/json/sections.h"
 
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Otherwise the first file that is opened would become standard output. They are opened for
@@ -55,6 +57,27 @@ typedef struct {
     const Error *cause;
 } Failure;
 
+/* The arguments may be too faulty to be read as a request. */
+static bool asks_for_json(char *const *words) {
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, "--format=json") == 0 ||
+            (strcmp(*words, "--format") == 0 && words[1] && strcmp(words[1], "json") == 0))
+            return true;
+    return false;
+}
+
+/* What it has may be an input, as with >>journal.jsonl. */
+static bool output_is_a_filled_file(void) {
+    struct stat status;
+    return fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode) && status.st_size;
+}
+
+static const char *kind_of_failure(const Failure *failure) {
+    if (failure->program->misused || failure->program->lacks_command)
+        return "usage";
+    return failure->cause->kind == ERROR_SYSTEM ? "system" : "input";
+}
+
 static bool explain(void *context, Error *error) {
     (void)error;
     const Failure *failure = context;
@@ -65,6 +88,8 @@ static bool explain(void *context, Error *error) {
         fprintf(stderr, "Usage: %s\nSee: %s%s%s --help\n", usage->synopsis, program->name,
                 strcmp(usage->name, program->name) ? " " : "",
                 strcmp(usage->name, program->name) ? usage->name : "");
+    if (program->expects_json && !output_is_a_filled_file())
+        json_write_error(stdout, kind_of_failure(failure), failure->cause->message);
     return true;
 }
 
@@ -74,6 +99,7 @@ int program_run(Program *program, HeapWork *work) {
     occupy_closed_descriptors();
     signal(SIGXFSZ, SIG_IGN); /* so that a write past a size limit fails, and is undone */
     watch_for_interrupts();
+    program->expects_json = asks_for_json(program->argv + 1);
     bool ok = heap_run(&heap, work, program, &error) &&
               (stream_flush(stdout) || FAIL_ERRNO(&error, "cannot write to standard output"));
     heap_free(&heap);
@@ -94,11 +120,17 @@ bool program_report(Program *program, const Usage *usage, int skipped, Error *er
     if (is_done)
         return true;
     Result *result = NULL;
-    Destination console = {stdout, terminal_width(STDOUT_FILENO),
-                           terminal_wants_colour(STDOUT_FILENO)};
+    Console console = {
+        {stdout, terminal_width(STDOUT_FILENO), .has_colour = terminal_wants_colour(STDOUT_FILENO)},
+        program->expects_json};
     request.progress = progress_bar();
-    if (!job_run(&request, &console, &result, error))
+    bool ok = job_run(&request, &console, &result, error);
+    program->expects_json = console.expects_json;
+    if (!ok)
         return false;
+    const char *caveat = format_caveat(result->request->values[OPTION_FORMAT], result);
+    if (caveat)
+        complain(program->name, caveat);
     program->outcome = result_outcome(result);
     return true;
 }

@@ -14,7 +14,9 @@ typedef struct {
     int argc;
     char **argv;
     const Usage *misused; /* set on a failure that its usage should follow */
+    bool lacks_command;
     icrc3_outcome outcome;
+    bool expects_json; /* so an error goes to standard output too, as JSON */
 } Program;
 
 /* Runs `work` on the program, and gives the exit code. If it fails, its error is printed. */

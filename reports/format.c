@@ -68,28 +68,22 @@ static void write_junit(const Writing *writing) {
     junit_write(writing->destination.stream, writing->result, &checks);
 }
 
+static Table sheet_of(const Writing *writing) {
+    return writing->view->sheet ? writing->view->sheet(writing->result) : (Table){0};
+}
+
 static void write_csv(const Writing *writing) {
-    const Result *result = writing->result;
-    Checklist checks = checks_of(writing);
-    Basis basis = basis_of(result);
-    Table table = writing->view->sheet ? writing->view->sheet(result) : (Table){0};
-    Remarks remarks = {0};
-    FOR_EACH (check, checks)
-        if (table.columns && !check->is_row)
-            LIST_PUSH(remarks, lasting_printf("%s: %s", check->name, check->detail));
-    FOR_EACH (line, basis)
-        LIST_PUSH(remarks, lasting_printf("%s: %s", line->name, line->value));
-    FOR_EACH (sentence, result->assumptions)
-        LIST_PUSH(remarks, lasting_printf("Assumed: %s", *sentence));
-    table = table.columns ? table_with_names(&table, &result->settings.mapping.names)
+    Table table = sheet_of(writing);
+    Checklist checks = table.columns ? (Checklist){0} : checks_of(writing);
+    table = table.columns ? table_with_names(&table, &writing->result->settings.mapping.names)
                           : checklist_table(&checks);
-    csv_write_table(writing->destination.stream, &table, &remarks);
+    csv_write_table(writing->destination.stream, &table);
 }
 
 static void write_decisions(const Writing *writing) {
     Table table = writing->view->decisions(writing->result);
     table = table_with_names(&table, &writing->result->settings.mapping.names);
-    csv_write_table(writing->destination.stream, &table, NULL);
+    csv_write_table(writing->destination.stream, &table);
 }
 
 static void write_openmetrics(const Writing *writing) {
@@ -140,6 +134,21 @@ bool format_find(const char *name, const View *view, const Format **out, Error *
                    FAIL(error, "%s reports only as %s", view->command->usage.name,
                         format_names(view));
     return FAIL(error, "unknown format \"%s\"; expected %s", name, format_names(view));
+}
+
+const char *format_caveat(const char *name, const Result *result) {
+    Writing writing = {.view = view_of(&result->command->usage), .result = result};
+    if (!name || strcmp(name, "csv") != 0 || !sheet_of(&writing).columns)
+        return NULL;
+    bool leaves_out = result->settings.uncertified;
+    Checklist checks = checks_of(&writing);
+    FOR_EACH (check, checks)
+        leaves_out |= check->state == CHECK_FAILED && !check->is_row;
+    if (!leaves_out)
+        return NULL;
+    return lasting_printf("%s%s The CSV has only the rows, and the other formats say more.",
+                          result->settings.uncertified ? "UNCERTIFIED. " : "",
+                          conclusion_of(writing.view, result));
 }
 
 bool format_is_binary(const Format *format) {

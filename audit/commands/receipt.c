@@ -39,7 +39,7 @@ const Command receipt_command = {
     .usage.operands_are_archives = true,
     .usage.required = {OPTION_BLOCK, OPTION_RECEIPT},
     .usage.optional = {OPTION_PROFILE, OPTION_SETTINGS, OPTION_ROOT_KEY, OPTION_LEDGER,
-                       OPTION_REGISTER, OPTION_THREADS, OPTION_FORMAT},
+                       OPTION_REGISTER, OPTION_THREADS, OPTION_FORMAT, OPTION_ALL},
     .result_size = sizeof(ReceiptResult),
     .run = run,
 };

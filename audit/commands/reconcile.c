@@ -56,9 +56,9 @@ const Command reconcile_command = {
     .usage.synopsis = "icrc3-audit reconcile ARCHIVE... --journal FILE",
     .usage.summary = "Say of each call in a journal whether it executed.",
     .usage.description =
-        "Each call is found, absent or ambiguous, and gets an action: done, resend,\n"
-        "unsent, wait or ask. Only resend allows sending anything. Without --profile\n"
-        "or --window, time alone never closes a call.\n\n"
+        "Each call gets an action: done, resend (send again), wait, ask (to decide) or\n"
+        "unsent (never sent). Only resend allows a new call. Without --profile or\n"
+        "--window, time alone never closes a call.\n\n"
         "Example:\n"
         "  icrc3-audit reconcile export/ --journal timeouts.jsonl --profile dfinity",
     .usage.operand = "ARCHIVE",

@@ -151,7 +151,7 @@ const Command settle_command = {
                       "         (--intent ID (--outcome succeeded (--block N | --result JSON) |\n"
                       "                       --outcome failed | --not-original N|all) |\n"
                       "          --decisions FILE | --accept FINDING...)",
-    .usage.summary = "Put on record how an ambiguous call was decided, or close a finding.",
+    .usage.summary = "Put on record how a person decided a call, or close a finding.",
     .usage.description =
         "It appends to a hash-chained log, and rewrites nothing. With --archive, it\n"
         "refuses what the proven history contradicts; without, the record is marked\n"

@@ -12,7 +12,7 @@ static bool find_target(Decision *decision, const Journal *journal, Error *error
         decision->record.intent = decision->target->id;
         return true;
     }
-    error_set(error, ERROR_INPUT, "no intent has the id \"%s\"", id);
+    error_set(error, ERROR_INPUT, "no call in the journal has the id \"%s\"", id);
     return decision->table ? decision_fail(decision, error) : FAIL_AT(error, "%s", journal->path);
 }
 

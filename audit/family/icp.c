@@ -30,6 +30,16 @@ static void hash(HashBatch *batch, Block *block, bool with_tx_hash) {
     hash_batch_add(batch, &BYTES_NODE(NODE_BLOB, buffer_bytes(cbor)), &block->tx_hash);
 }
 
+static bool hash_transaction(const Block *block, Arena *scratch, Hash *out) {
+    Buffer cbor = {0};
+    if (block->fault.field)
+        return false;
+    icp_write_transaction(&cbor, block);
+    *out = value_hash(&BYTES_NODE(NODE_BLOB, buffer_bytes(&cbor)), scratch);
+    buffer_free(&cbor);
+    return true;
+}
+
 /* Every fee is burned. */
 static Charges read_charges(const Block *block) {
     return (Charges){.operation = block->tx.operation,
@@ -100,6 +110,7 @@ const BlockFamily icp_family = {
     .has_encoded_blocks = true,
     .split = split,
     .hash = hash,
+    .hash_transaction = hash_transaction,
     .read = icp_read_block,
     .read_charges = read_charges,
     .fields = fields,

@@ -182,7 +182,7 @@ static bool read_names(const Node *entry, Intent *intent, Error *error) {
     ok &= read_method_name(entry, intent, error);
     ok &= read_optional_name(entry, "id", &intent->id, error);
     if (ok && !intent->id)
-        return FAIL(error, "missing; give each intent a name of its own") || FAIL_IN(error, "id");
+        return FAIL(error, "missing; give each call a name of its own") || FAIL_IN(error, "id");
     if (ok && !intent->method_name)
         return FAIL(error, "missing; add it, or give it as in --set method=icrc1_transfer") ||
                FAIL_IN(error, "method");

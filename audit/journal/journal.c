@@ -72,7 +72,7 @@ static bool add_intent(Journal *journal, const Intent *intent, Error *error) {
     if (known)
         return merge(known, intent, error);
     if (journal->intents.count == LIMIT_INTENTS)
-        return FAIL(error, "the journal has more than the limit of %d intents; split it by period",
+        return FAIL(error, "the journal has more than the limit of %d calls; split it by period",
                     LIMIT_INTENTS);
     journal->ids.row_size = sizeof(Bytes);
     row_set_obtain(&journal->ids, (Bytes[]){bytes_of_text(intent->id)});

@@ -92,7 +92,7 @@ static bool take_entry(void *context, Node *entry, const Node *holder, uint64_t 
     if (entry->kind == NODE_ARRAY) /* its items have been through here */
         return true;
     if (entry->kind != NODE_MAP)
-        return FAIL_EXPECTED(error, "a JSON object for each intent", entry);
+        return FAIL_EXPECTED(error, "a JSON object for each call", entry);
     if (!is_signed_message(entry))
         return add_entry(reader, entry, line, error);
     if (!signed_message_read(entry, reader->context.scratch, &calls, error))

@@ -289,6 +289,23 @@ static bool is_named(Matcher *matcher) {
     return is_named;
 }
 
+static void keep_tx_hash(Matcher *matcher) {
+    const Block *block = matcher->block;
+    TxHash kept = {block->id, .hash = block->tx_hash};
+    arena_clear(&matcher->scratch);
+    if (block->has_tx_hash || block->family->hash_transaction(block, &matcher->scratch, &kept.hash))
+        LIST_PUSH(matcher->tx_hashes, kept);
+}
+
+const Hash *matcher_tx_hash(const Matcher *matcher, uint64_t block) {
+    _Static_assert(offsetof(TxHash, block) == 0, "it compares as its block");
+    const TxHash *found = matcher->tx_hashes.count
+                              ? bsearch(&block, matcher->tx_hashes.items, matcher->tx_hashes.count,
+                                        sizeof *found, compare_ids)
+                              : NULL;
+    return found ? &found->hash : NULL;
+}
+
 static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
     const Block *block = matcher->block;
     bool is_claimed = matcher->claimants.count;
@@ -299,6 +316,8 @@ static void keep_if_wanted(Matcher *matcher, const Facets *facets) {
         if (!nat_equal(fee, nat_of(0)) && !nat_equal(fee, matcher->fee))
             matcher->fee = nat_copy(lasting(), fee);
     }
+    if (is_kept || is_claimed)
+        keep_tx_hash(matcher);
     KeptBlock *kept = is_kept ? kept_add(&matcher->kept, block) : NULL;
     if (kept && is_claimed) {
         kept->claimed_by = matcher->searches.items[matcher->claimants.items[0]].intent;
@@ -351,6 +370,7 @@ void matcher_finish(Matcher *matcher) {
     refunds_finish(&matcher->refunds);
     wanted_free(&matcher->wanted);
     release(matcher->named.items);
+    arena_free(&matcher->scratch);
     FOR_EACH (search, matcher->searches) {
         const Search *equal = &matcher->searches.items[search->first_equal];
         search->originals = equal->originals;

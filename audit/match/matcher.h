@@ -15,11 +15,17 @@ typedef struct {
     size_t search; /* or SIZE_MAX */
 } NamedBlock;
 
+typedef struct {
+    uint64_t block;
+    Hash hash;
+} TxHash;
+
 /* Made by matcher_for. All searches and names are added before the first block. */
 typedef struct {
     Rules rules;
     LIST(Search) searches;
     KeptBlocks kept;
+    LIST(TxHash) tx_hashes; /* of those, and of the originals; by ascending block */
     Refunds refunds;
     Gas gas;
     uint64_t first_opaque; /* or NO_BLOCK */
@@ -37,6 +43,7 @@ typedef struct {
     LIST(size_t) claimants; /* the searches whose original the current block is */
     const Block *block;
     uint64_t run_start;
+    Arena scratch;
 } Matcher;
 
 Matcher matcher_for(const Rules *rules);
@@ -49,3 +56,5 @@ void matcher_take(Matcher *matcher, const Block *block, ChainPlace place);
 void matcher_finish(Matcher *matcher);
 
 Searched matcher_searched(const Matcher *matcher, const Search *search);
+/* NULL if that block has none, or is neither kept nor an original. */
+const Hash *matcher_tx_hash(const Matcher *matcher, uint64_t block);

@@ -24,6 +24,7 @@ const Profile profiles[] = {
         .omits_fee_on_mint_and_burn = true,
         .omits_fee_on_icrc2 = true,
         .transfer_from_never_burns = true,
+        .may_repeat_transfer_from = true,
         .index_may_be_big_endian = true,
     },
     {

@@ -21,6 +21,7 @@ typedef struct {
     bool omits_fee_on_mint_and_burn;
     bool omits_fee_on_icrc2;
     bool transfer_from_never_burns;
+    bool may_repeat_transfer_from; /* it deduplicated those by the time of their block too */
     bool backdates_unstamped_blocks;
     bool executes_in_first_message;  /* so an ingress expiry bounds the call */
     bool charged_unlogged_approvals; /* its oldest approvals record no fee, but paid one */

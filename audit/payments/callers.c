@@ -226,10 +226,10 @@ void callers_report(const Callers *callers, Reconciliation *all, const Matcher *
         Transaction tx = transaction_unpack(&block->tx);
         describe_movement(&what, &tx, &archive->archive.info);
         finding_add_block(
-            finding_add(&all->findings, FINDING_UNJOURNALED,
-                        "a caller of the journal made block %s, and no intent explains it: %s",
-                        block_name(&archive->proof.history, block->id).text,
-                        arena_adopt(lasting(), &what)),
+            finding_add(
+                &all->findings, FINDING_UNJOURNALED,
+                "a caller of the journal made block %s, and no call in the journal explains it: %s",
+                block_name(&archive->proof.history, block->id).text, arena_adopt(lasting(), &what)),
             block->id);
     }
     if (unlisted)

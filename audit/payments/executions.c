@@ -124,8 +124,7 @@ static void check_sharers(Reconciliation *all, const Claim *claims, size_t count
         "%s and %s stand for %" PRIu64 " payments, but %s, so %" PRIu64
         " %s never paid; if they are one payment, give them one key",
         id_of(claims->call),
-        count == 2 ? id_of(claims[1].call) : lasting_printf("%zu other intents", count - 1),
-        payments,
+        count == 2 ? id_of(claims[1].call) : lasting_printf("%zu other calls", count - 1), payments,
         blocks == 1 ? lasting_printf("block %s is the original of %s",
                                      block_name_for(claims->call, claims->block).text,
                                      count == 2 ? "both" : "all")

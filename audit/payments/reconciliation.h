@@ -98,6 +98,15 @@ static inline const KeptBlock *kept_block_of(const Reconciliation *all, const Fa
     return matcher ? kept_find(&matcher->kept, id) : NULL;
 }
 
+/* Of the proven block in which it executed; or NULL. */
+static inline const Hash *tx_hash_of(const Reconciliation *all, const Facts *call) {
+    const Matcher *matcher = matcher_of(all, call);
+    uint64_t block = call->execution.block;
+    return matcher && block != NO_BLOCK && history_proves(history_of_call(call), block)
+               ? matcher_tx_hash(matcher, block)
+               : NULL;
+}
+
 /* Over all ledgers. `which` is an action, or TOTAL_OVERPAID. */
 size_t payments_counted(const Reconciliation *all, size_t which);
 const char *total_name(size_t which);

@@ -71,7 +71,7 @@ void report_possible_repeat(const Facts *call, const ResemblingBlocks *blocks, F
             finding = finding_about(
                 call,
                 finding_add(findings, FINDING_POSSIBLE_REPEAT,
-                            "no intent claims block %s, which has %s of %s: %s",
+                            "block %s matches no call in the journal, but has %s of %s: %s",
                             block_name_for(call, block->block).text,
                             resemblance_in_words(block->rule), id_of(call),
                             call->execution.fate == FATE_EXECUTED

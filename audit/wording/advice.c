@@ -1,5 +1,7 @@
 #include "audit/wording/advice.h"
 
+#include "audit/proof/period.h"
+
 /* A sentence that has %s has the other intent's id there. One that is NULL needs more than that. */
 static const struct {
     Way way;
@@ -246,6 +248,43 @@ static const char *advice_when_done(const Facts *call, Arena *arena) {
                         id_of(call->payment->summed.paid));
 }
 
+/* Until when the ledger would refuse the call's bytes if they had executed; 0 if it might not, or
+ * if the payment may have been made in another way. The drift is taken off twice, since some
+ * ledgers forget a call while they still take its stamp. */
+static uint64_t repeats_are_refused_until(const Judgement *judgement) {
+    const Facts *call = judgement->facts;
+    const Ledger *archive = call->ledger->archive;
+    Transaction asked = asked_of(call);
+    Ground ground = call->verdict.ground;
+    if (!HAS(asked.stamp) || (ground != GROUND_WINDOW_OPEN && ground != GROUND_SENDS_OPEN) ||
+        !HAS(archive->rules.window) || call->execution.is_settled ||
+        (archive->rules.profile->may_repeat_transfer_from && HAS(asked.party[PARTY_SPENDER]) &&
+         !transaction_is_approval(&asked)))
+        return 0;
+    if (judgement->doubt.kind != DOUBT_STATUS || call->intent->recovers ||
+        call->resembling->blocks.count || call->resembling->intent || call->payment->clash ||
+        call->payment->faulty)
+        return 0;
+    for (size_t i = 0; i < call->payment->count; i++)
+        if (call->payment->attempts[i] != call &&
+            call->payment->attempts[i]->execution.fate != FATE_NOT_EXECUTED)
+            return 0;
+    uint64_t until = time_minus(time_plus(asked.stamp.value, archive->rules.window.value),
+                                time_plus(archive->rules.margin, 2 * FUTURE_DRIFT));
+    return until > history_end(&archive->proof.history).value ? until : 0;
+}
+
+static const char *advice_to_repeat(const Judgement *judgement, uint64_t until, Arena *arena) {
+    return arena_printf(
+        arena,
+        "Send nothing new. %s Meanwhile the same bytes may be sent again, until %s, "
+        "%s; journal that send too.",
+        judgement->facts->words.remedy, time_text(until).text,
+        judgement->facts->ledger->archive->rules.profile->is_named
+            ? "since the ledger executes them only once"
+            : "if this ledger deduplicates them");
+}
+
 const char *advice_for(const Judgement *judgement, Arena *arena) {
     const Facts *call = judgement->facts;
     if (judgement->action == ACTION_DONE)
@@ -256,6 +295,9 @@ const char *advice_for(const Judgement *judgement, Arena *arena) {
         return is_pull(call)
                    ? "The money was not received. Prepare the pull anew, under a new stamp."
                    : "Prepare the call anew, under a new stamp.";
+    uint64_t until = judgement->action == ACTION_WAIT ? repeats_are_refused_until(judgement) : 0;
+    if (until)
+        return advice_to_repeat(judgement, until, arena);
     const char *why = doubt_in_words(judgement, arena);
     return arena_printf(arena, why == call->words.remedy ? "Send nothing. %s" : "Send nothing: %s.",
                         why);
@@ -275,6 +317,22 @@ const char *resemblance_in_words(Resemblance rule) {
         [RESEMBLES_I] = "the address or canister",
     };
     return words[rule];
+}
+
+const char *action_in_words(Action action) {
+    static const char *const words[ACTION_COUNT] = {"To decide", "Waiting", "Done", "Send again",
+                                                    "Never sent"};
+    return words[action];
+}
+
+const char *unit_in_words(Unit unit) {
+    static const char *const words[] = {
+        [UNIT_AMBIGUOUS] = "Whether it has been undone is not clear.",
+        [UNIT_NONE] = "It never executed, so there is nothing to undo.",
+        [UNIT_ACTIVE] = "It stands, since no call that was sent to undo it has executed.",
+        [UNIT_RECOVERED] = "It has been undone.",
+    };
+    return words[unit];
 }
 
 const char *action_name(Action action) {

@@ -31,6 +31,11 @@ const char *doubt_in_words(const Judgement *judgement, Arena *arena);
 /* What the two share: "the parties and memo". */
 const char *resemblance_in_words(Resemblance rule);
 
+/* What people see of an action. Programs get its name. */
+const char *action_in_words(Action action);
+/* A sentence on a call that others were sent to undo. */
+const char *unit_in_words(Unit unit);
+
 const char *action_name(Action action);
 const char *unit_name(Unit unit);
 const char *way_name(Way way);

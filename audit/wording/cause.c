@@ -151,7 +151,7 @@ Cause cause_of(const Disagreement *disagreement, Arena *arena) {
 const char *disagreement_in_words(unsigned how, const char *block, Arena *arena) {
     static const char *const names[] = {"amount", "party", "memo", "time"};
     if (how == DISAGREES_WITHOUT_BLOCK)
-        return "it says that it was paid, and no free block fits it";
+        return "it says that it was paid, and no block fits it, other than those of other payments";
     Buffer words = {0};
     buffer_printf(&words, "it says that it was paid, but block %s has another ", block);
     describe_bits(&words, how, names);

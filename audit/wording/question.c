@@ -132,7 +132,7 @@ Question question_of(const Judgement *judgement, Arena *arena) {
         [WAY_OUTCOME] = "Did each of these execute? No export can tell. --format decisions gives a "
                         "table to answer in.",
         [WAY_UNPAID] = "Which of the payments that share a block went without?",
-        [WAY_INTENT] = "Has the intent that each of these hangs on been seen to? They need no "
+        [WAY_INTENT] = "Has the call that each of these depends on been decided? They need no "
                        "answer of their own.",
         [WAY_JOURNAL] = "What should these entries say? The advice of each names what is wrong.",
     };

@@ -14,7 +14,7 @@ static const char *describe_differences(const Lookalike *lookalike) {
     if (!lookalike->differing)
         return lookalike->has_second_stamp
                    ? "having another tx.ts before that one"
-                   : "how a zero subaccount is spelled, which makes it another intent's";
+                   : "how a zero subaccount is spelled, which makes it the block of another call";
     describe_bits(&text, lookalike->differing, names);
     return arena_adopt(lasting(), &text);
 }
@@ -105,7 +105,9 @@ static const char *describe_floor(const Case *c, const char *comment) {
 static VerdictWords answer_is_wrong(const Case *c) {
     uint64_t named = c->delivery.named_block;
     if (named == NO_BLOCK)
-        return words("it is said to have been paid, but no free block is this call", check_journal);
+        return words("it is said to have been paid, but no block is this call, other than those of "
+                     "other payments",
+                     check_journal);
     if (history_proves(c->history, named))
         return words(describe_answer(c, "but that block is not this call"), check_journal);
     if (named < c->history->log_length)

@@ -8,6 +8,8 @@
 #include "cli/network/crew.h"
 #include "cli/network/status.h"
 #include "cli/program.h"
+#include "decoders/json/json.h"
+#include "decoders/value/text.h"
 
 #include <unistd.h>
 
@@ -209,6 +211,24 @@ static void complain_of(const Export *export, const Problems *problems) {
         complain(export->request->speaker, problem->message);
 }
 
+/* `proof` is NULL if verification failed. One write, since other exports may run beside it. */
+static void report_as_json(const Export *export, const Proof *proof, uint64_t first) {
+    JsonWriter json;
+    json_start(&json, NULL, false);
+    json_open_object(&json, NULL);
+    json_principal(&json, "ledger", &export->request->ledger);
+    json_bool(&json, "saved", proof != NULL);
+    if (proof) {
+        json_u64(&json, "first_block", first);
+        json_u64(&json, "log_length", proof->history.log_length);
+        json_u64(&json, "certified_time", proof->tip.certificate.time);
+    }
+    json_close_object(&json);
+    Bytes line = text_trim(json_finish(&json, lasting()));
+    printf("%.*s\n", (int)line.size, line.data);
+    fflush(stdout);
+}
+
 static void refuse(Export *export, icrc3_outcome *outcome) {
     complain_of(export, &export->tip_faults);
     FOR_EACH (ledger, export->proven)
@@ -218,6 +238,8 @@ static void refuse(Export *export, icrc3_outcome *outcome) {
                  ? "verification failed: what the ledger serves does not extend the "
                    "export that is there, which is unchanged"
                  : "verification failed, so nothing was saved");
+    if (export->request->is_json)
+        report_as_json(export, NULL, 0);
     *outcome = ICRC3_UNVERIFIED;
 }
 
@@ -263,6 +285,10 @@ static void report_saved(const Export *export, uint64_t first) {
     const Proof *proof = &export->proven.items[0].proof;
     const History *history = &proof->history;
     TimeText time = time_text(proof->tip.certificate.time);
+    if (export->request->is_json) {
+        report_as_json(export, proof, first);
+        return;
+    }
     if (history->log_length)
         printf("%sSaved and verified blocks %" PRIu64 " to %" PRIu64
                ", certified at %s.%s\n%sTip hash: %s\n",

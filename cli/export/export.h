@@ -18,6 +18,7 @@ typedef struct {
     unsigned retries;
     uint64_t from;
     TimeField since;
+    bool is_json; /* so what came of it is one line of that */
 } ExportRequest;
 
 /* After replica_setup. Unless it fails, what came of it has been printed. */

@@ -24,7 +24,7 @@ static const Usage usage = {
     .operand = "LEDGER",
     .required = {OPTION_OUT},
     .optional = {OPTION_SETTINGS, OPTION_SINCE, OPTION_TIME_ZONE, OPTION_FROM, OPTION_BALANCES,
-                 OPTION_URL, OPTION_ROOT_KEY, OPTION_RETRIES},
+                 OPTION_URL, OPTION_ROOT_KEY, OPTION_RETRIES, OPTION_EXPORT_FORMAT},
 };
 
 /* What all the ledgers share. */
@@ -38,6 +38,11 @@ static bool read_request(const Request *request, const Settings *settings, Expor
                            .folder = values[OPTION_OUT],
                            .balances = values[OPTION_BALANCES],
                            .url = values[OPTION_URL] ? values[OPTION_URL] : "https://icp-api.io"};
+    /* That of a settings file is for the reports. */
+    const char *format = request_as_typed(request)->values[OPTION_EXPORT_FORMAT];
+    out->is_json = format && strcmp(format, "json") == 0;
+    if (format && !out->is_json && strcmp(format, "text") != 0)
+        return FAIL(error, "unknown format \"%s\"; expected text or json", format);
     if (values[OPTION_FROM] && values[OPTION_SINCE])
         return FAIL(error, "give either --from or --since");
     if (!request_number(request, OPTION_FROM, &out->from, error) ||

@@ -61,3 +61,6 @@ const char *hex_text(Bytes bytes, Arena *arena);
 void shell_append_word(Buffer *command, const char *word);
 /* Appends an option and its value, joined by = where the value could pass for an option. */
 void shell_append_option(Buffer *command, const char *name, const char *value);
+/* Appends a command that those two made, over lines of at most `width` bytes, which a shell reads
+ * as one. The first line already has `indent`. */
+void shell_fold(Buffer *out, Bytes command, size_t indent, size_t width);

@@ -109,8 +109,8 @@ static void finish(Presenter *out) {
 
 Presenter *html_presenter(FILE *stream) {
     WebPage *page = allocate(1, sizeof *page);
-    *page = (WebPage){
-        {write_conclusion, write_section, write_entry, write_line, write_table, finish, write_part},
-        .stream = stream};
+    *page = (WebPage){{write_conclusion, write_section, write_entry, write_line, write_table,
+                       finish, .part = write_part},
+                      .stream = stream};
     return &page->presenter;
 }

@@ -133,6 +133,9 @@ static void write_intent(JsonWriter *json, const ReconcileResult *result,
     if (intent->said)
         json_text(json, "said", intent->said);
     write_verdict(json, &call->verdict, history_of_call(call));
+    const Hash *tx_hash = tx_hash_of(&result->calls, call);
+    if (tx_hash)
+        json_hex(json, "tx_hash", hash_bytes(tx_hash));
     json_text(json, "reason", call->words.reason);
     json_text(json, "advice", advice_for(judgement, arena));
     if (intent->key)

@@ -57,3 +57,17 @@ void json_write_report(FILE *stream, const Result *result, JsonSection *proof, J
     json_close_object(&json);
     json_finish(&json, lasting());
 }
+
+void json_write_error(FILE *stream, const char *kind, const char *message) {
+    JsonWriter json;
+    json_start(&json, stream, true);
+    json_open_object(&json, NULL);
+    json_count(&json, "schema", REPORT_SCHEMA);
+    json_text(&json, "version", ICRC3_AUDIT_VERSION);
+    json_open_object(&json, "error");
+    json_text(&json, "kind", kind);
+    json_text(&json, "message", message);
+    json_close_object(&json);
+    json_close_object(&json);
+    json_finish(&json, lasting());
+}

@@ -10,6 +10,8 @@ typedef void JsonSection(JsonWriter *json, const Result *result);
 
 /* Either section may be NULL. */
 void json_write_report(FILE *stream, const Result *result, JsonSection *proof, JsonSection *body);
+/* In place of a report. */
+void json_write_error(FILE *stream, const char *kind, const char *message);
 
 void json_ledgers_section(JsonWriter *json, const Result *result);
 void json_log_section(JsonWriter *json, const Result *result);

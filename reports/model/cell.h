@@ -46,6 +46,7 @@ typedef struct {
     Tone tone;
     const LedgerInfo *token; /* of an amount; NULL if it is not known */
     const char *name;        /* of an account, by the register; or NULL */
+    const char *link;        /* an entry's state has its name in a page; a cell leads there */
     Derivation derived;
     uint32_t summed_rows;
     union {

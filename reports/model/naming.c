@@ -56,7 +56,7 @@ Table table_with_names(const Table *table, const Register *names) {
     Table named = *table;
     *rows = (NamedRows){*table, .names = names};
     memcpy(columns, table->columns, table->column_count * sizeof *columns);
-    for (RowCursor row = {.table = table}; next_row(&row);)
+    for (RowCursor row = {.table = table}; !table->as_sheet && next_row(&row);)
         for (size_t i = 0; i < table->column_count; i++)
             has_accounts[i] |= row.cells[i].kind == CELL_ACCOUNT;
     for (size_t i = 0; i < table->column_count && named.column_count < MOST_COLUMNS; i++) {
@@ -104,7 +104,10 @@ static void line(Presenter *out, const char *label, Cell cell) {
 
 static void table(Presenter *out, const Table *plain) {
     const Naming *naming = (Naming *)out;
-    naming->inner->table(naming->inner, (Table[]){table_with_names(plain, naming->names)});
+    Table named = table_with_names(plain, naming->names);
+    Table sheet = plain->as_sheet ? table_with_names(plain->as_sheet, naming->names) : (Table){0};
+    named.as_sheet = plain->as_sheet ? &sheet : NULL;
+    naming->inner->table(naming->inner, &named);
 }
 
 static void finish(Presenter *out) {
@@ -117,10 +120,14 @@ static void part(Presenter *out, const char *name) {
     start_part(((Naming *)out)->inner, name);
 }
 
+static void aside(Presenter *out, const char *title) {
+    start_aside(((Naming *)out)->inner, title);
+}
+
 Presenter *naming_presenter(Presenter *inner, const Register *names) {
-    Naming naming = {
-        {conclusion, section, entry, line, table, finish, is_document(inner) ? part : NULL},
-        inner,
-        names};
+    Naming naming = {{conclusion, section, entry, line, table, finish,
+                      is_document(inner) ? part : NULL, is_brief(inner) ? aside : NULL},
+                     inner,
+                     names};
     return names->names.count ? &LASTING_COPY(naming)->base : inner;
 }

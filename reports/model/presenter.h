@@ -17,7 +17,18 @@ struct Presenter {
     /* Only a document, which is a page or a workbook, has this. What follows starts on a new page.
      * The name is short enough for a sheet's tab. */
     void (*part)(Presenter *out, const char *name);
+    /* Only a brief has this: a section that needs nobody, and is the first to be left out. */
+    void (*aside)(Presenter *out, const char *title);
 };
+
+/* A brief shows only the first few of each section, and counts the rest. */
+static inline bool is_brief(const Presenter *out) {
+    return out->aside != NULL;
+}
+
+static inline void start_aside(Presenter *out, const char *title) {
+    (is_brief(out) ? out->aside : out->section)(out, title);
+}
 
 /* A document is filed and printed, so it also holds what is too long for a terminal. */
 static inline bool is_document(const Presenter *out) {

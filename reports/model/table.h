@@ -10,14 +10,13 @@ enum {
 /* How people are shown a column. */
 typedef enum {
     ROLE_PLAIN,
-    ROLE_NUMBER,  /* aligned to the right */
-    ROLE_FILTER,  /* it has few different values */
-    ROLE_TOKEN,   /* the same, and it says what the row's amounts are of */
-    ROLE_GROUP,   /* the same, but each has a tone of its own, by which text groups the rows */
-    ROLE_WIDE,    /* in text it ends the line */
-    ROLE_DETAIL,  /* in text it goes under the row, and in a page with the others of its kind */
-    ROLE_REMARKS, /* it has no cells: it keeps the released place of a CSV file's remarks */
-    ROLE_NAME,    /* the names of another column's accounts, which a CSV file has apart */
+    ROLE_NUMBER, /* aligned to the right */
+    ROLE_FILTER, /* it has few different values */
+    ROLE_TOKEN,  /* the same, and it says what the row's amounts are of */
+    ROLE_GROUP,  /* the same, but each has a tone of its own, by which text groups the rows */
+    ROLE_WIDE,   /* in text it ends the line */
+    ROLE_DETAIL, /* in text it goes under the row, and in a page with the others of its kind */
+    ROLE_NAME,   /* the names of another column's accounts, which a CSV file has apart */
 } ColumnRole;
 
 typedef struct {
@@ -47,6 +46,7 @@ struct Table {
     const char *tab;         /* of its sheet, if that is not the name */
     const char *caption;
     Layout layout;
+    const Table *as_sheet; /* what a workbook has in its place, or NULL */
 };
 
 #define COLUMNS(array) .columns = (array), .column_count = COUNT_OF(array)

@@ -28,7 +28,7 @@ static void fill_holding(const Table *table, size_t row, Cell *cells, Arena *are
     cells[1] = cell_amount(amount_value(&holding->balance, arena), table->token);
     cells[2] = cell_in_tokens(cells[1]);
     cells[3] = cell_text(table->token->symbol);
-    cells[6] = cell_to_sum(cells[1]);
+    cells[5] = cell_to_sum(cells[1]);
     cells[4] = (Cell){supply > 0 ? CELL_SHARE : CELL_EMPTY,
                       .share = supply > 0 ? amount_approximate(&holding->balance) / supply : 0};
 }
@@ -53,19 +53,16 @@ static void fill_movement(const Table *table, size_t row, Cell *cells, Arena *ar
     *cells++ = cell_account(&movement->counterparty);
     *cells++ = cell_memo(movement->memo);
     for (size_t i = 0; i < 4; i++)
-        *++cells = cell_to_sum(amounts[i]);
-    *++cells =
+        *cells++ = cell_to_sum(amounts[i]);
+    *cells =
         cell_text(movement->system_memo ? system_memo_text(movement->system_memo, arena) : NULL);
 }
 
 static Table sheet(const Result *result) {
-    static const TableColumn holdings[] = {{"account", "Account", ROLE_WIDE},
-                                           {"balance", "Balance", ROLE_NUMBER},
-                                           {"balance_tokens", NULL, ROLE_NUMBER},
-                                           {"symbol", NULL, ROLE_PLAIN},
-                                           {NULL, "Of supply", ROLE_NUMBER},
-                                           {.role = ROLE_REMARKS},
-                                           {.key = "tokens"}};
+    static const TableColumn holdings[] = {
+        {"account", "Account", ROLE_WIDE},     {"balance", "Balance", ROLE_NUMBER},
+        {"balance_tokens", NULL, ROLE_NUMBER}, {"symbol", NULL, ROLE_PLAIN},
+        {NULL, "Of supply", ROLE_NUMBER},      {.key = "tokens"}};
     static const TableColumn movements[] = {{"kind", "Kind", ROLE_FILTER},
                                             {"block", "Block", ROLE_NUMBER},
                                             {"time", "Time", ROLE_PLAIN},
@@ -75,7 +72,7 @@ static Table sheet(const Result *result) {
                                             {"balance", "Balance", ROLE_NUMBER},
                                             {"counterparty", "With", ROLE_DETAIL},
                                             {"memo", "Memo", ROLE_DETAIL},
-                                            {.role = ROLE_REMARKS},
+
                                             {.key = "in_tokens"},
                                             {.key = "out_tokens"},
                                             {.key = "fee_tokens"},

@@ -30,18 +30,19 @@ static const char *subject_of(const Result *result) {
     return buffer_text(&subject);
 }
 
-static void present_conclusion(const View *view, const Result *result, Presenter *out) {
-    if (result_failed_verification(result)) {
-        out->conclusion(
-            out, subject_of(result), cell_state("verification failed", TONE_BAD),
-            lasting_printf("VERIFICATION FAILED. %s", view->if_failed ? view->if_failed : ""));
-        return;
-    }
-    Cell state = result->needs_attention || result->leaves_work
-                     ? cell_state("needs attention", TONE_WAIT)
-                 : result->settings.uncertified ? cell_state("not proven", TONE_WAIT)
-                                                : cell_state("nothing to do", TONE_GOOD);
-    out->conclusion(out, subject_of(result), state, view->conclude(result));
+const char *conclusion_of(const View *view, const Result *result) {
+    if (!result_failed_verification(result))
+        return view->conclude(result);
+    return lasting_printf("VERIFICATION FAILED. %s", view->if_failed ? view->if_failed : "");
+}
+
+static Cell state_of(const Result *result) {
+    if (result_failed_verification(result))
+        return cell_state("verification failed", TONE_BAD);
+    if (result->needs_attention || result->leaves_work)
+        return cell_state("needs attention", TONE_WAIT);
+    return result->settings.uncertified ? cell_state("not proven", TONE_WAIT)
+                                        : cell_state("nothing to do", TONE_GOOD);
 }
 
 static void present_evidence(bool is_workpaper, const Result *result, Presenter *out) {
@@ -52,25 +53,32 @@ static void present_evidence(bool is_workpaper, const Result *result, Presenter 
     present_proofs(result, out);
 }
 
-static void present_basis(const Result *result, bool is_brief, Presenter *out) {
-    if (result->assumptions.count && !is_brief)
-        SECTION(out, "Assumed, not proven");
+static void present_assumptions(const Result *result, Presenter *out) {
+    if (result->assumptions.count)
+        start_aside(out, "Assumed, not proven");
     FOR_EACH (sentence, result->assumptions)
-        if (!is_brief)
-            SAY(out, NULL, "- %s", *sentence);
-    SECTION(out, "This report rests on");
+        SAY(out, NULL, "- %s", *sentence);
+}
+
+static void present_basis(const Result *result, bool is_whole, Presenter *out) {
+    start_aside(out, "This report rests on");
     Basis basis = basis_of(result);
-    FOR_EACH (line, basis)
-        if (!is_brief || strcmp(line->name, "Command") == 0)
-            show(out, line->name, cell_code(line->value));
+    FOR_EACH (line, basis) {
+        bool is_command = strcmp(line->name, "Command") == 0;
+        if (is_whole || is_command)
+            show(out, line->name,
+                 (Cell){is_command ? CELL_COMMAND : CELL_CODE, .text = line->value});
+    }
 }
 
 void present_result(const View *view, const Result *result, Presenter *out) {
     bool has_failed = result_failed_verification(result);
     bool is_workpaper = view->first_page && is_document(out);
-    bool is_brief = view->is_brief && !is_document(out);
+    bool is_only_an_act = view->is_an_act && is_brief(out) && !has_failed;
+    bool has_proof = !is_only_an_act && (!view->is_read_daily || is_document(out) ||
+                                         result->request->values[OPTION_ALL]);
     out = naming_presenter(out, &result->settings.mapping.names);
-    present_conclusion(view, result, out);
+    out->conclusion(out, subject_of(result), state_of(result), conclusion_of(view, result));
     if (result->settings.uncertified)
         WARN(out, NULL, TONE_WAIT,
              "UNCERTIFIED: no certificate was checked, so nothing here is proven.");
@@ -78,13 +86,16 @@ void present_result(const View *view, const Result *result, Presenter *out) {
         WARN(out, NULL, TONE_WAIT, "Checked against a root key that is NOT mainnet's.");
     if (is_workpaper)
         view->first_page(result, out);
-    if (has_failed && !is_brief)
+    if (has_failed && has_proof)
         present_evidence(is_workpaper, result, out);
     if (view->present)
         view->present(result, out);
-    if (!has_failed && !is_brief)
+    if (!has_failed && has_proof)
         present_evidence(is_workpaper, result, out);
-    present_basis(result, is_brief, out);
+    if (has_proof)
+        present_assumptions(result, out);
+    if (!is_only_an_act)
+        present_basis(result, has_proof, out);
     if (out->finish)
         out->finish(out);
 }

@@ -1,6 +1,7 @@
 #include "reports/views/parts.h"
 
 #include "audit/model/system_memo.h"
+#include "audit/wording/finding_title.h"
 #include "decoders/value/text.h"
 
 static void list_problems(Presenter *out, const char *label, Tone tone, const Problems *problems) {
@@ -189,7 +190,7 @@ void present_findings(Presenter *out, const Result *result) {
                 findings_unresolved(findings));
     FOR_EACH (finding, *findings) {
         Buffer title = {0};
-        buffer_printf(&title, "%s", finding_kind_name(finding->kind));
+        buffer_printf(&title, "%s", finding_title(finding->kind));
         FOR_EACH (block, finding->blocks)
             buffer_printf(&title, "%s%s",
                           block > finding->blocks.items ? ", "
@@ -205,8 +206,10 @@ void present_findings(Presenter *out, const Result *result) {
                 "by %s on %s: %s", finding->accepted->by,
                 in_words(cell_time((TimeField){FIELD_PRESENT, finding->accepted->at})),
                 finding->accepted->reason);
-        if (!finding->resolved)
+        if (finding->id && !finding->resolved) /* which starts with its kind */
             show(out, "Id", cell_code(finding->id));
+        else
+            show(out, "Kind", cell_code(finding_kind_name(finding->kind)));
     }
 }
 
@@ -244,7 +247,9 @@ static void field_cells(const Transaction *tx, const char *operation, const Ledg
     *cells++ = cell_nat(tx->amount, token);
     *cells++ = cell_stamp(tx->stamp);
     *cells++ = cell_nat(tx->fee, token);
-    *cells++ = cell_memo(tx->memo);
+    *cells++ = tx->memo_is_number && transaction_memo_number(tx)
+                   ? (Cell){CELL_NUMBER, .number = transaction_memo_number(tx)}
+                   : cell_memo(tx->memo);
     *cells++ = cell_stamp(tx->expires_at);
     *cells = cell_nat(tx->expected_allowance, token);
 }

@@ -27,20 +27,3 @@ void present_transaction(Presenter *out, const Transaction *tx, const Lookalike 
                          const Ledger *archive);
 
 const char *settlement_in_words(const SettlementRecord *record, Arena *arena);
-
-/* A journal's calls, as rows. */
-Cell cell_status(Status status);
-Cell cell_action(Action action);
-/* What a system memo says, or else the memo itself. `archive` may be NULL. */
-Cell cell_memo_of_block(const Transaction *tx, const Ledger *archive, Arena *arena);
-Cell cell_memo_of_call(const Call *call, Arena *arena);
-
-Table calls_table(const ReconcileResult *result);
-/* A row for each payment that a person can decide with settle. */
-Table decisions_table(const Result *base);
-
-/* Each call that a person has to look at: beside its lookalike, with the commands that would
- * settle it. */
-void present_open_calls(const ReconcileResult *result, Presenter *out);
-/* What would end each `ask`, with the one that would end most first. */
-void present_questions(const Reconciliation *calls, Presenter *out);

@@ -18,8 +18,8 @@ typedef struct View {
     /* With this, a document is a workpaper, whose proof is a part of its own. */
     void (*first_page)(const Result *result, Presenter *out);
     void (*measure)(const Result *result, Metrics *out); /* for a monitoring system */
-    bool is_brief; /* its text is read every day, so of the proof and basis it has only the command
-                    */
+    bool is_read_daily; /* so without --all, its text has of the proof and basis only the command */
+    bool is_an_act;     /* so a brief ends with what was done, unless verification failed */
     bool has_no_checks; /* so it comes only as text or JSON */
 } View;
 
@@ -37,6 +37,8 @@ extern const View inspect_view;
 extern const View diff_view;
 extern const View corpus_view;
 extern const View watch_view;
+
+const char *conclusion_of(const View *view, const Result *result);
 
 /* The conclusion and the view, and then the proof and the basis. A failed proof comes first. */
 void present_result(const View *view, const Result *result, Presenter *out);

@@ -120,7 +120,7 @@ static void present(const Result *result, Presenter *out) {
         WARN(out, NULL, TONE_WAIT, "Alerts that could not be checked, and stand as they were: %zu.",
              unchecked);
     present_alerts(result, true, out);
-    if (is_document(out))
+    if (is_document(out) || result->request->values[OPTION_ALL])
         present_alerts(result, false, out);
     if (night->ended.count)
         SECTION(out, "Ended since the last run");
@@ -202,4 +202,4 @@ const View watch_view = {&watch_command,
                          .check = check,
                          .json = json_alerts_section,
                          .measure = measure,
-                         .is_brief = true};
+                         .is_read_daily = true};

@@ -32,38 +32,24 @@ static void write_cell(FILE *stream, const char *cell, bool is_number, Buffer *s
 }
 
 /* With a NULL `row`, the header. */
-static void write_row(FILE *stream, const Table *table, RowCursor *row, const char *remark,
-                      Buffer *scratch) {
+static void write_row(FILE *stream, const Table *table, RowCursor *row, Buffer *scratch) {
     const char *separator = "";
-    for (size_t i = 0; i <= table->column_count; i++) {
-        bool is_remark = i == table->column_count || table->columns[i].role == ROLE_REMARKS;
-        if (is_remark ? !remark : !table->columns[i].key)
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (!table->columns[i].key)
             continue;
         fputs(separator, stream);
         separator = ",";
         write_cell(stream,
-                   is_remark ? remark
-                   : row     ? cell_for_sheets(row->cells[i], &row->arena)
-                             : table->columns[i].key,
-                   !is_remark && row && row->cells[i].kind == CELL_SUMMAND, scratch);
-        remark = is_remark ? NULL : remark;
+                   row ? cell_for_sheets(row->cells[i], &row->arena) : table->columns[i].key,
+                   row && row->cells[i].kind == CELL_SUMMAND, scratch);
     }
     fputs("\r\n", stream);
 }
 
-void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks) {
-    size_t rows = table->row_count ? table->row_count : 1;
-    size_t count = remarks ? remarks->count : 0;
-    size_t per_row = (count + rows - 1) / rows;
-    RowCursor row = {.table = table};
+void csv_write_table(FILE *stream, const Table *table) {
     Buffer scratch = {0};
-    Buffer joined = {0};
     fwrite(BYTE_ORDER_MARK.data, 1, BYTE_ORDER_MARK.size, stream);
-    write_row(stream, table, NULL, remarks ? "report_notes" : NULL, &scratch);
-    for (size_t number = 0; next_row(&row) || (!number && remarks); number++) {
-        joined.size = 0;
-        for (size_t i = number * per_row; i < min_size((number + 1) * per_row, count); i++)
-            buffer_printf(&joined, "%s%s", joined.size ? " | " : "", remarks->items[i]);
-        write_row(stream, table, &row, remarks ? buffer_text(&joined) : NULL, &scratch);
-    }
+    write_row(stream, table, NULL, &scratch);
+    for (RowCursor row = {.table = table}; next_row(&row);)
+        write_row(stream, table, &row, &scratch);
 }

@@ -1,26 +1,38 @@
 #include "decoders/value/text.h"
 #include "reports/model/form.h"
+#include "reports/writers/brief.h"
 #include "reports/writers/writers.h"
 
 enum {
     LABEL_WIDTH = 11,
-    WIDEST_COLUMN = 40
+    WIDEST_COLUMN = 40,
+    NARROWEST_ROOM = 12,
+    LINES_AT_A_GLANCE = 10, /* so the answer is not repeated after them */
+    /* In a brief: of any one sentence, and of the note on what is left out. */
+    SENTENCE_LINES = 16,
+    NOTE_LINES = 3,
 };
 
 typedef struct {
     Presenter presenter;
     Destination destination;
     int indent;
-    Buffer line; /* escaped already */
+    Buffer line;    /* escaped already */
+    Buffer passage; /* the line, once it is wrapped */
+    Buffer answer;  /* the first passage */
+    size_t lines;
+    size_t sentence_lines; /* the most that one may take, or 0 for any number */
+    bool in_entry;
+    Brief *brief; /* that the passages go to, or NULL if they go straight to the stream */
 } Text;
 
-/* How much fits into `*cells`, which becomes the cells that it takes. */
-static size_t fitting_prefix(Bytes text, size_t *cells) {
+/* How much fits into `*cells`, which becomes the cells that it takes, and into `bytes`. */
+static size_t fitting_prefix(Bytes text, size_t *cells, size_t bytes) {
     size_t size = 0;
     size_t used = 0;
     for (uint32_t character = 0; size < text.size; used += character_width(character)) {
         size_t length = utf8_decode(bytes_after(text, size), &character);
-        if (size && used + character_width(character) > *cells)
+        if (size && (used + character_width(character) > *cells || size + length > bytes))
             break;
         size += length;
     }
@@ -28,12 +40,25 @@ static size_t fitting_prefix(Bytes text, size_t *cells) {
     return size;
 }
 
-/* Breaks at a space where it can, so that an id or a hash can be copied whole. */
-static size_t line_break(Bytes text, size_t cells) {
-    size_t size = fitting_prefix(text, &cells);
-    size_t space = size;
-    while (space && space < text.size && text.data[space] != ' ')
-        space--;
+static size_t space_up_to(Bytes text, size_t at) {
+    while (at && text.data[at] != ' ')
+        at--;
+    return at;
+}
+
+/* Breaks at a space where it can, so that an id, a hash, or an option with its value can be copied
+ * whole. */
+static size_t line_break(const Text *text, Bytes rest, size_t margin) {
+    size_t width = text->destination.width;
+    size_t cells = width ? max_u64(width, margin + NARROWEST_ROOM) - margin : SIZE_MAX;
+    size_t bytes = text->destination.is_brief ? BRIEF_WIDTH - margin : SIZE_MAX;
+    size_t size = fitting_prefix(rest, &cells, bytes);
+    if (size == rest.size)
+        return size;
+    size_t space = space_up_to(rest, size);
+    size_t before = space ? space_up_to(rest, space - 1) : 0;
+    if (before && bytes_start_with(bytes_after(rest, before), BYTES(" --")))
+        return before;
     return space ? space : size;
 }
 
@@ -42,29 +67,61 @@ static size_t add(Text *text, const char *words) {
     size_t start = text->line.size;
     size_t cells = SIZE_MAX;
     text_append_escaped(&text->line, bytes_of_text(words));
-    fitting_prefix(bytes_after(buffer_bytes(&text->line), start), &cells);
+    fitting_prefix(bytes_after(buffer_bytes(&text->line), start), &cells, SIZE_MAX);
     return cells;
 }
 
+static void end_passage(Text *text) {
+    Bytes passage = buffer_bytes(&text->passage);
+    if (!text->lines)
+        buffer_append(&text->answer, passage);
+    if (text->brief && text->lines)
+        brief_passage(text->brief, passage);
+    else
+        fwrite(passage.data, 1, passage.size, text->destination.stream);
+    text->lines += count_lines(passage);
+    text->line.size = text->passage.size = 0;
+}
+
+/* False if it will not be shown. */
+static bool start_item(Text *text) {
+    return !text->brief || text->in_entry || brief_item(text->brief);
+}
+
+static int hanging_of(const char *label) {
+    return label ? (int)max_u64(strlen(label) + 1, LABEL_WIDTH) : 0;
+}
+
 /* `style` is an SGR code, or 0. Where the line is wrapped, it lines up after `label`. */
-static void end_line(Text *text, int indent, const char *label, int style, bool may_wrap) {
-    FILE *stream = text->destination.stream;
-    int hanging = !label ? 0 : strlen(label) < LABEL_WIDTH ? LABEL_WIDTH : (int)strlen(label) + 1;
-    int room = (int)text->destination.width - indent - hanging;
+static void end_line(Text *text, int indent, const char *label, int style) {
+    int hanging = hanging_of(label);
     Bytes rest = buffer_bytes(&text->line);
     while (rest.size && rest.data[rest.size - 1] == ' ')
         rest.size--;
     style = text->destination.has_colour ? style : 0;
-    do {
-        size_t size = room > 1 && may_wrap ? line_break(rest, (size_t)room) : rest.size;
+    for (size_t lines = 1; lines == 1 || rest.size; lines++) {
+        size_t size = line_break(text, rest, (size_t)indent + (size_t)hanging);
+        if (lines == text->sentence_lines && size < rest.size) {
+            rest = BYTES("... " BRIEF_HINT);
+            size = rest.size;
+        }
         if (style)
-            fprintf(stream, "\x1b[1;%dm", style);
-        fprintf(stream, "%*s%-*s%.*s%s\n", indent, "", hanging, label ? label : "", (int)size,
-                size ? (const char *)rest.data : "", style ? "\x1b[0m" : "");
+            buffer_printf(&text->passage, "\x1b[1;%dm", style);
+        buffer_printf(&text->passage, "%*s%-*s%.*s%s\n", indent, "", hanging, label ? label : "",
+                      (int)size, size ? (const char *)rest.data : "", style ? "\x1b[0m" : "");
         rest = bytes_after(rest, size + (size < rest.size && rest.data[size] == ' '));
         label = NULL;
-    } while (rest.size);
-    text->line.size = 0;
+    }
+    end_passage(text);
+}
+
+static void end_command(Text *text, const char *label) {
+    buffer_printf(&text->passage, "%*s%-*s", text->indent, "", hanging_of(label),
+                  label ? label : "");
+    shell_fold(&text->passage, buffer_bytes(&text->line), text->passage.size,
+               text->destination.is_brief ? BRIEF_WIDTH : SIZE_MAX);
+    buffer_append_byte(&text->passage, '\n');
+    end_passage(text);
 }
 
 static int style_of(Tone tone) {
@@ -74,11 +131,11 @@ static int style_of(Tone tone) {
 }
 
 static void heading(Text *text, int indent, const char *title, Cell state) {
-    fputc('\n', text->destination.stream);
+    buffer_append_byte(&text->passage, '\n');
     add(text, title);
     if (state.kind)
         buffer_printf(&text->line, ": %s", state.text);
-    end_line(text, indent, NULL, style_of(state.tone), true);
+    end_line(text, indent, NULL, style_of(state.tone));
     text->indent = indent + 2;
 }
 
@@ -86,22 +143,41 @@ static void write_conclusion(Presenter *out, const char *subject, Cell state,
                              const char *sentence) {
     (void)subject;
     add((Text *)out, sentence);
-    end_line((Text *)out, 0, NULL, style_of(state.tone), true);
+    end_line((Text *)out, 0, NULL, style_of(state.tone));
+}
+
+static void start_section(Text *text, const char *title, bool is_aside) {
+    if (text->brief)
+        brief_section(text->brief, title, is_aside);
+    text->in_entry = false;
+    heading(text, 0, title, (Cell){0});
 }
 
 static void write_section(Presenter *out, const char *title) {
-    heading((Text *)out, 0, title, (Cell){0});
+    start_section((Text *)out, title, false);
+}
+
+static void write_aside(Presenter *out, const char *title) {
+    start_section((Text *)out, title, true);
 }
 
 static void write_entry(Presenter *out, const char *title, Cell state) {
-    heading((Text *)out, 2, title, state);
+    Text *text = (Text *)out;
+    if (text->brief)
+        brief_item(text->brief);
+    text->in_entry = true;
+    heading(text, 2, title, state);
 }
 
 static void write_line(Presenter *out, const char *label, Cell cell) {
     Text *text = (Text *)out;
+    if (!start_item(text))
+        return;
     add(text, in_words(cell));
-    end_line(text, text->indent, label, cell.tone ? style_of(cell.tone) : 0,
-             cell.kind != CELL_COMMAND);
+    if (cell.kind == CELL_COMMAND)
+        end_command(text, label);
+    else
+        end_line(text, text->indent, label, cell.tone ? style_of(cell.tone) : 0);
 }
 
 /* A table's columns as text shows them. A width of 0 means that no row has anything there. */
@@ -159,7 +235,7 @@ static void write_row(Text *text, Grid *grid, bool is_header) {
             tone = is_header || tone ? tone : grid->row.cells[i].tone;
         }
     }
-    end_line(text, text->indent, NULL, tone >= TONE_WAIT ? style_of(tone) : 0, true);
+    end_line(text, text->indent, NULL, tone >= TONE_WAIT ? style_of(tone) : 0);
     for (size_t i = 0; !is_header && i < table->column_count; i++) {
         const TableColumn *column = &table->columns[i];
         if (column->role != ROLE_DETAIL || !grid->row.cells[i].kind)
@@ -168,7 +244,7 @@ static void write_row(Text *text, Grid *grid, bool is_header) {
         add(text, row_text(&grid->row, i));
     }
     if (text->line.size)
-        end_line(text, text->indent + 4, NULL, 0, true);
+        end_line(text, text->indent + 4, NULL, 0);
 }
 
 static void write_table(Presenter *out, const Table *table) {
@@ -179,7 +255,7 @@ static void write_table(Presenter *out, const Table *table) {
     measure(text, &grid);
     for (int tone = TONE_BAD; tone >= TONE_NONE; tone--) {
         for (size_t written = 0; grid.rows_with[tone] && next_row(&grid.row);) {
-            if (grid.group && grid.group->tone != (Tone)tone)
+            if ((grid.group && grid.group->tone != (Tone)tone) || !start_item(text))
                 continue;
             if (!written && grid.group)
                 heading(text, 2, lasting_printf("%s (%zu)", grid.group->text, grid.rows_with[tone]),
@@ -191,10 +267,44 @@ static void write_table(Presenter *out, const Table *table) {
     }
 }
 
+static void tell_what_is_left_out(Text *text, const Titles *titles) {
+    if (!titles->count)
+        return;
+    FOR_EACH (title, *titles) {
+        add(text, text->line.size ? "; " : "Not shown: ");
+        add(text, *title);
+    }
+    text->sentence_lines = NOTE_LINES;
+    add(text, ". " BRIEF_HINT);
+    buffer_append_byte(&text->passage, '\n');
+    end_line(text, 0, NULL, 0);
+}
+
+/* The start has scrolled away by now. */
+static void finish(Presenter *out) {
+    Text *text = (Text *)out;
+    Brief *brief = text->brief;
+    Bytes answer = buffer_bytes(&text->answer);
+    bool repeats_answer = text->lines > LINES_AT_A_GLANCE;
+    text->brief = NULL;
+    if (brief) {
+        size_t room = BRIEF_LINES - 2 * count_lines(answer) - 1;
+        if (brief_lines(brief) > room)
+            room -= 1 + NOTE_LINES;
+        Titles left_out = brief_write(brief, room, text->destination.stream);
+        tell_what_is_left_out(text, &left_out);
+    }
+    if (repeats_answer)
+        fprintf(text->destination.stream, "\n%.*s", (int)answer.size, answer.data);
+}
+
 Presenter *text_presenter(Destination destination) {
     Text *text = allocate(1, sizeof *text);
-    *text = (Text){{write_conclusion, write_section, write_entry, write_line, .table = write_table},
+    *text = (Text){{write_conclusion, write_section, write_entry, write_line, write_table, finish,
+                    .aside = destination.is_brief ? write_aside : NULL},
                    destination,
-                   .indent = 2};
+                   .indent = 2,
+                   .sentence_lines = destination.is_brief ? SENTENCE_LINES : 0,
+                   .brief = destination.is_brief ? brief_new() : NULL};
     return &text->presenter;
 }

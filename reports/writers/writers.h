@@ -9,17 +9,14 @@ typedef struct {
     FILE *stream;   /* the caller checks it for errors afterwards */
     unsigned width; /* of the terminal, or 0 to leave lines whole */
     bool has_colour;
+    bool is_brief; /* as in brief.h */
 } Destination;
 
 Presenter *text_presenter(Destination destination);
 
 /* A table whose cells a spreadsheet shows as they are: none runs as a formula, and none loses a
  * digit. */
-typedef LIST(const char *) Remarks;
-
-/* The remarks, on the report as a whole, run down a column, so that it stays a plain table. They
- * may be NULL. */
-void csv_write_table(FILE *stream, const Table *table, const Remarks *remarks);
+void csv_write_table(FILE *stream, const Table *table);
 
 /* Whether each part of a workbook that was just written is complete. */
 MUST_USE bool xlsx_is_whole(Input *zip, Error *error);

@@ -135,7 +135,7 @@ static void write_table(Presenter *out, const Table *table) {
     if (table->layout == LAYOUT_TILES)
         write_tiles(out, table);
     else if (table->layout == LAYOUT_ROWS && table->row_count)
-        write_rows((Workbook *)out, table);
+        write_rows((Workbook *)out, table->as_sheet ? table->as_sheet : table);
 }
 
 static void finish(Presenter *out) {
@@ -166,11 +166,11 @@ Presenter *xlsx_presenter(FILE *stream, uint64_t time) {
     if (!stage_scratch_folder(&folder, &error))
         heap_abandon(&error);
     Workbook *workbook = allocate_holder(sizeof *workbook, discard);
-    *workbook = (Workbook){
-        {write_conclusion, write_section, write_entry, write_line, write_table, finish, write_part},
-        stream,
-        lasting_printf("%s/workbook", folder->temporary),
-        .heading = ""};
+    *workbook = (Workbook){{write_conclusion, write_section, write_entry, write_line, write_table,
+                            finish, .part = write_part},
+                           stream,
+                           lasting_printf("%s/workbook", folder->temporary),
+                           .heading = ""};
     lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = folder->temporary};
     workbook->book.file = xlsx_made(workbook_new_opt(workbook->path, &options));
     xlsx_check(workbook_set_properties(

@@ -80,20 +80,20 @@ Test(limits, each_is_refused_by_name_under_a_memory_cap) {
 }
 
 Test(cli, text_report_gives_the_answer_first) {
-    Run run = shell(INCIDENT " --profile dfinity");
-    const char *const in_order[] = {"24 to send again, 2 paid twice, 1 waiting",
+    Run run = shell(INCIDENT " --profile dfinity --all");
+    const char *const in_order[] = {"24 to send again, 1 waiting",
                                     "NOT mainnet's",
                                     "Paid twice",
                                     "40.2797 TKA",
-                                    "71 calls: 37 found, 25 absent, 9 ambiguous",
+                                    "71 calls, since 2 are earlier attempts",
                                     "executed_twice",
                                     "To decide",
                                     "6.608 TKA",
                                     "15:53:15.208440000 UTC, but block 137 has",
                                     "Waiting",
                                     "Export again after 2026-10-12 15:44:18 UTC",
-                                    "resend (24)",
-                                    "done (",
+                                    "Send again (24)",
+                                    "Done (",
                                     "(TKA): verified",
                                     "Assumed"};
     const char *at = run.out;

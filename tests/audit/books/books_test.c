@@ -78,7 +78,8 @@ Test(books, a_table_that_could_be_misread_is_refused) {
          "whether its day or its month comes first"},
         {"--cash-book", "date,out_tokens\n2026-09-21,\n", "neither an amount nor a fee"},
         {"--cash-book", "Sum,date,fee_tokens\n9,2026-09-21,0.01\n", "expected a column of in"},
-        {"--cash-book", "Amount,date,fee_tokens\n9,2026-09-21,0.01\n", "--column amount_tokens=Amount"},
+        {"--cash-book", "Amount,date,fee_tokens\n9,2026-09-21,0.01\n",
+         "--column amount_tokens=Amount"},
         {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,,USD 5\n", "line 2, column C"},
         {"--cash-book", "memo_text,in_tokens,out_tokens\nrent,#REF!\n", "line 2, column B"},
         {"--cash-book", "out_tokens,fee_tokens\n1.5,0.01\n1.5,-0.01\n", "refunds no fee"},
@@ -319,7 +320,7 @@ Test(books, another_auditor_gets_the_same_workbook) {
     EXPECT_PART(sheets.out, "state=\"frozen\"");
     cr_expect_null(strstr(sheets.out, "<f>1+1"));
     EXPECT_PART(read_file("b/report.csv").data ? (const char *)read_file("b/report.csv").data : "",
-                ",10,0,5,0.03,4.97,");
+                ",10,0,5,0.03,4.97\r\n");
 }
 
 Test(books, on_the_icp_ledger) {

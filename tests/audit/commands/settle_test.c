@@ -64,7 +64,7 @@ Test(settle, refusals_leave_the_log_untouched) {
                     ATTEMPT("refused", "$T+3h", "'sends':[{'outcome':'BadFee'}]"),
         .options = "--profile dfinity --margin 5m"});
     const char *const cases[][2] = {
-        {"--intent nobody --outcome failed", "no intent has the id"},
+        {"--intent nobody --outcome failed", "no call in the journal has the id"},
         {"--intent refused --outcome failed", "by its own answers"},
         {"--outcome succeeded", "exact result"},
         {"--outcome succeeded --result 5", "leaves a block"},

@@ -89,7 +89,7 @@ Test(records, a_shared_fault_is_given_once_with_its_option) {
                                     {"s/.x5744[0-9a-f]*/WD/", "--column memo_text=memo"},
                                     {"s/TKA/TKB/", "nor the symbol of an archive"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Run run = shell("sed '%s' " TABLE " | " MAPPED "--journal - | grep -cF -e \"%s\"",
+        Run run = shell("sed '%s' " TABLE " | " MAPPED "--journal - --all | grep -cF -e \"%s\"",
                         cases[i][0], cases[i][1]);
         EXPECT_TEXT(run.out, "1\n");
     }

@@ -3,7 +3,7 @@
 static const char *blocks_found(const char *arguments) {
     Run run = audit(TEXT("find a %s", arguments));
     Buffer ids = {0};
-    if (!run.json)
+    if (run.code == 2)
         return run.err;
     FOR_CHILDREN (hit, node_at(run.json, "transactions"))
         buffer_printf(&ids, "%s%s", ids.size ? " " : "", text_at(hit, "block"));

@@ -49,7 +49,7 @@ static Run watch_json(const char *now) {
 /* "owed a new; stale". One that was not checked has a question mark. */
 static const char *alerts(Run run) {
     Buffer text = {0};
-    if (!run.json)
+    if (run.code == 2)
         return run.err;
     FOR_CHILDREN (alert, node_at(run.json, "alerts"))
         buffer_printf(&text, "%s%s%s%s%s", text.size ? "; " : "", text_at(alert, "kind"),
@@ -294,7 +294,7 @@ Test(watch_state, of_runs_at_once_only_one_finds_an_alert_new) {
     write_journal("j", INTENT);
     write_file("state/.icrc3-partial-left-by-a-kill", BYTES("{\"form"));
     Run all = shell("for i in 1 2 3 4; do icrc3-audit watch --settings s --state state --now %s "
-                    "| grep -o '. new:' & done | sort",
+                    "| grep -om1 '. new:' & done | sort",
                     expand("$T+2d"));
     EXPECT_TEXT(all.out, "0 new:\n0 new:\n0 new:\n1 new:\n");
 }

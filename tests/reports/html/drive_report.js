@@ -13,9 +13,9 @@ function enter(name, value) {
 look("opened");
 enter("page", "4");
 look("last");
-enter("Status", "found");
+enter("Action", "Done");
 look("found");
-enter("Status", "");
+enter("Action", "");
 enter("search", "PAY-77 absent");
 look("search");
 enter("search", "");
@@ -31,7 +31,7 @@ seen.push(`injected: ${document.querySelectorAll("img, #injected").length}`);
 dispatchEvent(new Event("afterprint"));
 document.querySelector(".command button").focus();
 seen.push(`copy: ${document.activeElement.textContent}`);
-enter("Status", "found");
+enter("Action", "Done");
 look("again");
 
 const navigated = () => new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));

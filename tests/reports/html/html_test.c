@@ -64,13 +64,13 @@ Test(html, a_reader_can_page_filter_search_sort_go_back_and_print) {
     const char *seen = title_after("report.html", SCRIPTS "drive_report.js'");
     EXPECT_PART(seen, "opened: 200 of 703 rows, =1+1&lt;img");
     EXPECT_PART(seen, "last: 103 of 703 rows, pay-598; "
-                      "found: 1 of 1 rows, out of 703, found; "
+                      "found: 2 of 2 rows, out of 703, settled; "
                       "search: 1 of 1 rows, out of 703, pay-77; "
                       "largest: 200 of 703 rows, pay-700; "
                       "printed: 703; fetched: 0; injected: 0; copy: Copy; "
-                      "again: 1 of 1 rows, out of 703, found; "
+                      "again: 2 of 2 rows, out of 703, found; "
                       "back: 200 of 703 rows, pay-700; "
-                      "tile: Action=resend");
+                      "tile: Action=Send again");
 }
 
 /* ./dev test puts axe-core there. */

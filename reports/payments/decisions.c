@@ -1,5 +1,5 @@
 /* The table for settle --decisions. Only its outcomes, blocks and reasons are left for a person. */
-#include "reports/views/parts.h"
+#include "reports/payments/calls.h"
 
 static const TableColumn columns[] = {
     {.key = "intent"},        {.key = "outcome"},    {.key = "block"},      {.key = "reason"},
@@ -57,7 +57,7 @@ static const char *question_for(const Judgement *judgement) {
     if (way_of(judgement) == WAY_KEY || judgement->doubt.kind == DOUBT_INTENT_PAID_THE_MEMO)
         return "If these blocks are other payments, write not_original. If one is this payment, "
                "give "
-               "its intent and this one the same key in the journal.";
+               "its call and this one the same key in the journal.";
     return "Is one of these blocks the payment? If so, write succeeded and that block, or each if "
            "it was paid more than once. If none is, write not_original.";
 }

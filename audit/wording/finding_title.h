@@ -1,0 +1,6 @@
+/* What people call each kind of finding. */
+#pragma once
+
+#include "audit/model/finding.h"
+
+const char *finding_title(FindingKind kind);
