@@ -16,6 +16,7 @@ enum {
     /* Bisection stops this near, and a smaller archive is read whole. */
     NEAR_BYTES = 64 * 1024,
     HEAD_BYTES = 32, /* with room to spare */
+    FIRST_BYTE_OF_RECORD = 0xa2, /* a map of two */
 };
 
 typedef struct {
@@ -83,7 +84,8 @@ static bool sample_window(Sampler *sampler, const RecordFile *file, uint64_t off
     uint64_t end = offset + rest.size;
     while (rest.size) {
         if (!take_record(sampler, &rest, end - rest.size, out)) {
-            rest = bytes_after(rest, 1);
+            const uint8_t *next = memchr(rest.data + 1, FIRST_BYTE_OF_RECORD, rest.size - 1);
+            rest = bytes_after(rest, next ? (size_t)(next - rest.data) : rest.size);
             continue;
         }
         uint64_t next = 0;

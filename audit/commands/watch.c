@@ -24,7 +24,7 @@ static void assume(Result *base, const Night *night) {
                                      "run last read them all.",
                                      principal_text(&ledger->canister).text,
                                      ledger->proof.history.first_proven));
-    if (night->journal_path)
+    if (night->calls.calls.count)
         assume_for_verdicts(base, &night->calls);
 }
 

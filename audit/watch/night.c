@@ -67,6 +67,7 @@ static bool open_all(Night *night, Error *error) {
     files_close_log(night->ledgers->store.files);
     *night->log = (SettlementLog){0};
     night->input = (ReconciliationInput){0};
+    night->calls = (Reconciliation){0};
     FOR_WATCHED(watched, night)
     if (!open_ledger(night, watched, error))
         return false;
@@ -234,11 +235,11 @@ bool night_run(Night *night, Error *error) {
         files->inputs.count = inputs;
         if (!open_all(night, error))
             return false;
-        bool is_judged = night->journal_path
-                             ? records_bind(&night->input, night->log, error) &&
+        bool has_calls = night->input.journal.intents.count;
+        bool is_judged = has_calls ? records_bind(&night->input, night->log, error) &&
                                    reconcile(&night->input, &(BlockIds){0}, &night->calls, error)
                              : prove_each(night);
-        if (!is_judged && night->journal_path && prove_each(night))
+        if (!is_judged && has_calls && prove_each(night))
             return false; /* no one archive is to blame */
         if (!is_judged)
             continue;

@@ -31,7 +31,7 @@ typedef struct {
 
     Watched *watched; /* for each of the ledgers */
     ReconciliationInput input;
-    Reconciliation calls; /* zeroed without a journal */
+    Reconciliation calls; /* zeroed if there are none */
     WatchState next;      /* its alerts are tonight's, the gravest first */
     LIST(const Alert *) ended;
 } Night;

@@ -95,7 +95,8 @@ static bool read_hash(const Node *node, Hash *out, Error *error) {
 
 static bool read_tip(const Node *line, WatchState *state, Error *error) {
     const Node *certified = node_field(line, "ids_certified");
-    SeenTip seen = {.tip = {true, node_is(certified, NODE_BOOL) && certified->nat.small}};
+    SeenTip seen = {
+        .tip = {true, .id_is_certified = node_is(certified, NODE_BOOL) && certified->nat.small}};
     if (!read_hash(node_field(line, "tip"), &seen.tip.hash, error) ||
         !read_principal(node_field(line, "ledger"), &seen.ledger, error) ||
         !read_block_id(node_field(line, "block"), &seen.tip.id, error) ||

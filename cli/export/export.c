@@ -147,8 +147,10 @@ static bool prove(Export *export, const char *folder, const char *other, Landmar
 
 /* On the ICP ledger, a proof passes over a tip whose block it lacks. */
 static bool proof_has_failed(const Export *export) {
-    return ledgers_have_problems(&export->proven) ||
-           export->proven.items[0].proof.tip.certificate.time < export->tip.certificate.time;
+    FOR_EACH (ledger, export->proven)
+        if (ledger->proof.tip.certificate.time < export->tip.certificate.time)
+            return true;
+    return ledgers_have_problems(&export->proven);
 }
 
 static bool fetch_and_verify(Export *export, Error *error) {
@@ -252,7 +254,9 @@ static bool keep_fork(Export *export, const char *path, Error *error) {
         return false;
     if (ledgers_have_problems(&export->proven))
         return true;
-    uint64_t shared = min_u64(export->proven.items[0].proof.history.log_length, export->wanted.end);
+    uint64_t shared = export->wanted.end;
+    FOR_EACH (ledger, export->proven)
+        shared = min_u64(shared, ledger->proof.history.log_length);
     export->wanted.start = shared && can_prove_from(export, shared - 1) ? shared - 1 : 0;
     if (!stage_folder(path, &evidence, error))
         return false;

@@ -1,6 +1,6 @@
 /* Targets for the parsers that take a path, and for a whole run. They write in the working folder.
  */
-#include "audit/archive/survey.h"
+#include "audit/archive/tail.h"
 #include "audit/commands/commands.h"
 #include "audit/corpus/case_file.h"
 #include "audit/request/stored_options.h"
@@ -201,14 +201,18 @@ void fuzz_state(Bytes input, Arena *arena, Error *error) {
     REQUIRE(state_parse(written, &state, error) && bytes_equal(written, state_write(&state)));
 }
 
-/* The input is repeated, since a small file is never cut. */
+/* The input is at the start, middle and end of a file that is large enough to be cut. */
 void fuzz_tail(Bytes input, Arena *arena, Error *error) {
-    (void)arena;
-    Buffer content = {0};
-    while (input.size && content.size < MEBIBYTE / 8)
-        buffer_append(&content, input);
-    ArchiveStore store = {&(Files){0}, .start = {input.size % 16, UINT64_MAX - input.size % 2}};
-    TRY(archive_survey(saved("blocks", buffer_bytes(&content)), &store, &(Archive){0}, error));
+    (void)error;
+    size_t step = input.size + MEBIBYTE / 30;
+    size_t size = 2 * step + input.size;
+    uint8_t *content = arena_array(arena, size, 1);
+    for (size_t i = 0; input.size && i < 3; i++)
+        memcpy(content + i * step, input.data, input.size);
+    const char *path = saved("blocks", bytes_of(content, size));
+    Tail tail = tail_find(&(Files){0}, &(Paths){&path, .count = 1},
+                          (TailStart){input.size % 16, UINT64_MAX - input.size % 2});
+    REQUIRE(tail_cut_of(&tail, path).offset < size);
 }
 
 static void write_every_format(const Result *result, Arena *arena, Error *error) {

@@ -421,6 +421,34 @@ static void expect_same_as_reconcile(Run night, uint64_t seed) {
                  alerts(night), verdicts(whole));
 }
 
+Test(watch_tail, a_failed_attempt_at_a_payment_that_is_done_is_held_against_old_memos) {
+    log_add(&chain, OLD_MEMO);
+    start();
+    log_add(&chain, "ts:$T+3d,tx:{op:'xfer',from:[A],to:[B],amt:500,memo:#aa,ts:$T+3d}");
+    export_at("$T+4d");
+    NIGHT("$T+4d", 0, "");
+    write_journal("j", WITH_MEMO("a", "$T") WITH_MEMO("b", "$T+3d"));
+    Run night = watch_json("$T+4d");
+    EXPECT_EXIT(night, 1);
+    expect_same_as_reconcile(night, 0);
+}
+
+/* A Motoko ledger may give a block without a stamp an earlier time than its own. */
+Test(watch_tail, one_that_does_not_show_the_look_back_gives_way) {
+    for (size_t i = 0; i < 2000; i++)
+        log_add(&chain, "ts:$T-40d,tx:{op:'xfer',from:[E],to:[F],amt:1}");
+    log_add(&chain, ORIGINAL);
+    export_at("$T+2d");
+    write_journal("j", INTENT);
+    write_settings("", "");
+    NIGHT("$T+2d", 0, "");
+    cr_expect(has_read_a_tail(watch_json("$T+2d")));
+    cr_expect(!has_read_a_tail(watch("$T+2d", "--profile motoko --format json")));
+    Run piped =
+        shell("cat j | icrc3-audit watch --settings s --state state --journal - --format json");
+    cr_expect(!has_read_a_tail(piped));
+}
+
 Test(watch_tail, it_raises_what_a_whole_reconcile_would) {
     static const char *const ages[] = {"41d", "20d", "8d", "6d"};
     size_t tails = 0;
