@@ -15,7 +15,7 @@ enum {
     LARGEST_WINDOW_BYTES = MEBIBYTE,
     /* Bisection stops this near, and a smaller archive is read whole. */
     NEAR_BYTES = 64 * 1024,
-    HEAD_BYTES = 32, /* with room to spare */
+    HEAD_BYTES = 32,             /* with room to spare */
     FIRST_BYTE_OF_RECORD = 0xa2, /* a map of two */
 };
 

@@ -236,7 +236,8 @@ bool night_run(Night *night, Error *error) {
         if (!open_all(night, error))
             return false;
         bool has_calls = night->input.journal.intents.count;
-        bool is_judged = has_calls ? records_bind(&night->input, night->log, error) &&
+        bool is_judged = has_calls
+                             ? records_bind(&night->input, night->log, error) &&
                                    reconcile(&night->input, &(BlockIds){0}, &night->calls, error)
                              : prove_each(night);
         if (!is_judged && has_calls && prove_each(night))

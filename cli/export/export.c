@@ -147,10 +147,9 @@ static bool prove(Export *export, const char *folder, const char *other, Landmar
 
 /* On the ICP ledger, a proof passes over a tip whose block it lacks. */
 static bool proof_has_failed(const Export *export) {
-    FOR_EACH (ledger, export->proven)
-        if (ledger->proof.tip.certificate.time < export->tip.certificate.time)
-            return true;
-    return ledgers_have_problems(&export->proven);
+    const Ledger *ledger = export->proven.items;
+    return !ledger || ledgers_have_problems(&export->proven) ||
+           ledger->proof.tip.certificate.time < export->tip.certificate.time;
 }
 
 static bool fetch_and_verify(Export *export, Error *error) {

@@ -433,7 +433,7 @@ Test(watch_tail, a_failed_attempt_at_a_payment_that_is_done_is_held_against_old_
     expect_same_as_reconcile(night, 0);
 }
 
-/* A Motoko ledger may give a block without a stamp an earlier time than its own. */
+/* The cycles ledger has given blocks without a stamp an earlier time than their own. */
 Test(watch_tail, one_that_does_not_show_the_look_back_gives_way) {
     for (size_t i = 0; i < 2000; i++)
         log_add(&chain, "ts:$T-40d,tx:{op:'xfer',from:[E],to:[F],amt:1}");
@@ -443,7 +443,7 @@ Test(watch_tail, one_that_does_not_show_the_look_back_gives_way) {
     write_settings("", "");
     NIGHT("$T+2d", 0, "");
     cr_expect(has_read_a_tail(watch_json("$T+2d")));
-    cr_expect(!has_read_a_tail(watch("$T+2d", "--profile motoko --format json")));
+    cr_expect(!has_read_a_tail(watch("$T+2d", "--profile cycles --format json")));
     Run piped =
         shell("cat j | icrc3-audit watch --settings s --state state --journal - --format json");
     cr_expect(!has_read_a_tail(piped));
