@@ -2,25 +2,21 @@
 #include "audit/cashbook/reader.h"
 #include "decoders/value/text.h"
 
-static const char *const opening_labels[] = {
-    "opening balance", "beginning balance", "starting balance", "balance brought forward",
-    "brought forward", "balance b/f",       "balance b/d",      "balance forward",
-    "anfangsbestand",  "anfangssaldo",      "saldovortrag",     "solde initial",
-    "saldo inicial",   "saldo iniziale",    "beginsaldo",       NULL};
-static const char *const closing_labels[] = {"closing balance",
-                                             "ending balance",
-                                             "balance carried forward",
-                                             "carried forward",
-                                             "balance c/f",
-                                             "balance c/d",
-                                             "endbestand",
-                                             "endsaldo",
-                                             "schlusssaldo",
-                                             "solde final",
-                                             "saldo final",
-                                             "saldo finale",
-                                             "eindsaldo",
-                                             NULL};
+static const char *const opening_labels[] = {"opening balance",   "beginning balance",
+                                             "starting balance",  "balance brought forward",
+                                             "brought forward",   "balance b/f",
+                                             "balance b/d",       "balance forward",
+                                             "anfangsbestand",    "anfangssaldo",
+                                             "saldovortrag",      "solde initial",
+                                             "saldo inicial",     "saldo iniziale",
+                                             "beginsaldo",        "eröffnungssaldo",
+                                             "eröffnungsbestand", NULL};
+static const char *const closing_labels[] = {
+    "closing balance", "ending balance", "balance carried forward",
+    "carried forward", "balance c/f",    "balance c/d",
+    "endbestand",      "endsaldo",       "schlusssaldo",
+    "schlussbestand",  "solde final",    "saldo final",
+    "saldo finale",    "eindsaldo",      NULL};
 
 /* `word` alone, or a label with perhaps a date or a token after it. */
 static bool is_label(Bytes cell, const char *word, const char *const *labels) {

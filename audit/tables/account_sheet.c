@@ -209,24 +209,42 @@ Bytes cell_without_symbol(Bytes cell, const Ledger *ledger) {
     size_t size = symbol ? strlen(symbol) : 0;
     if (cell.size > size &&
         text_equal_ignoring_case(bytes_after(cell, cell.size - size), bytes_of(symbol, size)))
-        return text_trim(bytes_of(cell.data, cell.size - size));
+        return cell_trim(bytes_of(cell.data, cell.size - size));
     return cell.size > size &&
                    text_equal_ignoring_case(bytes_of(cell.data, size), bytes_of(symbol, size))
-               ? text_trim(bytes_after(cell, size))
+               ? cell_trim(bytes_after(cell, size))
                : cell;
+}
+
+/* A token that stands for a currency, as ckUSDC does, may be written with that one's sign. */
+static bool is_unit_of(Bytes unit, const Ledger *ledger) {
+    static const char *const currencies[][4] = {{"USD", "$", "US$"}, {"EUR", "€"}, {"CHF", "Fr."},
+                                                {"GBP", "£"},        {"JPY", "¥"}, {"BTC", "₿"},
+                                                {"ETH", "Ξ"}};
+    const char *symbol = ledger ? ledger->archive.info.symbol : NULL;
+    for (size_t i = 0; symbol && i < COUNT_OF(currencies); i++)
+        if (strstr(symbol, currencies[i][0]) && is_one_of(unit, currencies[i]))
+            return true;
+    return symbol && text_equal_ignoring_case(unit, bytes_of_text(symbol));
 }
 
 bool row_amount(const Sheet *sheet, const SheetRow *row, size_t field, const Ledger *ledger,
                 NatField *out, bool *is_negative, Error *error) {
     const char *name = sheet->layout->fields[field].name;
-    Bytes cell =
-        cell_magnitude(cell_without_symbol(sheet_value(sheet, row, field), ledger), is_negative);
+    Bytes given = sheet_value(sheet, row, field);
+    Money money = cell_as_money(cell_without_symbol(given, ledger));
+    Bytes cell = money.digits;
     bool is_in_tokens = field_is_in_tokens(&sheet->layout->fields[field]);
     Arena scratch = {0};
     unsigned decimals = 0;
     *out = (NatField){.state = cell.size ? FIELD_PRESENT : FIELD_ABSENT};
+    *is_negative = money.is_negative;
     if (!cell.size)
         return true;
+    if (money.unit.size && !(is_in_tokens && is_unit_of(money.unit, ledger)))
+        return FAIL(error, "expected a number of %s, with no other symbol, found \"%.*s\"",
+                    is_in_tokens ? "the row's token" : "base units", QUOTED(given)) ||
+               FAIL_IN(error, name);
     if (is_in_tokens && !ledger_decimals(ledger, &decimals, error))
         return FAIL_IN(error, name);
     bool ok = (is_in_tokens ? sheet_tokens(sheet, cell, decimals, &scratch, &cell, error)

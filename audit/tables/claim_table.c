@@ -16,6 +16,22 @@ static bool names_supply(const CsvRow *row) {
     return false;
 }
 
+/* Such as Total Energies: it has a word that says neither total, nor which token. */
+static bool may_name_a_customer(const ClaimReader *reader, const CsvRow *row) {
+    for (const Bytes *cell = row->cells; cell < row->cells + row->count; cell++) {
+        for (size_t start = 0, end = 0; end <= cell->size && cell_says_total(*cell); end++) {
+            if (end < cell->size && !text_contains(BYTES(" :,()"), cell->data[end]))
+                continue;
+            Bytes word = bytes_of(cell->data + start, end - start);
+            if (word.size && !cell_says_total(word) && !csv_names_agree(word, BYTES("grand")) &&
+                !ledgers_with_symbol(reader->ledgers, word))
+                return true;
+            start = end + 1;
+        }
+    }
+    return false;
+}
+
 static bool take_total(ClaimReader *reader, const Sheet *sheet, const SheetRow *row, Error *error) {
     BalanceClaims *claims = reader->claims;
     TotalLine total;
@@ -23,6 +39,11 @@ static bool take_total(ClaimReader *reader, const Sheet *sheet, const SheetRow *
         skip_token(&claims->skipped, row->source->line, row_own_token(sheet, row));
     else if (!sheet_check_width(row, error) || !footing_check(&reader->footing, row, &total, error))
         return false;
+    else if (total.adds_up && claims->kind == CLAIMS_OF_CUSTOMERS && total.rows == 1 &&
+             may_name_a_customer(reader, row->source))
+        skip_row(&claims->skipped, row->source->line,
+                 "it may be the total of one row, or a customer who is owed as much; call it just "
+                 "Total, or give the customer's number");
     else if (total.adds_up)
         claims->skipped.totals++;
     else
@@ -75,6 +96,22 @@ static bool seems_an_unnamed_total(const ClaimReader *reader, const Sheet *sheet
            !sheet_value(sheet, row, NAMES_OWNER).size;
 }
 
+/* What is owed is a credit. And tokens that were taken for base units would always be covered. */
+static bool read_as_owed(const Sheet *sheet, const SheetRow *row, size_t field, BalanceClaim *claim,
+                         Error *error) {
+    Bytes cell = sheet_value(sheet, row, field);
+    Bytes bare = cell_without_symbol(cell, claim->ledger);
+    if (cell_as_money(bare).has_side)
+        claim->balance = signed_negated(claim->balance);
+    return field == CLAIM_TOKENS || bare.size == cell.size ||
+           !claim->ledger->archive.info.decimals ||
+           FAIL(error,
+                "expected base units, found \"%.*s\"; give the column to balance_tokens with "
+                "--column",
+                QUOTED(cell)) ||
+           FAIL_IN(error, "balance");
+}
+
 static bool read_balance(const Sheet *sheet, const SheetRow *row, size_t field, BalanceClaim *claim,
                          Error *error) {
     size_t column = (size_t)row->header->column[field];
@@ -84,6 +121,8 @@ static bool read_balance(const Sheet *sheet, const SheetRow *row, size_t field, 
     if (!row_amount(sheet, row, field, claim->ledger, &balance, &claim->balance.is_negative, error))
         return false;
     claim->balance.magnitude = balance.value;
+    if (claim->scope == CLAIM_OF_CUSTOMER && !read_as_owed(sheet, row, field, claim, error))
+        return false;
     return HAS(balance) || is_dash ||
            FAIL(error, "expected an amount; write 0 for an empty account") ||
            FAIL_IN(error, sheet->layout->fields[field].name);

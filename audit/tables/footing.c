@@ -85,11 +85,9 @@ static TokenSums *token_in_label(Footing *footing, const CsvRow *row) {
     return NULL;
 }
 
-/* Rows of other currencies are added up too, and may be written as $5 or 5 BTC. */
+/* Rows of other currencies are added up too, whatever their symbols are. */
 static Bytes without_unit(Bytes cell) {
-    while (cell.size > 1 && !is_digit(cell.data[0]) &&
-           !text_contains(BYTES(".,(+-"), cell.data[0]) &&
-           !bytes_start_with(cell, BYTES("\xe2\x88\x92")))
+    while (cell.size > 1 && !is_digit(cell.data[0]) && !text_contains(BYTES(".,(-"), cell.data[0]))
         cell = bytes_after(cell, 1);
     while (cell.size > 1 && !is_digit(cell.data[cell.size - 1]) &&
            !text_contains(BYTES(")-"), cell.data[cell.size - 1]))
@@ -110,9 +108,10 @@ static bool has_figure(const Footing *footing, const SheetRow *row, size_t field
 static bool read_figure(Footing *footing, const SheetRow *row, size_t field, const Ledger *ledger,
                         Arena *arena, SignedNat *out, Error *error) {
     const Sheet *sheet = footing->sheet;
-    Bytes cell = cell_without_symbol(sheet_cell(sheet, row, field), ledger);
+    Money money = cell_as_money(cell_without_symbol(sheet_cell(sheet, row, field), ledger));
+    Bytes cell = without_unit(cell_magnitude(without_unit(money.digits), &out->is_negative));
     Bytes digits;
-    cell = without_unit(cell_magnitude(without_unit(cell), &out->is_negative));
+    out->is_negative |= money.is_negative;
     if (!is_in_tokens(footing, field))
         return cell_to_integer(cell, &sheet->presumed, arena, &digits, error) &&
                nat_parse(digits, arena, &out->magnitude, error);

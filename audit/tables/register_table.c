@@ -12,8 +12,9 @@ enum {
 };
 
 static bool read_ours(Bytes cell, bool *is_ours, Error *error) {
-    static const char *const words[][2] = {
-        {"no", "yes"}, {"n", "y"}, {"false", "true"}, {"f", "t"}, {"0", "1"}};
+    static const char *const words[][2] = {{"no", "yes"},      {"n", "y"},    {"false", "true"},
+                                           {"f", "t"},         {"0", "1"},    {"nein", "ja"},
+                                           {"falsch", "wahr"}, {"non", "oui"}};
     *is_ours = true;
     for (size_t i = 0; cell.size && i < 2 * COUNT_OF(words); i++) {
         *is_ours = i % 2;

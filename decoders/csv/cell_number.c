@@ -3,6 +3,10 @@
 #include "decoders/csv/sheet.h"
 #include "decoders/value/text.h"
 
+#define MINUS_SIGN "\xe2\x88\x92"
+#define EN_DASH "\xe2\x80\x93"
+#define EM_DASH "\xe2\x80\x94"
+
 /* One way to read a cell. */
 typedef struct {
     bool valid;
@@ -51,15 +55,100 @@ static bool take_ends(Bytes *cell, const char *before, const char *after) {
     if (cell->size <= both || !bytes_start_with(*cell, bytes_of_text(before)) ||
         !bytes_are(bytes_after(*cell, cell->size - strlen(after)), after))
         return false;
-    *cell = text_trim(bytes_of(cell->data + strlen(before), cell->size - both));
+    *cell = cell_trim(bytes_of(cell->data + strlen(before), cell->size - both));
     return true;
 }
 
 Bytes cell_magnitude(Bytes cell, bool *is_negative) {
-    *is_negative = !take_ends(&cell, "+", "") &&
-                   (take_ends(&cell, "-", "") || take_ends(&cell, "\xe2\x88\x92", "") ||
-                    take_ends(&cell, "(", ")") || take_ends(&cell, "", "-"));
+    *is_negative =
+        !take_ends(&cell, "+", "") &&
+        (take_ends(&cell, "-", "") || take_ends(&cell, MINUS_SIGN, "") ||
+         take_ends(&cell, EN_DASH, "") || take_ends(&cell, "(", ")") || take_ends(&cell, "", "-"));
     return cell;
+}
+
+static void take_side(Money *money) {
+    static const char *const sides[][2] = {
+        {"Dr", "Cr"}, {"DR", "CR"}, {"dr", "cr"}, {"Dr.", "Cr."}, {"S", "H"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(sides) && !money->has_side; i++) {
+        const char *side = sides[i / 2][i % 2];
+        Bytes rest = money->digits;
+        money->has_side = take_ends(&rest, "", side) &&
+                          !is_letter(money->digits.data[money->digits.size - strlen(side) - 1]);
+        if (money->has_side)
+            *money = (Money){rest, .is_negative = i % 2, .has_side = true};
+    }
+}
+
+/* False if that makes two signs, which nobody means. */
+static bool take_sign(Money *money) {
+    bool is_negative = false;
+    /* A dash for the decimals is no minus. */
+    static const char *const endings[] = {".-", ",-", "." EN_DASH, "," EN_DASH};
+    for (size_t i = 0; i < COUNT_OF(endings) && !take_ends(&money->digits, "", endings[i]);)
+        i++;
+    money->digits = cell_magnitude(money->digits, &is_negative);
+    if (is_negative && (money->is_negative || money->has_side))
+        return false;
+    money->is_negative |= is_negative;
+    return true;
+}
+
+/* The length of a letter or a currency's sign at the start, or 0. */
+static size_t unit_character(Bytes text) {
+    static const char *const signs[] = {"$", "£", "¥", "€", "₿", "Ξ"};
+    if (!text.size || is_digit(text.data[0]))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (bytes_start_with(text, bytes_of_text(signs[i])))
+            return strlen(signs[i]);
+    return is_letter(text.data[0]);
+}
+
+static size_t unit_length(Bytes text) {
+    size_t size = 0;
+    for (size_t step = 0; (step = unit_character(bytes_after(text, size)));)
+        size += step;
+    return size + (size == strlen("Fr") && bytes_start_with(text, BYTES("Fr.")));
+}
+
+/* It stands before the number, or after it. */
+static void take_unit(Money *money) {
+    Bytes cell = money->digits;
+    size_t start = 0;
+    while (start < cell.size && !unit_character(bytes_after(cell, start)))
+        start++;
+    Bytes unit = bytes_of(cell.data + start, unit_length(bytes_after(cell, start)));
+    if (unit.size == cell.size || (start && start + unit.size < cell.size))
+        return;
+    money->unit = unit;
+    money->digits = cell_trim(start ? bytes_of(cell.data, start) : bytes_after(cell, unit.size));
+}
+
+static bool is_plain(Bytes cell) {
+    for (size_t i = 0; i < cell.size; i++)
+        if (!is_digit(cell.data[i]) && cell.data[i] != '.' && cell.data[i] != ',')
+            return false;
+    return true;
+}
+
+static bool is_dash(Bytes cell) {
+    return bytes_are(cell, "-") || bytes_are(cell, EN_DASH) || bytes_are(cell, EM_DASH);
+}
+
+Money cell_as_money(Bytes cell) {
+    Money money = {.digits = cell};
+    if (is_plain(cell))
+        return money;
+    take_side(&money);
+    bool is_sound = take_sign(&money);
+    /* In "$ -" the dash is an accountant's 0, and was taken for a sign. */
+    if (unit_length(money.digits) == money.digits.size && cell.data[cell.size - 1] == '-')
+        return (Money){BYTES("0"), .unit = money.digits};
+    take_unit(&money);
+    if (is_dash(money.digits))
+        return (Money){BYTES("0"), .unit = money.unit};
+    return is_sound && take_sign(&money) ? money : (Money){.digits = cell};
 }
 
 static Bytes without_sign_and_symbol(Bytes cell) {

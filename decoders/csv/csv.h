@@ -75,6 +75,18 @@ typedef struct {
 
 /* Takes off a sign, as accountants write it: -5, 5-, (5) or +5. */
 Bytes cell_magnitude(Bytes cell, bool *is_negative);
+
+/* An amount as accounts show it, such as "(CHF 5.-)" or "$5.00 Cr", taken apart. */
+typedef struct {
+    Bytes digits;     /* or what stands in their place */
+    Bytes unit;       /* a currency's sign or code, if it has one */
+    bool is_negative; /* as a credit is, on an asset */
+    bool has_side;    /* Dr or Cr; in German S or H */
+} Money;
+
+Money cell_as_money(Bytes cell);
+/* Also of no-break spaces. */
+Bytes cell_trim(Bytes cell);
 void number_style_learn(NumberStyle *style, Bytes cell);
 /* The cell without its grouping. One that is no grouped number comes back as it is, for the
  * integer's parser to judge. With a NULL `style`, a point or comma can only be grouping. */

@@ -192,7 +192,8 @@ static bool learn_styles(Sheet *sheet, Error *error) {
             Holds holds = sheet->layout->fields[field].holds;
             Bytes cell = holds >= HOLDS_COUNT ? sheet_cell(sheet, row, field) : (Bytes){0};
             if (cell.size && sheet_cell_is_typed(row, field))
-                number_style_learn(&sheet->shown, cell);
+                number_style_learn(&sheet->shown,
+                                   holds == HOLDS_AMOUNT ? cell_as_money(cell).digits : cell);
             if (!cell.size || holds != HOLDS_TIME)
                 continue;
             date_style_learn(&sheet->dates, cell);

@@ -4,7 +4,7 @@
 #include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
 
-static Bytes trim_no_break_spaces(Bytes cell) {
+Bytes cell_trim(Bytes cell) {
     const Bytes space = BYTES("\xc2\xa0");
     for (cell = text_trim(cell); bytes_start_with(cell, space);)
         cell = text_trim(bytes_after(cell, space.size));
@@ -39,7 +39,7 @@ Bytes cell_clean(Bytes cell, Holds holds) {
                                                "#N/A", "-",    NULL};
     if (holds == HOLDS_TEXT)
         return bytes_are(cell, "\\N") ? bytes_of(cell.data, 0) : cell;
-    cell = trim_no_break_spaces(holds <= HOLDS_NAME ? cell : with_narrow_characters(cell));
+    cell = cell_trim(holds <= HOLDS_NAME ? cell : with_narrow_characters(cell));
     if (cell.size >= 3 && bytes_start_with(cell, BYTES("=\"")) && cell.data[cell.size - 1] == '"')
         return bytes_of(cell.data + 2, cell.size - 3);
     /* The second is how PostgreSQL's COPY escapes \x. */
@@ -63,10 +63,12 @@ Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field) {
 }
 
 bool cell_says_total(Bytes cell) {
-    static const char *const words[] = {"total",     "totals", "subtotal", "sum",    "summe",
-                                        "gesamt",    "totale", "totaal",   "totalt", "gesamtsumme",
-                                        "insgesamt", "totaux", "somme",    "suma",   "soma",
-                                        "summa",     "razem"};
+    static const char *const words[] = {
+        "total",       "totals",      "subtotal",      "sum",           "summe",
+        "gesamt",      "totale",      "totaal",        "totalt",        "gesamtsumme",
+        "insgesamt",   "totaux",      "somme",         "suma",          "soma",
+        "summa",       "razem",       "zwischensumme", "zwischentotal", "monatssumme",
+        "monatstotal", "jahressumme", "jahrestotal",   "gesamttotal",   "sous-total"};
     cell = text_trim(cell);
     for (size_t start = 0, end = 0; end <= cell.size; end++) {
         if (end < cell.size && cell.data[end] != ' ' && cell.data[end] != ':')

@@ -140,6 +140,11 @@ Test(procedures, liabilities) {
                  {"x,T,1\ny,T,-0.01\n", 1},
                  {"x,T,1\ny,U,1\n", 1},
                  {"x,T,1\nTotal,,12\n", 1},
+                 {"x,T,9 Cr\n", 0},
+                 {"x,T,9.01 Cr\n", 1},
+                 {"x,T,1 Dr\n", 1},
+                 {"x,T,5\nTotal T,T,5\n", 0},
+                 {"x,T,5\nTotal Energies,T,5\n", 1},
                  {"x,T,1\ny,T,\n", 2}};
     Log log = opened();
     certify(&log, 0, "$T+20d");
@@ -150,6 +155,7 @@ Test(procedures, liabilities) {
     Run run = with_table("--liabilities", "a,T,99\nwho,ledger,balance_tokens\nx,T,1\n");
     EXPECT_TEXT(text_at(run.json, "unchecked_rows.0.line"), "1");
     EXPECT_EXIT(with_table("--liabilities", "ledger,who,balance\nT,x,1\n,y,\n"), 2);
+    EXPECT_EXIT(with_table("--liabilities", "ledger,balance\nT,10 T\n"), 2);
     run = with_table("--liabilities", "ledger,balance_tokens,T\nT,1,99\n");
     EXPECT_PART(text_at(run.json, "unchecked_rows.0.reason"), "is not read");
 }
