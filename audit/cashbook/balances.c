@@ -2,6 +2,8 @@
  * at both ends of the period. */
 #include "audit/cashbook/steps.h"
 
+#define ALL_ACCOUNTS 0 /* the key of a row that names none */
+
 typedef enum {
     STEP_OPENING,
     STEP_ROW,
@@ -16,12 +18,21 @@ typedef struct {
 
 typedef struct {
     const CashToken *token;
-    uint64_t account;
+    uint64_t account; /* its key, or ALL_ACCOUNTS */
     LIST(Step) steps; /* in the book's order */
     size_t stated;
 } Series;
 
 typedef LIST(WrongBalance) WrongBalances;
+
+/* All the book's balances, with a running balance taken as its account's, or as that of all. */
+typedef struct {
+    bool runs_over_accounts;
+    RowSet series;
+    WrongBalances wrong;
+    size_t checked;
+    LIST(uint64_t) shared; /* lines on which nothing says whose balance it is */
+} Reading;
 
 /* One walk along a series, from its oldest row to its newest. */
 typedef struct {
@@ -42,12 +53,12 @@ static int compare_accounts(const void *a, const void *b) {
     return memcmp(a, b, ACCOUNT_KEY_BYTES);
 }
 
-/* A row that names no account speaks of all. */
-static SignedNat on_ledger(const CashBook *book, const CashEntry *row, Figure figure) {
+static SignedNat on_ledger(const CashBook *book, const Series *series, Figure figure) {
+    const CashEntry *row = series->steps.items[0].row;
     const Company *company = row->token->company;
     const RollRow *accounts = company_rows(company);
     Amount sum = {0};
-    if (!(row->terms & TERM_ACCOUNT))
+    if (series->account == ALL_ACCOUNTS)
         return amount_value(&company->totals[figure], lasting());
     if (row->account.address && company->rows.count) {
         const RollRow *own = bsearch(row->account.address, accounts, company->rows.count,
@@ -165,45 +176,71 @@ static int compare_steps(const void *a, const void *b) {
 }
 
 /* The order in which fewer balances are wrong is taken for the book's. */
-static void check_series(CashBook *book, Series *series) {
-    const CashEntry *any = series->steps.items[0].row;
-    Walk walk = {
-        .ledger = {on_ledger(book, any, FIGURE_OPENING), on_ledger(book, any, FIGURE_CLOSING)}};
+static void check_series(const CashBook *book, Series *series, Reading *reading) {
+    Walk walk = {.ledger = {on_ledger(book, series, FIGURE_OPENING),
+                            on_ledger(book, series, FIGURE_CLOSING)}};
     LIST_SORT(series->steps, compare_steps);
     FOR_EACH (step, series->steps)
         walk.rows_left += step->kind == STEP_ROW && step->row->side == IN_PERIOD;
     WrongBalances down = walk_along(walk, series, false);
     WrongBalances up = down.count ? walk_along(walk, series, true) : (WrongBalances){0};
     const WrongBalances *fewer = up.count < down.count ? &up : &down;
-    LIST_APPEND(book->wrong_balances, *fewer);
-    book->balances_checked += series->stated;
+    LIST_APPEND(reading->wrong, *fewer);
+    reading->checked += series->stated;
     release(down.items);
     release(up.items);
 }
 
-static bool are_of_one_series(const CashEntry *a, const CashEntry *b) {
-    return a->token == b->token && cash_party_key(&a->account) == cash_party_key(&b->account);
+static bool shares_its_line(const Reading *reading, const CashEntry *row, const CashEntry *other) {
+    return other->place == row->place &&
+           (other->token != row->token ||
+            (!reading->runs_over_accounts &&
+             cash_party_key(&other->account) != cash_party_key(&row->account)));
 }
 
-/* Nothing says whose balance it is, on a row that books to two. */
-static bool is_shared(const CashEntries *rows, const CashEntry *row) {
-    const CashEntry *end = rows->items + rows->count;
-    return (row > rows->items && row[-1].place == row->place && !are_of_one_series(row, row - 1)) ||
-           (row + 1 < end && row[1].place == row->place && !are_of_one_series(row, row + 1));
+static void file_step(Reading *reading, uint64_t account, Step step, bool is_first) {
+    Series *series =
+        row_set_obtain(&reading->series, &(Series){step.row->token, .account = account});
+    series->stated += step.states_balance && is_first;
+    LIST_PUSH(series->steps, step);
 }
 
-static void file_steps(CashBook *book, RowSet *all, const CashEntries *rows, StepKind kind) {
+static void file_steps(Reading *reading, const CashEntries *rows, StepKind kind) {
     FOR_EACH (row, *rows) {
-        Series *series =
-            row_set_obtain(all, &(Series){row->token, .account = cash_party_key(&row->account)});
-        bool states_balance = row->balance && !is_shared(rows, row);
+        uint64_t account = cash_party_key(&row->account);
         bool is_first = row == rows->items || row[-1].place != row->place;
-        if (row->balance && !states_balance && is_first && row->side == IN_PERIOD)
-            skip_row(&book->skipped, row->line,
-                     "it has one running balance for two accounts or tokens; give each a row");
-        series->stated += states_balance && is_first;
-        LIST_PUSH(series->steps, (Step){row, kind, states_balance});
+        bool is_shared =
+            (row > rows->items && shares_its_line(reading, row, row - 1)) ||
+            (row + 1 < rows->items + rows->count && shares_its_line(reading, row, row + 1));
+        Step step = {row, kind, row->balance && !is_shared};
+        if (row->balance && is_shared && is_first && row->side == IN_PERIOD)
+            LIST_PUSH(reading->shared, row->line);
+        if (reading->runs_over_accounts && kind == STEP_ROW && account != ALL_ACCOUNTS) {
+            file_step(reading, ALL_ACCOUNTS, step, is_first);
+            step.states_balance = false;
+        }
+        file_step(reading, account, step, is_first);
     }
+}
+
+static Reading read_balances(const CashBook *book, bool runs_over_accounts) {
+    Reading reading = {runs_over_accounts,
+                       .series = {offsetof(Series, steps), .row_size = sizeof(Series)}};
+    file_steps(&reading, &book->openings, STEP_OPENING);
+    file_steps(&reading, &book->rows, STEP_ROW);
+    file_steps(&reading, &book->closings, STEP_CLOSING);
+    for (size_t i = 0; i < reading.series.count; i++) {
+        Series *series = (Series *)reading.series.rows + i;
+        if (series->stated)
+            check_series(book, series, &reading);
+        release(series->steps.items);
+    }
+    row_set_clear(&reading.series);
+    return reading;
+}
+
+static size_t faults_of(const Reading *reading) {
+    return reading->wrong.count + reading->shared.count;
 }
 
 static int compare_places(const void *a, const void *b) {
@@ -211,17 +248,28 @@ static int compare_places(const void *a, const void *b) {
                        ((const WrongBalance *)b)->row->place);
 }
 
+static bool states_a_balance(const CashBook *book) {
+    FOR_EACH (row, book->rows)
+        if (row->balance)
+            return true;
+    return book->openings.count || book->closings.count;
+}
+
+/* The reading with fewer faults is taken for the book's. */
 void cash_check_balances(CashBook *book) {
-    RowSet all = {.key_size = offsetof(Series, steps), .row_size = sizeof(Series)};
-    file_steps(book, &all, &book->openings, STEP_OPENING);
-    file_steps(book, &all, &book->rows, STEP_ROW);
-    file_steps(book, &all, &book->closings, STEP_CLOSING);
-    for (size_t i = 0; i < all.count; i++) {
-        Series *series = (Series *)all.rows + i;
-        if (series->stated)
-            check_series(book, series);
-        release(series->steps.items);
+    if (!states_a_balance(book))
+        return;
+    Reading reading = read_balances(book, false);
+    if (faults_of(&reading)) {
+        Reading other = read_balances(book, true);
+        if (faults_of(&other) < faults_of(&reading))
+            reading = other;
     }
-    row_set_clear(&all);
+    FOR_EACH (line, reading.shared)
+        skip_row(&book->skipped, *line,
+                 "it has one running balance for two accounts or tokens; give each a row");
+    book->balances_checked = reading.checked;
+    book->balances_run_over_accounts = reading.runs_over_accounts;
+    LIST_APPEND(book->wrong_balances, reading.wrong);
     LIST_SORT(book->wrong_balances, compare_places);
 }

@@ -28,6 +28,7 @@ typedef struct {
     CashLinks rows;
     CashLinks movements;
     unsigned terms; /* that all its rows give */
+    bool is_gross;  /* as all its rows are */
     DaySums gap;
     uint64_t figures[SUM_COUNT]; /* of the ledger's, in each sum */
 } Batch;
@@ -71,12 +72,14 @@ static void add_movement(Batch *batch, CashEntry *movement) {
     batch->figures[SUM_NET] += !signed_is_zero(movement->net);
 }
 
+/* However the fees were booked, a receipt and a payment must not cancel. */
 static bool is_closed(const Batch *batch, const DaySums *gap) {
     static const unsigned terms[] = {TERM_AMOUNT, TERM_AMOUNT, TERM_FEE, TERM_NET};
     unsigned compared = batch->terms & (TERM_AMOUNT | TERM_NET) ? batch->terms : TERM_NET;
     for (size_t i = 0; i < SUM_COUNT; i++)
-        if (compared & terms[i] && !rounding_hides(&batch->key.token->precision, gap->of[i],
-                                                   (SignedNat){0}, batch->figures[i]))
+        if ((compared & terms[i] || (i == SUM_IN && batch->is_gross)) &&
+            !rounding_hides(&batch->key.token->precision, gap->of[i], (SignedNat){0},
+                            batch->figures[i]))
             return false;
     return true;
 }
@@ -200,6 +203,7 @@ void cash_match_batches(Sides *sides) {
     FOR_EACH (row, sides->rows) {
         Batch *batch = row_set_obtain(&batches, (BatchKey[]){key_of(row, row->account)});
         batch->terms = batch->rows.count ? batch->terms & row->terms : row->terms;
+        batch->is_gross = row->is_gross && (batch->is_gross || !batch->rows.count);
         has_accounts |= row->terms & TERM_ACCOUNT;
         LIST_PUSH(batch->rows, row);
         add_to(&batch->gap, row, true);

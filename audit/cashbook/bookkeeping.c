@@ -48,6 +48,8 @@ const char *cash_book_in_words(const CashBook *book) {
         buffer_printf(&words, "; %s", fees[keeping->fees]);
     if (keeping->omits_internal)
         buffer_printf(&words, "; of transfers within the company, only the fee");
+    if (book->balances_run_over_accounts)
+        buffer_printf(&words, "; a running balance over all accounts");
     if (keeping->is_batched)
         buffer_printf(&words, "; a sum for each day");
     if (keeping->is_rounded)

@@ -57,6 +57,7 @@ typedef struct {
     CashLinks only_in_book;
     CashLinks only_on_ledger;
     size_t balances_checked;
+    bool balances_run_over_accounts; /* so a running balance is the whole token's */
     LIST(WrongBalance) wrong_balances;
     Fees better_fees;
     size_t better_matched; /* rows that this choice would match, if those are more; else 0 */

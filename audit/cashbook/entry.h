@@ -90,6 +90,7 @@ struct CashEntry {
     const SignedNat *balance; /* the running balance that it states, or NULL */
     uint64_t blur; /* of what a day's sums leave over: how many more figures went into it */
     bool is_receipt;
+    bool is_gross;         /* its layout keeps money in apart from money out */
     bool has_both_parties; /* so it counts only if its account is the company's */
     const CashEntry *twin; /* the earlier row that it repeats; of a batch, that row or a movement */
 

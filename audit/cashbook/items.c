@@ -65,9 +65,14 @@ static size_t leader_of(const Traces *traces, size_t index) {
     return index;
 }
 
-/* A payment leads its fee and its receipt, unless their kind says more. */
+static bool is_of_a_party(const CashItem *item) {
+    return item->kind == ITEM_ACCOUNT_DIFFERS || item->kind == ITEM_COUNTERPARTY_DIFFERS;
+}
+
+/* A payment leads its fee and its receipt, unless their kind says more. Within the company, one
+ * side's account is the other's counterparty. */
 static bool leads(const CashItem *a, const CashItem *b) {
-    if (a->kind != b->kind)
+    if (a->kind != b->kind && !(is_of_a_party(a) && is_of_a_party(b)))
         return a->kind < b->kind;
     const CashEntry *first = entry_of(a);
     const CashEntry *second = entry_of(b);
@@ -104,9 +109,14 @@ static TieKey payment_key(const CashEntry *row) {
     return (TieKey){row->token, TIE_PAYMENT, row->day, cash_party_key(&row->account)};
 }
 
+/* An account is not taken to pay itself unless the row says so. */
 static bool may_deal_with(const CashEntry *first, const CashEntry *second) {
-    return !(first->terms & TERM_COUNTERPARTY) || !(second->terms & TERM_ACCOUNT) ||
-           cash_party_key(&first->counterparty) == cash_party_key(&second->account);
+    uint64_t other = cash_party_key(&second->account);
+    if (!(second->terms & TERM_ACCOUNT))
+        return true;
+    if (first->terms & TERM_COUNTERPARTY)
+        return cash_party_key(&first->counterparty) == other;
+    return first->account.address == NULL || cash_party_key(&first->account) != other;
 }
 
 /* Joins the row with the one that waits under that key, if any does. */
@@ -149,6 +159,48 @@ static void tie_lone_rows(RowSet *ties, const Traces *traces) {
     }
 }
 
+typedef struct {
+    const CashEntry *row;
+    size_t trace;
+} Blurred;
+
+static int compare_blurred(const void *left, const void *right) {
+    const CashEntry *a = ((const Blurred *)left)->row;
+    const CashEntry *b = ((const Blurred *)right)->row;
+    int order = compare_u64((uintptr_t)a->token, (uintptr_t)b->token);
+    order = order ? order : compare_u64(a->day, b->day);
+    order = order ? order : nat_compare(a->net.magnitude, b->net.magnitude);
+    return order ? order : compare_u64(a->place, b->place);
+}
+
+/* With or without the fee of the one that pays. */
+static bool nearly_cancel(const CashEntry *a, const CashEntry *b) {
+    const CashToken *token = a->token;
+    SignedNat sum = signed_sum(a->net, b->net, lasting());
+    SignedNat fee = signed_negated((SignedNat){.magnitude = token->usual_fee});
+    return token == b->token && a->day == b->day && a->net.is_negative != b->net.is_negative &&
+           (rounding_hides(&token->precision, sum, (SignedNat){0}, a->blur + b->blur) ||
+            rounding_hides(&token->precision, sum, fee, a->blur + b->blur));
+}
+
+/* What is left of rounded sums has no exact figure to be tied by, so neighbours in size are. */
+static void tie_blurred_rows(const Traces *traces) {
+    LIST(Blurred) rows = {0};
+    FOR_EACH (trace, *traces) {
+        const CashEntry *row = trace->item.row;
+        if (row && !row->partner && row->blur && row->token->precision.dropped)
+            LIST_PUSH(rows, (Blurred){row, (size_t)(trace - traces->items)});
+    }
+    LIST_SORT(rows, compare_blurred);
+    for (size_t i = 1; i < rows.count; i++) {
+        if (!nearly_cancel(rows.items[i - 1].row, rows.items[i].row))
+            continue;
+        join(traces, rows.items[i - 1].trace, rows.items[i].trace);
+        i++;
+    }
+    release(rows.items);
+}
+
 /* What the two sides of a transfer within the company cancel stands in the wrong account. */
 static void absorb(CashItem *leader, const CashItem *other) {
     Nat cancelled = nat_compare(leader->amount.magnitude, other->amount.magnitude) < 0
@@ -183,6 +235,7 @@ void cash_list_items(CashBook *book, const Sides *sides) {
             tie(&ties, &traces, i, (TieKey){token, TIE_ROW, .number = item->row->place});
     }
     tie_lone_rows(&ties, &traces);
+    tie_blurred_rows(&traces);
     for (size_t i = 0; i < traces.count; i++) {
         CashItem *leader = &traces.items[leader_of(&traces, i)].item;
         if (leader != &traces.items[i].item)

@@ -90,27 +90,52 @@ bool row_is_voided(const Sheet *sheet, const SheetRow *row) {
 
 /* Also true of a cell that is no number, since that must not pass for nothing. */
 static bool is_something(Bytes cell) {
+    cell = cell_as_money(cell).digits;
     for (size_t i = 0; i < cell.size; i++)
         if (cell.data[i] >= '1' && cell.data[i] <= '9')
             return true;
     return cell.size && !cell_is_number(cell);
 }
 
+static bool has_plus(const Sheet *sheet, const SheetRow *row, size_t figure) {
+    Money money = cell_as_money(figure_cell(sheet, row, figure));
+    return !money.is_negative && money.digits.size && !is_letter(money.digits.data[0]) &&
+           is_something(money.digits) && !row_is_called_total(sheet, row);
+}
+
+/* The same for a payer and a payee in any case of letters. */
+static uint64_t parties_key(const Sheet *sheet, const SheetRow *row) {
+    uint64_t key = 0;
+    for (size_t field = CASH_FROM; field <= CASH_TO; field++) {
+        Bytes cell = sheet_value(sheet, row, field);
+        key = quick_mix(key, field);
+        for (size_t i = 0; i < cell.size; i++)
+            key = cell.data[i] == ' ' ? key : quick_mix(key, to_lower(cell.data[i]));
+    }
+    return key;
+}
+
+static void learn_parties_signs(CashReader *reader) {
+    const Sheet *sheet = reader->sheet;
+    bool has_minus = false;
+    reader->parties_with_plus = (RowSet){sizeof(uint64_t), .row_size = sizeof(uint64_t)};
+    FOR_EACH (row, sheet->rows)
+        has_minus |= has_both_parties(sheet, row->header) &&
+                     cell_as_money(figure_cell(sheet, row, CASH_AMOUNT)).is_negative;
+    FOR_EACH (row, sheet->rows)
+        if (has_minus && has_plus(sheet, row, CASH_AMOUNT))
+            row_set_obtain(&reader->parties_with_plus, &(uint64_t){parties_key(sheet, row)});
+}
+
 void layout_learn_signs(CashReader *reader) {
     static const size_t figures[] = {CASH_OUT, CASH_FEE, CASH_NET, CASH_AMOUNT};
     const Sheet *sheet = reader->sheet;
-    FOR_EACH (row, sheet->rows) {
-        for (const size_t *figure = figures; figure < figures + COUNT_OF(figures); figure++) {
-            if (reader->pays_with_plus[*figure] ||
-                (*figure >= CASH_NET && direction_of(sheet, row) != DIRECTION_OUT))
-                continue;
-            bool is_negative = false;
-            Bytes cell = cell_magnitude(figure_cell(sheet, row, *figure), &is_negative);
-            reader->pays_with_plus[*figure] = !is_negative && cell.size &&
-                                              !is_letter(cell.data[0]) && is_something(cell) &&
-                                              !row_is_called_total(sheet, row);
-        }
-    }
+    FOR_EACH (row, sheet->rows)
+        for (const size_t *figure = figures; figure < figures + COUNT_OF(figures); figure++)
+            if (!reader->pays_with_plus[*figure] &&
+                (*figure < CASH_NET || direction_of(sheet, row) == DIRECTION_OUT))
+                reader->pays_with_plus[*figure] = has_plus(sheet, row, *figure);
+    learn_parties_signs(reader);
 }
 
 static Bytes cell_of(const RowReader *in, size_t figure) {
@@ -214,10 +239,16 @@ static bool read_two_sides(const RowReader *in, Error *error) {
             add_entry(in, received, CASH_TO, is_trade ? CASH_COUNTERPARTY : CASH_FROM, error));
 }
 
-/* A mint has no payer, and a burn no payee. */
+/* A mint has no payer, and a burn no payee. A minus reverses a row, if the same two parties have
+ * another without one. */
 static bool read_both_parties(const RowReader *in, Error *error) {
-    bool has_payer = sheet_value(in->sheet, in->row, CASH_FROM).size;
-    bool has_payee = sheet_value(in->sheet, in->row, CASH_TO).size;
+    bool is_reversal =
+        cell_as_money(cell_of(in, CASH_AMOUNT)).is_negative &&
+        row_set_find(&in->reader->parties_with_plus, &(uint64_t){parties_key(in->sheet, in->row)});
+    size_t payer = is_reversal ? CASH_TO : CASH_FROM;
+    size_t payee = is_reversal ? CASH_FROM : CASH_TO;
+    bool has_payer = sheet_value(in->sheet, in->row, payer).size;
+    bool has_payee = sheet_value(in->sheet, in->row, payee).size;
     CashEntry paid;
     if (!read_token(in, NAMES_LEDGER, &paid, error))
         return false;
@@ -228,13 +259,14 @@ static bool read_both_parties(const RowReader *in, Error *error) {
     if (!read_cash_figure(in->sheet, in->row, CASH_AMOUNT, paid.token, &paid.amount, error))
         return false;
     paid.has_both_parties = true;
+    paid.is_gross = false;
     paid.amount.is_negative = false; /* the parties give the direction */
     CashEntry received = paid;
     received.is_receipt = true;
     paid.amount = signed_negated(paid.amount);
     return (!has_payer || (place_fee(in, (CashEntry *[]){&paid}, 1, error) &&
-                           add_entry(in, paid, CASH_FROM, CASH_TO, error))) &&
-           (!has_payee || add_entry(in, received, CASH_TO, CASH_FROM, error));
+                           add_entry(in, paid, payer, payee, error))) &&
+           (!has_payee || add_entry(in, received, payee, payer, error));
 }
 
 static bool read_one_side(RowReader *in, Error *error) {
@@ -265,6 +297,7 @@ static bool read_one_side(RowReader *in, Error *error) {
     if (has_net && !cell_of(in, CASH_IN).size && !cell_of(in, CASH_OUT).size &&
         !cell_of(in, CASH_AMOUNT).size)
         entry.terms &= ~(unsigned)TERM_AMOUNT;
+    entry.is_gross &= (entry.terms & TERM_AMOUNT) != 0;
     SignedNat figure = entry.terms & TERM_AMOUNT ? entry.amount : entry.net;
     entry.is_receipt = signed_is_zero(figure) ? in->direction == DIRECTION_IN : !figure.is_negative;
     return entry.is_receipt ? add_entry(in, entry, CASH_TO, CASH_FROM, error)
@@ -296,7 +329,10 @@ bool layout_read_row(const CashReader *reader, const SheetRow *row, const CashEn
     else if (!check_direction(&in, error))
         return false;
     if (!has_figure)
-        return FAIL(error, "the row has neither an amount nor a fee; add one, or take the row out");
+        return FAIL(error, "the row has neither an amount nor a fee; add one, or %s",
+                    cell_of(&in, CASH_BALANCE).size ? "call it Opening balance or Closing balance"
+                                                    : "take the row out");
+    in.common.is_gross = has_in_or_out(sheet, row->header) || in.direction;
     in.common.narrative = read_narrative(sheet, row);
     if (has_both_parties(sheet, row->header))
         return read_both_parties(&in, error);

@@ -223,6 +223,7 @@ bool cash_book_read(CashBook *book, Files *files, const char *path, const Ledger
     bool ok = start_tokens(book, ledgers, error) && sheet_read_file(&sheet, files, path, error) &&
               read_rows(&reader, error);
     footing_free(&reader.footing);
+    row_set_clear(&reader.parties_with_plus);
     sheet_free(&sheet);
     return ok || FAIL_AT(error, "%s", path);
 }

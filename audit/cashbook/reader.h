@@ -34,6 +34,7 @@ typedef struct {
     Period period;
     Footing footing;
     bool pays_with_plus[CASH_FIELDS]; /* so a minus in that column is no mere way of writing */
+    RowSet parties_with_plus;         /* the same, for a payer and a payee */
 } CashReader;
 
 /* cells.c */

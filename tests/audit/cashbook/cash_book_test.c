@@ -183,3 +183,77 @@ Test(cash_book, a_mixture_of_units_that_is_meant_is_an_error) {
     EXPECT_PART(reconcile("date,Received,Paid,Sum\n", MAPPED " --column amount_tokens=Sum").err,
                 "a column of amounts, and also");
 }
+
+Test(cash_book, amounts_as_accounts_show_them) {
+    const char *const cases[][2] = {
+        {"1.51 Cr", "0.40 Dr"},   {"1,51H", "0,40S"},         {"($1.51)", "$0.40"},
+        {"-$1.51", "US$ 0.40"},   {"$ (1.51)", "USD 0.40"},   {"(1.51 ckUSDC)", "0.40 ckusdc"},
+        {"–1,51\u00a0$", "0,40"}, {"ckUSDC -1.510", "$0.40"}, {"1.51 ckUSDC CR", "$0.4 DR"}};
+    write_ledger("$T+100d");
+    write_journal("a/ledger.json", "{'canister':'$L','symbol':'ckUSDC','decimals':2}");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("book", bytes_of_text(TEXT("date;net_tokens\n2026-09-21;%s\n2026-11-01;%s\n",
+                                              cases[i][0], cases[i][1])));
+        cr_expect_eq(audit(BOOKS).code, 0, "%s", cases[i][0]);
+    }
+    const char *const refused[] = {"-1.51 €", "-1.51 ETH", "-1.51 Cr", "(-1.51)", "1.51k"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        EXPECT_EXIT(reconcile(TEXT("date;net_tokens\n2026-09-21;%s\n", refused[i]), ""), 2);
+    EXPECT_EXIT(
+        reconcile("date;in_tokens;out_tokens\nEröffnungssaldo;10.-;–\n2026-09-21;USD -;1.5\n"
+                  "2026-11-01;0.4;–\nZwischensumme;0.4;1.5\n",
+                  ""),
+        0);
+}
+
+Test(cash_book, a_minus_behind_a_symbol_is_money_coming_back) {
+    write_ledger("$T+100d");
+    EXPECT_EXIT(reconcile("date,out_tokens\n2026-09-21,T 1.5\n2026-11-01,T -0.4\n", ""), 0);
+}
+
+Test(cash_book, a_reversal_is_no_second_payment) {
+    Log log = {0};
+    log_add(&log, "ts:$T-60d,tx:{op:'mint',to:[A],amt:1000}");
+    log_add(&log, "ts:$T,tx:{op:'xfer',from:[A],to:[B],amt:150}");
+    log_add(&log, "ts:$T,tx:{op:'xfer',from:[A],to:[B],amt:150}");
+    write_archive("a", &log, 0, (TipSpec){.time = "$T+100d"});
+    EXPECT_EXIT(reconcile("from,to,amount\n$A,$B,-150\n$A,$B,-150\n", ""), 0);
+    EXPECT_EXIT(reconcile("from,to,amount\n$A,$B,150\n$A,$B,-150\n", ""), 1);
+}
+
+Test(cash_book, a_days_receipt_and_payment_do_not_cancel_however_fees_are_booked) {
+    const char *const fees[] = {"included", "rows"};
+    const char *book = "date,in_tokens,out_tokens\n2026-09-21,%d,%d.51\n2026-11-01,0.4,\n";
+    write_ledger("$T+100d");
+    for (size_t i = 0; i < COUNT_OF(fees); i++)
+        for (int more = 0; more < 2; more++)
+            EXPECT_EXIT(
+                reconcile(TEXT(book, more, 1 + more), TEXT("--batch day --fees %s", fees[i])),
+                more);
+}
+
+Test(cash_book, a_made_up_receipt_and_payment_of_one_account_are_two_items) {
+    write_ledger("$T+100d");
+    Run run = reconcile("date,account,net\n2026-09-21,$A,-151\n2026-10-05,$A,70\n"
+                        "2026-10-05,$A,-70\n2026-11-01,$A,40\n",
+                        "");
+    cr_expect_eq(node_at(run.json, "reconciliation.0.items")->count, 2);
+}
+
+Test(cash_book, the_wrong_payer_within_the_company_is_the_wrong_account) {
+    write_ledger("$T+100d");
+    Run run = reconcile("from,to,amount,fee\n$A,$B,150,1\n$B,$A,40,1\n", "--owner $B --owner $C");
+    cr_expect_eq(node_at(run.json, "reconciliation.0.items")->count, 1);
+    EXPECT_TEXT(text_at(run.json, "reconciliation.0.items.0.kind"), "account_differs");
+}
+
+Test(cash_book, a_running_balance_may_be_that_of_all_accounts) {
+    const char *book = "account,net,balance\n$A,-151,1849\n$C,-41,%d\n$A,40,1848\n";
+    write_ledger("$T+100d");
+    Run run = reconcile(TEXT(book, 1808), "--owner $C");
+    EXPECT_EXIT(run, 0);
+    EXPECT_PART(text_at(run.json, "cash_book.read_as"), "over all accounts");
+    run = reconcile(TEXT(book, 1880), "--owner $C");
+    cr_expect_eq(node_at(run.json, "differences")->count, 1);
+    EXPECT_TEXT(text_at(run.json, "differences.0.actual"), "1808");
+}

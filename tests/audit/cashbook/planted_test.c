@@ -292,8 +292,7 @@ static size_t victim_of(Mistake mistake, size_t day, const BookLayout *layout,
     while (real->items[first].day != day)
         first++;
     bool needs_outsider = mistake == COUNTERPARTY_DIFFERS || mistake == ACCOUNT_DIFFERS ||
-                          is_kept(layout, "--internal") ||
-                          (mistake == AMOUNT_DIFFERS && is_kept(layout, "--round 2 --batch"));
+                          is_kept(layout, "--internal");
     return first + !(needs_outsider && is_internal(real->items[first + 1]));
 }
 
