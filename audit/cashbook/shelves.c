@@ -45,9 +45,13 @@ static int compare_turns(const void *left, const void *right) {
 
 static Slots in_order_of_time(const CashLinks *entries) {
     Slots slots = {0};
-    FOR_EACH (entry, *entries)
+    bool is_sorted = true; /* as a ledger's movements nearly always are */
+    FOR_EACH (entry, *entries) {
+        is_sorted = is_sorted && (!slots.count || compare_times(entry[-1], *entry) <= 0);
         LIST_PUSH(slots, (Slot){slots.count, *entry});
-    LIST_SORT(slots, compare_turns);
+    }
+    if (!is_sorted)
+        LIST_SORT(slots, compare_turns);
     return slots;
 }
 
@@ -113,7 +117,8 @@ Shelves shelves_make(const CashLinks *rows, const CashLinks *movements, unsigned
     all.rows = share_out(&all, &row_slots, true);
     all.movements = share_out(&all, &movement_slots, false);
     all.movement_count = movement_slots.count;
-    LIST_SORT(all.shelves, compare_shelves);
+    if (shapes.count > 1 || ignored) /* else all weigh the same */
+        LIST_SORT(all.shelves, compare_shelves);
     row_set_clear(&keys);
     row_set_clear(&shapes);
     release(row_slots.items);

@@ -2,9 +2,19 @@
 
 #include "decoders/value/big.h"
 
+/* A balance times nanoseconds seldom fits 64 bits, and there is one for each movement. */
 static void weigh(Amount *area, SignedNat balance, uint64_t duration, Arena *arena) {
-    amount_add(area, nat_multiply(balance.magnitude, duration, arena),
-               balance.is_negative ? -1 : 1);
+    uint8_t bytes[sizeof(__uint128_t)];
+    Nat product;
+    if (nat_is_small(balance.magnitude)) {
+        __uint128_t wide = (__uint128_t)balance.magnitude.small * duration;
+        for (size_t i = sizeof bytes; i--; wide >>= 8)
+            bytes[i] = (uint8_t)wide;
+        product = nat_from_big_endian(bytes_of(bytes, sizeof bytes));
+    } else {
+        product = nat_multiply(balance.magnitude, duration, arena);
+    }
+    amount_add(area, product, balance.is_negative ? -1 : 1);
 }
 
 static SignedNat divided(SignedNat value, uint64_t divisor) {

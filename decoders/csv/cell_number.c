@@ -60,8 +60,9 @@ static bool take_ends(Bytes *cell, const char *before, const char *after) {
 }
 
 Bytes cell_magnitude(Bytes cell, bool *is_negative) {
+    bool is_bare = !cell.size || (is_digit(cell.data[0]) && is_digit(cell.data[cell.size - 1]));
     *is_negative =
-        !take_ends(&cell, "+", "") &&
+        !is_bare && !take_ends(&cell, "+", "") &&
         (take_ends(&cell, "-", "") || take_ends(&cell, MINUS_SIGN, "") ||
          take_ends(&cell, EN_DASH, "") || take_ends(&cell, "(", ")") || take_ends(&cell, "", "-"));
     return cell;

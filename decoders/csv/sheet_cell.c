@@ -47,7 +47,9 @@ Bytes cell_clean(Bytes cell, Holds holds) {
                                    (is_digit(cell.data[1]) || cell.data[1] == '-')) ||
                                   bytes_start_with(cell, BYTES("\\\\x"))))
         return bytes_after(cell, 1);
-    return holds != HOLDS_ID && is_one_of(cell, placeholders) ? bytes_of(cell.data, 0) : cell;
+    if (holds == HOLDS_ID || !cell.size || cell.size > strlen("(null)") || is_digit(cell.data[0]))
+        return cell;
+    return is_one_of(cell, placeholders) ? bytes_of(cell.data, 0) : cell;
 }
 
 Bytes sheet_cell(const Sheet *sheet, const SheetRow *row, size_t field) {
@@ -62,25 +64,36 @@ Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field) {
     return cell.size ? cell : sheet->defaults[field];
 }
 
-bool cell_says_total(Bytes cell) {
+static bool is_word_for_total(Bytes word) {
+    enum {
+        LONGEST = 24
+    }; /* so an address is passed over at once */
     static const char *const words[] = {
         "total",       "totals",      "subtotal",      "sum",           "summe",
         "gesamt",      "totale",      "totaal",        "totalt",        "gesamtsumme",
         "insgesamt",   "totaux",      "somme",         "suma",          "soma",
         "summa",       "razem",       "zwischensumme", "zwischentotal", "monatssumme",
-        "monatstotal", "jahressumme", "jahrestotal",   "gesamttotal",   "sous-total"};
+        "monatstotal", "jahressumme", "jahrestotal",   "gesamttotal",   "sous-total",
+        "grandtotal"};
+    if (word.size > LONGEST || !word.size || is_digit(word.data[0]))
+        return false;
+    uint8_t initial = csv_initial(word);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if ((uint8_t)words[i][0] == initial && csv_names_agree(word, bytes_of_text(words[i])))
+            return true;
+    return false;
+}
+
+bool cell_says_total(Bytes cell) {
     cell = text_trim(cell);
     for (size_t start = 0, end = 0; end <= cell.size; end++) {
         if (end < cell.size && cell.data[end] != ' ' && cell.data[end] != ':')
             continue;
-        Bytes word = bytes_after(bytes_of(cell.data, end), start);
-        uint8_t initial = csv_initial(word);
-        for (size_t i = 0; i < COUNT_OF(words); i++)
-            if ((uint8_t)words[i][0] == initial && csv_names_agree(word, bytes_of_text(words[i])))
-                return true;
+        if (is_word_for_total(bytes_after(bytes_of(cell.data, end), start)))
+            return true;
         start = end + 1;
     }
-    return csv_names_agree(cell, BYTES("grand total"));
+    return false;
 }
 
 bool row_is_total(const CsvRow *row) {
