@@ -44,6 +44,9 @@ void books_assume_for_procedures(BooksResult *result) {
     if (procedures->round_trips.undecided)
         ASSUME(base, "No large receipt of the period's last 7 days went back in the next 7 days, "
                      "which the export does not cover.");
+    if (procedures->round_trips.lacks_owners)
+        ASSUME(base, "On ICP no round trip went through several accounts of one party, unless the "
+                     "register gives them one name.");
     if (procedures->screening.lacks_subaccounts)
         ASSUME(base, "On ICP a listed owner has no accounts but its default one, and those that "
                      "the other archives show.");

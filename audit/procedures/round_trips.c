@@ -74,6 +74,7 @@ void round_trips_find(RoundTrips *trips, const Company *company, const Register 
     trips->unchecked += !company->after.is_covered;
     for (Grouping grouping = 0; grouping < GROUPING_COUNT; grouping++) {
         RowSet all = dealings_of(company, names, grouping);
+        trips->lacks_owners |= all.count && !profile_shows_owners(company->ledger->rules.profile);
         for (size_t i = 0; i < all.count; i++) {
             RoundTrip trip = ((const Dealings *)all.rows)[i].trip;
             trip.company = company;

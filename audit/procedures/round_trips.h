@@ -24,8 +24,9 @@ typedef struct {
     RoundTrip *items;
     size_t count;
     size_t capacity;
-    size_t unchecked; /* ledgers whose archives do not cover the days after the period */
-    size_t undecided; /* on those, receipts that are large enough, and may yet have gone back */
+    size_t unchecked;  /* ledgers whose archives do not cover the days after the period */
+    size_t undecided;  /* on those, receipts that are large enough, and may yet have gone back */
+    bool lacks_owners; /* some late receipt was on a ledger whose blocks show none */
 } RoundTrips;
 
 /* Adds those of a finished company. */
