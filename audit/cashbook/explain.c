@@ -125,12 +125,15 @@ void cash_explain(Sides *sides, bool is_batched) {
     pair_across_ends(sides, 2 * FRINGE_TIME / DAY, TERM_DATE);
     if (!is_batched)
         find_twins(sides);
+    FOR_EACH (row, sides->free_rows) /* a day's sums know their repeats already */
+        if (!(*row)->partner && (*row)->twin)
+            (*row)->kind = ITEM_BOOKED_TWICE;
     pair_across_ends(sides, ANY_DISTANCE, 0);
     if (!is_batched)
         pair_amounts(sides);
     FOR_EACH (row, sides->free_rows)
         if (!(*row)->partner && !(*row)->kind)
-            (*row)->kind = (*row)->twin ? ITEM_BOOKED_TWICE : ITEM_NOT_ON_LEDGER;
+            (*row)->kind = ITEM_NOT_ON_LEDGER;
     FOR_EACH (movement, sides->free_movements)
         if (!(*movement)->partner)
             (*movement)->kind = ITEM_NOT_BOOKED;

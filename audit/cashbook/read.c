@@ -216,6 +216,7 @@ bool cash_book_read(CashBook *book, Files *files, const char *path, const Ledger
     static const SheetLayout layout = {fields, CASH_FIELDS, .least = 2, .common_words = words,
                                        .leave_out = leave_out_namesakes};
     Sheet sheet = {&layout, mapping, .may_be_log = true};
+    sheet.rounded_to = book->keeping.is_rounded ? &book->keeping.decimals : NULL;
     CashReader reader = {book, &sheet, ledgers, .period = period};
     book->zone = mapping->zone;
     book->names = &mapping->names;

@@ -232,7 +232,7 @@ static void skip_token_columns(const ClaimReader *reader, const Sheet *sheet) {
 }
 
 bool claim_table_read(ClaimReader *reader, Input *input, const Mapping *mapping, Error *error) {
-    Sheet sheet = {&layout, .mapping = mapping};
+    Sheet sheet = {&layout, mapping, .rounded_to = reader->claims->rounded_to};
     if (!sheet_read(&sheet, input, error))
         return false;
     FOR_EACH (header, sheet.headers)

@@ -59,11 +59,12 @@ typedef struct {
     const SheetHeader *header; /* tables that were joined each keep their own */
 } SheetRow;
 
-/* Zeroed but for the first three, it is ready to be read. */
+/* Zeroed but for the first four, it is ready to be read. */
 struct Sheet {
     const SheetLayout *layout;
     const Mapping *mapping;
-    bool may_be_log; /* then --pattern is meant for it */
+    bool may_be_log;            /* then --pattern is meant for it */
+    const unsigned *rounded_to; /* the decimals that count, by --round; or NULL */
     CsvTable table;
     LIST(const SheetHeader *) headers;
     LIST(SheetRow) rows;

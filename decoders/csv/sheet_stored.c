@@ -96,7 +96,8 @@ bool sheet_fit_number(const Sheet *sheet, Bytes *cell, unsigned decimals, Arena 
         return true;
     size_t whole = count_whole_digits(*cell);
     size_t shown = cell->size - min_size(whole + 1, cell->size);
-    if (digits >= NUMBER_CELL_DIGITS && shown < decimals)
+    bool is_enough = shown >= decimals || (sheet->rounded_to && shown >= *sheet->rounded_to);
+    if (digits >= NUMBER_CELL_DIGITS && !is_enough)
         return FAIL(error,
                     "%.*s fills the %d digits that a spreadsheet keeps of a number, so the last of "
                     "the token's %u decimals may be lost; " USE_TEXT,

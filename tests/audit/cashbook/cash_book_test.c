@@ -1,4 +1,5 @@
 #include "tests/support/test_ledger.h"
+#include "tests/support/zipped.h"
 
 #define CLIENT                                                                                     \
     "cd $C/client && icrc3-audit books icp ckbtc ckusdc --register register.csv --since "          \
@@ -256,4 +257,35 @@ Test(cash_book, a_running_balance_may_be_that_of_all_accounts) {
     run = reconcile(TEXT(book, 1880), "--owner $C");
     cr_expect_eq(node_at(run.json, "differences")->count, 1);
     EXPECT_TEXT(text_at(run.json, "differences.0.actual"), "1808");
+}
+
+#define NUMBER_UNDER(header, number)                                                               \
+    "<sheetData><row><c t='inlineStr'><is><t>" header "</t></is></c></row><row><c><v>" number      \
+    "</v></c></row></sheetData>"
+
+Test(cash_book, a_workbooks_15_digits_serve_as_far_as_round_asks) {
+    Log log = {0};
+    log_add(&log, "ts:$T,tx:{op:'mint',to:[A],amt:1234567890123456789}");
+    write_archive("a", &log, 0, (TipSpec){.time = "$T+100d"});
+    write_journal("a/ledger.json", "{'canister':'$L','symbol':'T','decimals':18}");
+    write_workbook_parts(
+        "book",
+        &(WorkbookParts){.sheets = {BYTES(NUMBER_UNDER("net_tokens", "1.23456789012346"))}});
+    write_workbook_parts(
+        "sums",
+        &(WorkbookParts){.sheets = {BYTES(NUMBER_UNDER("balance_tokens", "1.23456789012346"))}});
+    EXPECT_PART(audit(BOOKS).err, "may be lost");
+    EXPECT_PART(audit(BOOKS "--round 15").err, "may be lost");
+    EXPECT_EXIT(audit(BOOKS "--round 8 --expect sums"), 0);
+    EXPECT_PART(audit(BOOKS "--round 8 --liabilities sums").err, "may be lost");
+}
+
+Test(cash_book, a_repeat_in_a_days_sum_is_not_last_periods_payment) {
+    Log log = {0};
+    log_add(&log, "ts:$T-60d,tx:{op:'mint',to:[A],amt:1000}");
+    log_add(&log, "ts:$T-22d,tx:{op:'xfer',from:[A],to:[B],amt:150}");
+    log_add(&log, "ts:$T,tx:{op:'xfer',from:[A],to:[B],amt:150}");
+    write_archive("a", &log, 0, (TipSpec){.time = "$T+100d"});
+    Run run = reconcile("date,net\n2026-09-21,-300\n", "--batch day");
+    EXPECT_TEXT(text_at(run.json, "reconciliation.0.items.0.kind"), "booked_twice");
 }
