@@ -43,17 +43,8 @@ bool icrc3_report_verified(const icrc3_report *report) {
 }
 
 const char *icrc3_report_problem(const icrc3_report *report, size_t index) {
-    const Result *result = report->result;
-    FOR_EACH (ledger, result->ledgers) {
-        const Problems *problems = &ledger->proof.problems;
-        if (index < problems->count)
-            return problems->items[index].message;
-        index -= problems->count;
-    }
-    const Problems *others = result->command == &certificate_command
-                                 ? &((const CertificateResult *)result)->problems
-                                 : &result->log.problems;
-    return index < others->count ? others->items[index].message : NULL;
+    const Problem *problem = result_problem(report->result, index);
+    return problem ? problem->message : NULL;
 }
 
 bool icrc3_report_intent(const icrc3_report *report, size_t index, icrc3_intent *intent) {

@@ -87,8 +87,9 @@ bool company_take(void *context, const Block *block, ChainPlace place, Error *er
     (void)error;
     Company *company = context;
     Replay *replay = &company->replay;
-    if (!replay->fees.has_started)
+    if (!company->has_a_block)
         replay->lacks_allowances = company->assumes_opening = block->id || !block->may_be_first;
+    company->has_a_block = true;
     for (size_t i = 0; !place.above_tip && i < PARTY_COUNT; i++)
         note_if_ours(company, &block->tx.party[i]);
     Period wider = with_fringes(company->period);

@@ -71,6 +71,7 @@ typedef struct {
     RowSet seen; /* of Account: those of its own that some proven block names, at any time */
     Fringe before;
     Fringe after;
+    bool has_a_block;
     bool has_ended;
     bool is_past_fringe;
     bool assumes_opening;                  /* since the archive lacks block 0 */

@@ -49,7 +49,8 @@ static void write_conclusion(Presenter *out, const char *subject, Cell state,
     fputs("</style></head><body><main>\n", stream);
     markup_between(stream, "<section><p class=\"brand\"><span>", subject, "</span> ");
     html_cell(stream, state, lasting());
-    markup_between(stream, "</p>\n<h1>", sentence, "</h1>\n");
+    markup_between(stream, state.tone == TONE_BAD ? "</p>\n<h1 class=\"bad\">" : "</p>\n<h1>",
+                   sentence, "</h1>\n");
 }
 
 static void write_section(Presenter *out, const char *title) {
@@ -69,7 +70,10 @@ static void write_part(Presenter *out, const char *name) {
 
 static void write_entry(Presenter *out, const char *title, Cell state) {
     FILE *stream = leave_entry(out);
-    markup_between(stream, "<article class=\"card\"><h3>", title, " ");
+    fputs("<article class=\"card\"", stream);
+    if (state.link)
+        markup_between(stream, " id=\"", state.link, "\"");
+    markup_between(stream, "><h3>", title, " ");
     html_cell(stream, state, lasting());
     fputs("</h3>\n", stream);
     ((WebPage *)out)->in_entry = true;

@@ -1,3 +1,4 @@
+#include "decoders/value/text.h"
 #include "reports/html/html.h"
 #include "reports/model/form.h"
 #include "reports/writers/writers.h"
@@ -12,6 +13,7 @@ enum {
 enum {
     /* An unlimited approval has some 70, and would take the room of every other column. */
     LONGEST_WORD = 24,
+    DECIMALS_IN_LINE = 8, /* any others stand under them, so that five amounts fit side by side */
     USUAL_WIDTH = 9,
     DETAILS_WIDTH = 18,
     PADDING = 2,
@@ -100,15 +102,75 @@ static void start_table(FILE *stream, const Table *table, const TableForm *form,
             merges ? "<th scope=\"col\" class=\"wide\">Details" : "");
 }
 
+static void add_memo_spellings(Buffer *text, Bytes memo, Arena *arena) {
+    uint64_t big_endian = 0;
+    uint64_t little_endian = 0;
+    if (text_is_displayable(memo))
+        buffer_printf(text, "|0x%s", hex_text(memo, arena));
+    if (memo.size != sizeof big_endian)
+        return;
+    for (size_t i = 0; i < memo.size; i++) {
+        big_endian = big_endian << 8 | memo.data[i];
+        little_endian = little_endian << 8 | memo.data[memo.size - 1 - i];
+    }
+    buffer_printf(text, "|%" PRIu64 "|%" PRIu64, big_endian, little_endian);
+}
+
+/* The other ways in which a reader may have a value, for the search to find. */
+static void write_spellings(FILE *stream, RowCursor *row, const TableForm *form) {
+    Buffer text = {0};
+    for (size_t i = 0; i < row->table->column_count; i++) {
+        Cell cell = row->cells[i];
+        if (form->columns[i].title && cell.kind == CELL_AMOUNT && !cell.is_money)
+            buffer_printf(&text, "|%s|%s", row_text(row, i), cell_for_sheets(cell, &row->arena));
+        else if (form->columns[i].title && cell.kind == CELL_MEMO)
+            add_memo_spellings(&text, cell.memo, &row->arena);
+    }
+    if (text.size)
+        markup_between(stream, "<td hidden>", buffer_text(&text), "");
+    buffer_free(&text);
+}
+
+static void write_amount(FILE *stream, const char *text) {
+    size_t end = strcspn(text, " ");
+    size_t first = strcspn(text, ". ") + strlen(".") + DECIMALS_IN_LINE;
+    if (first >= end) {
+        markup_text(stream, text);
+        return;
+    }
+    fprintf(stream, "%.*s", (int)first, text);
+    markup_between(stream, "<small>", text + first, "</small>");
+}
+
+/* Whether a warning overrules the row's good news. */
+static bool is_alarming(const RowCursor *row) {
+    bool has_tone[TONE_BAD + 1] = {0};
+    for (size_t i = 0; i < row->table->column_count; i++)
+        has_tone[row->cells[i].tone] = true;
+    return has_tone[TONE_GOOD] && has_tone[TONE_BAD];
+}
+
+static const char *row_tag(const RowCursor *row) {
+    if (row_is_sum(row))
+        return "<tr class=\"sum\">";
+    return is_alarming(row) ? "<tr class=\"alarm\">" : "<tr>";
+}
+
 static void write_row(FILE *stream, RowCursor *row, const TableForm *form, bool merges) {
     const Table *table = row->table;
-    fputs(row_is_sum(row) ? "<tr class=\"sum\">" : "<tr>", stream);
+    fputs(row_tag(row), stream);
     for (size_t i = 0; i < table->column_count; i++) {
         if (!form->columns[i].title || (merges && is_detail(table, form, i)))
             continue;
         Cell cell = formed_cell(form, row, i);
         fputs(cell_tag(table->columns[i].role, cell, &row->arena), stream);
-        html_cell(stream, cell, &row->arena);
+        if (cell.link)
+            markup_between(stream, "<a href=\"#", cell.link, "\">");
+        if (row->cells[i].kind == CELL_AMOUNT)
+            write_amount(stream, cell.text);
+        else
+            html_cell(stream, cell, &row->arena);
+        fputs(cell.link ? "</a>" : "", stream);
     }
     fputs(merges ? "<td class=\"details\">" : "", stream);
     for (size_t i = 0; merges && i < table->column_count; i++) {
@@ -118,12 +180,11 @@ static void write_row(FILE *stream, RowCursor *row, const TableForm *form, bool 
         html_cell(stream, row->cells[i], &row->arena);
         fputc(' ', stream);
     }
-    fputc('\n', stream);
 }
 
 void html_rows(FILE *stream, const Table *table) {
     /* With blanks for decimals, a short amount would stand to the left of its heading. */
-    const Blanks zeros_and_figure_space = {"0", ".", "\xe2\x80\x87"};
+    const Blanks zeros_and_figure_space = {"0", ".", "\xe2\x80\x87", DECIMALS_IN_LINE};
     TableForm form = table_form(table, zeros_and_figure_space);
     bool merges = count_details(table, &form) > 1;
     bool has_sums = false;
@@ -137,6 +198,9 @@ void html_rows(FILE *stream, const Table *table) {
         if (row.next == 1 || row.next == at_first + 1)
             start_table(stream, table, &form, merges);
         write_row(stream, &row, &form, merges);
+        if (!has_sums)
+            write_spellings(stream, &row, &form);
+        fputc('\n', stream);
     }
     fprintf(stream, "</table>%s</div>\n", table->row_count > at_first ? "</noscript>" : "");
 }

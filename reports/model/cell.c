@@ -126,6 +126,8 @@ static const char *amount_for_people(Cell cell, Arena *arena) {
         if (i && i < whole && (whole - i) % 3 == 0)
             buffer_append_byte(&grouped, ',');
         buffer_append_byte(&grouped, (uint8_t)text[i]);
+        if (cell.is_money && i == whole + 1 && text[whole] == '.' && !is_digit(text[i + 1]))
+            buffer_append_byte(&grouped, '0'); /* 1.50, not 1.5 */
     }
     return arena_adopt(arena, &grouped);
 }

@@ -47,6 +47,7 @@ typedef struct {
     const LedgerInfo *token; /* of an amount; NULL if it is not known */
     const char *name;        /* of an account, by the register; or NULL */
     const char *link;        /* an entry's state has its name in a page; a cell leads there */
+    bool is_money;           /* an amount in a currency, which has no base units */
     Derivation derived;
     uint32_t summed_rows;
     union {

@@ -41,6 +41,8 @@ TableForm table_form(const Table *table, Blanks blanks) {
         names_tokens |= table->columns[i].role == ROLE_TOKEN;
     for (size_t i = 0; i < table->column_count; i++) {
         ColumnForm *column = &form.columns[i];
+        if (blanks.most_decimals)
+            column->fraction = min_size(column->fraction, strlen(".") + blanks.most_decimals);
         column->keeps_units |= table->layout != LAYOUT_ROWS;
         if (names_tokens && are_in_tokens)
             column->keeps_units = false;

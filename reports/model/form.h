@@ -18,6 +18,7 @@ typedef struct {
     const char *digit;
     const char *mark;
     const char *letter;
+    size_t most_decimals; /* that are filled in; 0 for any number */
 } Blanks;
 
 typedef struct {

@@ -204,11 +204,10 @@ static const TableColumn columns[] = {
     {NULL, "Block", ROLE_NUMBER},
     {NULL, "Amount", ROLE_NUMBER},
     {NULL, "From", ROLE_DETAIL},
-    {NULL, "From (identifier)", ROLE_DETAIL},
     {NULL, "To", ROLE_DETAIL},
     {NULL, "To (identifier)", ROLE_DETAIL},
     {NULL, "Spender", ROLE_DETAIL},
-    {NULL, "Spender (identifier)", ROLE_DETAIL},
+
     {NULL, "Allows up to", ROLE_DETAIL},
     {NULL, "Key", ROLE_DETAIL},
     {NULL, "Memo", ROLE_DETAIL},
@@ -228,6 +227,7 @@ static void fill_for_people(const Table *table, size_t row, Cell *cells, Arena *
     const SettlementRecord *record = facts->records->settlement;
     Transaction call = asked_of(facts);
     Cell amount = cell_nat(call.amount, token_of_call(facts));
+    Spellings payee = spellings_of(list->notes, facts, &call.party[PARTY_TO]);
     bool is_approval = transaction_is_approval(&call);
     *cells++ = cell_id(list, facts, arena);
     *cells++ = cell_action(judgement->action);
@@ -237,11 +237,10 @@ static void fill_for_people(const Table *table, size_t row, Cell *cells, Arena *
     *cells++ = cell_text(facts->intent->method_name);
     *cells++ = cell_blocks(list, facts, arena);
     *cells++ = is_approval ? (Cell){0} : amount;
-    for (Party party = 0; party < PARTY_COUNT; party++) {
-        Spellings spellings = spellings_of(list->notes, facts, &call.party[party]);
-        *cells++ = cell_account(&spellings.account);
-        *cells++ = cell_account(&spellings.identifier);
-    }
+    *cells++ = cell_account(&call.party[PARTY_FROM]);
+    *cells++ = cell_account(&payee.account);
+    *cells++ = cell_account(&payee.identifier);
+    *cells++ = cell_account(&call.party[PARTY_SPENDER]);
     *cells++ = is_approval ? amount : (Cell){0};
     *cells++ = cell_text(facts->intent->key);
     *cells++ = call.memo_is_number ? (Cell){0} : cell_memo_of_call(&facts->intent->call, arena);

@@ -141,7 +141,7 @@ static void present_tiles(const CallNotes *notes, Presenter *out) {
                      link_of(result, action));
     }
     add_tile(&cells, cell_state(PAID_TWICE, TONE_BAD), twice, money_of(calls, TOTAL_OVERPAID),
-             "Overpaid by this much. Among those counted before.",
+             "Overpaid by this much. They count in the others too.",
              result->base.request->values[OPTION_ONLY] ? "findings"
                                                        : rows_with("Warning", PAID_TWICE));
     out->table(out, &(Table){COLUMNS(columns), cells.count / COUNT_OF(columns), .rows = cells.items,

@@ -183,6 +183,23 @@ static const char *conclude(const Result *result) {
                           claims_in_words(result), ignored_rows_in_words(skipped_of(result)));
 }
 
+static void present_statement_totals(Presenter *out, const Statement *statement,
+                                     const LedgerInfo *token) {
+    Nat in = nat_of(0);
+    Nat paid = nat_of(0);
+    Nat fees = nat_of(0);
+    FOR_EACH (movement, statement->movements) {
+        Nat *sum = movement->amount.is_negative ? &paid : &in;
+        *sum = nat_add(*sum, movement->amount.magnitude, lasting());
+        fees = nat_add(fees, movement->fee, lasting());
+    }
+    show(out, "Opening", cell_amount(statement->opening, token));
+    show(out, "Total in", cell_amount((SignedNat){.magnitude = in}, token));
+    show(out, "Total out", cell_amount((SignedNat){.magnitude = paid}, token));
+    show(out, "Total fees", cell_amount((SignedNat){.magnitude = fees}, token));
+    show(out, "Closing", cell_amount(statement->closing, token));
+}
+
 static void present(const Result *result, Presenter *out) {
     static const TableColumn mismatches[] = {{NULL, "Account", ROLE_WIDE},
                                              {NULL, "Claimed", ROLE_NUMBER},
@@ -203,6 +220,8 @@ static void present(const Result *result, Presenter *out) {
     }
     SAY(out, "As of", "%s, after %" PRIu64 " block%s", time_text(books->as_of.value).text,
         books->blocks, plural(books->blocks));
+    if (books->has_statement)
+        present_statement_totals(out, &books->statement, token);
     if (HAS(books->claims.log_length))
         SAY(out, "Claims",
             "each holds if it was right at any length of the log from %" PRIu64 " on",
@@ -218,7 +237,8 @@ static void present(const Result *result, Presenter *out) {
     present_findings(out, result);
     Table rows = sheet(result);
     if (books->has_statement) {
-        SECTION(out, "Statement");
+        SECTION(out, "Statement: %zu movement%s", books->statement.movements.count,
+                plural(books->statement.movements.count));
     } else {
         SECTION(out, "Balances: %zu", books->holdings.count);
         present_supply(out, &books->curve, token);

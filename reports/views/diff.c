@@ -4,6 +4,8 @@
 #include "reports/json/sections.h"
 #include "reports/views/view.h"
 
+#include <ctype.h>
+
 static const ExportComparison *comparison_of(const Result *result) {
     return &((const DiffResult *)result)->comparison;
 }
@@ -71,6 +73,15 @@ static const char *allow_option(const Change *change) {
     return arena_adopt(lasting(), &option) + strlen(" ");
 }
 
+/* "Fee changed". The option that allows it has its name. */
+static const char *kind_in_words(const char *kind) {
+    Buffer words = {0};
+    for (const char *letter = kind; *letter; letter++)
+        buffer_printf(&words, "%c", *letter == '_' ? ' ' : *letter);
+    words.data[0] = (uint8_t)toupper(words.data[0]);
+    return arena_adopt(lasting(), &words);
+}
+
 static void present_failures(const ExportComparison *comparison, bool are_allowed, Presenter *out) {
     size_t count = 0;
     FOR_EACH (change, comparison->changes) {
@@ -78,7 +89,7 @@ static void present_failures(const ExportComparison *comparison, bool are_allowe
             continue;
         if (!count++)
             SECTION(out, "%s", are_allowed ? "Allowed" : "Failures");
-        out->entry(out, change->kind,
+        out->entry(out, kind_in_words(change->kind),
                    are_allowed ? cell_state("allowed", TONE_NEUTRAL)
                                : cell_state("fails", TONE_BAD));
         show(out, "What", cell_text(change->message));

@@ -10,7 +10,10 @@ static const char *subject_of(const Result *result) {
     const char *separator = ": ";
     const char *last_token = "";
     const char *title = result->request->values[OPTION_TITLE];
-    if (title && *title)
+    const char *account = result->request->values[OPTION_ACCOUNT];
+    if (account)
+        buffer_printf(&subject, "Statement of %s", account);
+    else if (title && *title)
         buffer_printf(&subject, "%s", title);
     else
         buffer_printf(&subject, "%s", usage_invocation(&result->command->usage, lasting()));
@@ -30,6 +33,19 @@ static const char *subject_of(const Result *result) {
     return buffer_text(&subject);
 }
 
+const Problem *result_problem(const Result *result, size_t index) {
+    FOR_EACH (ledger, result->ledgers) {
+        const Problems *problems = &ledger->proof.problems;
+        if (index < problems->count)
+            return &problems->items[index];
+        index -= problems->count;
+    }
+    const Problems *others = result->command == &certificate_command
+                                 ? &((const CertificateResult *)result)->problems
+                                 : &result->log.problems;
+    return index < others->count ? &others->items[index] : NULL;
+}
+
 const char *conclusion_of(const View *view, const Result *result) {
     if (!result_failed_verification(result))
         return view->conclude(result);
@@ -43,6 +59,13 @@ static Cell state_of(const Result *result) {
         return cell_state("needs attention", TONE_WAIT);
     return result->settings.uncertified ? cell_state("not proven", TONE_WAIT)
                                         : cell_state("nothing to do", TONE_GOOD);
+}
+
+/* The proof, which has them all, may be a screen away. */
+static void present_first_problem(const Result *result, Presenter *out) {
+    const Problem *first = result_problem(result, 0);
+    if (first)
+        WARN(out, "Why", TONE_BAD, "%s", first->message);
 }
 
 static void present_evidence(bool is_workpaper, const Result *result, Presenter *out) {
@@ -79,6 +102,8 @@ void present_result(const View *view, const Result *result, Presenter *out) {
                                          result->request->values[OPTION_ALL]);
     out = naming_presenter(out, &result->settings.mapping.names);
     out->conclusion(out, subject_of(result), state_of(result), conclusion_of(view, result));
+    if (has_failed && has_proof)
+        present_first_problem(result, out);
     if (result->settings.uncertified)
         WARN(out, NULL, TONE_WAIT,
              "UNCERTIFIED: no certificate was checked, so nothing here is proven.");

@@ -186,7 +186,7 @@ void present_findings(Presenter *out, const Result *result) {
         SECTION(out, "Findings: %" PRIu64 ", with the first %d of each kind listed",
                 findings->count + unlisted, LIMIT_LISTED_PER_KIND);
     else if (findings->count)
-        SECTION(out, "Findings: %zu, of which %zu unresolved", findings->count,
+        SECTION(out, "Findings: %zu, of which %zu open", findings->count,
                 findings_unresolved(findings));
     FOR_EACH (finding, *findings) {
         Buffer title = {0};

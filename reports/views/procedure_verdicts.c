@@ -50,8 +50,9 @@ void add_procedure_notes(Buffer *text, const Procedures *procedures) {
     if (is_clean(&procedures->screening))
         buffer_printf(text, " %s", screened_in_words(&procedures->screening));
     if (are_covered(&procedures->liabilities))
-        buffer_printf(text, " The liabilities%s are covered.",
-                      procedures->liabilities.rows.has_base_units ? ", read as base units," : "");
+        buffer_printf(text, " The liabilities%s are covered%s.",
+                      procedures->liabilities.rows.has_base_units ? ", read as base units," : "",
+                      unlisted_liabilities_in_words(&procedures->liabilities));
     if (procedures->earlier.exports.count && !procedures->earlier.unconfirmed)
         buffer_printf(text, " The earlier export%s unchanged.",
                       procedures->earlier.exports.count == 1 ? "'s history is"
@@ -108,6 +109,10 @@ static void check_liabilities(Checklist *list, const Liabilities *liabilities) {
     FOR_EACH (coverage, liabilities->coverage) {
         const Ledger *ledger = coverage->ledger;
         bool is_short = coverage->surplus.is_negative;
+        if (!is_short && !coverage->customers) {
+            check_skip(list, "coverage", in_words(cell_token(ledger)), "nothing is listed as owed");
+            continue;
+        }
         check_add(list, "coverage", in_words(cell_token(ledger)), !is_short,
                   is_short ? "shortfall" : "covered",
                   lasting_printf("%s is held, and %s is owed",

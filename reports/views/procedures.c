@@ -92,6 +92,23 @@ static void present_negative_rows(Presenter *out, const Liabilities *liabilities
     SHOW_CELLS(out, columns, cells, "negative-liabilities");
 }
 
+static Cell cell_coverage(const Coverage *coverage) {
+    if (coverage->surplus.is_negative)
+        return cell_state("SHORT", TONE_BAD);
+    return coverage->customers ? cell_state("covered", TONE_GOOD)
+                               : cell_state("nothing is listed as owed", TONE_NEUTRAL);
+}
+
+const char *unlisted_liabilities_in_words(const Liabilities *liabilities) {
+    Buffer tokens = {0};
+    FOR_EACH (coverage, liabilities->coverage)
+        if (!coverage->customers)
+            buffer_printf(&tokens, "%s%s", tokens.size ? ", " : "",
+                          in_words(cell_token(coverage->ledger)));
+    return tokens.size ? lasting_printf("; nothing is listed as owed in %s", buffer_text(&tokens))
+                       : "";
+}
+
 void present_coverage(Presenter *out, const Procedures *procedures) {
     static const TableColumn columns[] = {
         {NULL, "Token", ROLE_TOKEN},           {NULL, "Customers", ROLE_NUMBER},
@@ -108,8 +125,7 @@ void present_coverage(Presenter *out, const Procedures *procedures) {
         LIST_PUSH(cells, cell_amount(coverage->held, token));
         LIST_PUSH(cells, cell_of_nat(coverage->owed, coverage->ledger));
         LIST_PUSH(cells, cell_amount(coverage->surplus, token));
-        LIST_PUSH(cells, coverage->surplus.is_negative ? cell_state("SHORT", TONE_BAD)
-                                                       : cell_state("covered", TONE_GOOD));
+        LIST_PUSH(cells, cell_coverage(coverage));
     }
     SECTION(out, "Coverage of liabilities");
     SAY(out, "Owed", "as %s says", liabilities->rows.skipped.path);
@@ -203,7 +219,27 @@ void present_levels(Presenter *out, const BooksResult *result) {
 /* As an amount of a token that is called like the currency. */
 static Cell cell_money(Decimal number, const char *currency) {
     LedgerInfo unit = {.symbol = currency, .has_decimals = true, .decimals = number.scale};
-    return cell_amount(number.digits, LASTING_COPY(unit));
+    Cell money = cell_amount(number.digits, LASTING_COPY(unit));
+    money.is_money = true;
+    return money;
+}
+
+/* To two decimals, and a half away from zero. The JSON report has every digit. */
+static Cell cell_value(Decimal number, const char *currency) {
+    if (number.scale <= 2)
+        return cell_money(number, currency);
+    size_t dropped = number.scale - 2;
+    const char *digits = nat_text(number.digits.magnitude, lasting());
+    size_t size = strlen(digits);
+    Nat cents = nat_of(size >= dropped && digits[size - dropped] >= '5');
+    Nat kept = nat_of(0);
+    if (size > dropped &&
+        nat_parse(bytes_of(digits, size - dropped), lasting(), &kept, &(Error){0}))
+        cents = nat_add(cents, kept, lasting());
+    number.digits.magnitude = cents;
+    number.digits.is_negative &= !nat_equal(cents, nat_of(0));
+    number.scale = 2;
+    return cell_money(number, currency);
 }
 
 void present_values(Presenter *out, const Procedures *procedures) {
@@ -219,16 +255,16 @@ void present_values(Presenter *out, const Procedures *procedures) {
         LIST_PUSH(cells, cell_token(price->ledger));
         LIST_PUSH(cells, cell_amount(price->closing, &price->ledger->archive.info));
         LIST_PUSH(cells, cell_money(price->price, price->currency));
-        LIST_PUSH(cells, cell_money(price->value, price->currency));
+        LIST_PUSH(cells, cell_value(price->value, price->currency));
     }
     SECTION(out, "Closing values");
-    SAY(out, "Prices", "from %s%s", prices->path,
+    SAY(out, "Prices", "from %s, with each value rounded to two decimals%s", prices->path,
         prices->of_other_tokens ? lasting_printf("; %zu of tokens with no archive were not used",
                                                  prices->of_other_tokens)
                                 : "");
     FOR_EACH (total, prices->totals)
         show(out, total->is_complete ? "Total" : "Subtotal",
-             cell_money(total->value, total->currency));
+             cell_value(total->value, total->currency));
     FOR_EACH (ledger, prices->unpriced)
         WARN(out, "No price", TONE_WAIT, "%s", ledger_in_words(*ledger));
     SHOW_CELLS(out, columns, cells, "closing-values");

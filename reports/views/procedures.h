@@ -25,3 +25,5 @@ void present_procedures(Presenter *out, const BooksResult *result);
 
 const char *leg_in_words(const RoundTrip *trip, const Leg *leg);
 const char *earlier_in_words(const EarlierExport *export);
+/* A clause on the tokens without a row, after a semicolon; or "". */
+const char *unlisted_liabilities_in_words(const Liabilities *liabilities);

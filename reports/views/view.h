@@ -38,6 +38,8 @@ extern const View diff_view;
 extern const View corpus_view;
 extern const View watch_view;
 
+/* Of all that made verification fail; NULL after the last. */
+const Problem *result_problem(const Result *result, size_t index);
 const char *conclusion_of(const View *view, const Result *result);
 
 /* The conclusion and the view, and then the proof and the basis. A failed proof comes first. */

@@ -1,6 +1,7 @@
 /* A procedure passes only if it was asked for, had something to work on, and reached all of it. */
 #include "decoders/value/text.h"
 #include "reports/views/cash_book.h"
+#include "reports/views/procedures.h"
 #include "reports/views/tables.h"
 #include "reports/workpaper/workpaper.h"
 
@@ -138,7 +139,8 @@ static Standing coverage(const BooksResult *result) {
     add_table_faults(&faults, owed->rows.wrong_totals.count, &(Skipped){0});
     Standing standing = {unless(owed->rows.skipped.path, "no liabilities were given"),
                          arena_adopt(lasting(), &faults), unchecked_rows(&owed->rows.skipped),
-                         "what is held covers what is owed to customers"};
+                         lasting_printf("what is held covers what is owed to customers%s",
+                                        unlisted_liabilities_in_words(owed))};
     if (!owed->rows.count)
         standing.gap = "the file has no liability in these tokens";
     if (!result->is_complete)

@@ -251,7 +251,7 @@ static void write_table(Presenter *out, const Table *table) {
     Text *text = (Text *)out;
     if (table->layout > LAYOUT_TILES)
         return;
-    Grid grid = {.row.table = table, .form = table_form(table, (Blanks){" ", " ", " "})};
+    Grid grid = {.row.table = table, .form = table_form(table, (Blanks){" ", " ", " ", 0})};
     measure(text, &grid);
     for (int tone = TONE_BAD; tone >= TONE_NONE; tone--) {
         for (size_t written = 0; grid.rows_with[tone] && next_row(&grid.row);) {

@@ -20,6 +20,7 @@ enum {
 typedef struct {
     bool is_used;
     bool has_amounts;
+    bool has_money;
     bool has_differences;
     bool needs_base_units;
     size_t text;   /* the longest that can wrap */
@@ -66,6 +67,7 @@ static void note_amount(SheetPlan *plan, Survey *survey, Contents *column, Cell 
                         Arena *arena) {
     Figures figures = figures_of(cell, arena);
     column->has_amounts = true;
+    column->has_money |= cell.is_money && *figures.text;
     column->has_differences |= cell.derived == DERIVED_DIFFERENCE;
     column->needs_base_units |= !*figures.text;
     column->base_units = max_u64(column->base_units, strlen(cell_for_sheets(cell, arena)));
@@ -162,7 +164,7 @@ static void add_amounts(SheetPlan *plan, SheetColumn column, const Contents *con
     if (is_split) {
         add_column(plan, (SheetColumn){column.source, PIECE_LAST_DIGITS, .header = "(last digits)"},
                    in_bold(plan->last_digits), 0);
-    } else if (!plan->has_formulas) {
+    } else if (!plan->has_formulas && !contents->has_money) {
         column.piece = PIECE_BASE_UNITS;
         column.header = lasting_printf("%s (base units)", title);
         column.is_spare |= !must_be_exact && !contents->needs_base_units;

@@ -109,3 +109,57 @@ Test(reports, only_a_terminal_gets_colour_and_wrapping) {
     cr_expect_null(strchr(piped.out, '\x1b'));
     EXPECT_TEXT(piped.err, "");
 }
+
+#define BOOKS                                                                                      \
+    "icrc3-audit books $C/client/ckbtc $C/client/ckusdc --register $C/client/register.csv" KEY
+#define YEAR " --since 2025-01-01 --before 2026-01-01"
+
+Test(reports, a_period_before_the_ledger_began_has_nothing_in_it) {
+    Run run = shell(BOOKS " --since 2001-01-01 --before 2002-01-01");
+    EXPECT_EXIT(run, 0);
+    EXPECT_PART(run.out, "ckBTC         0            0          0     0        0");
+}
+
+Test(reports, opening_balances_are_books_too) {
+    write_file("opening.csv", BYTES("ledger,balance\nckBTC,0\nckUSDC,0\n"));
+    EXPECT_PART(shell(BOOKS " --since 2001-01-01 --before 2002-01-01 --opening opening.csv").out,
+                "The opening balances agree with the ledger.");
+}
+
+Test(reports, a_token_without_liabilities_is_not_called_covered) {
+    write_file("owed.csv", BYTES("customer,ledger,balance\nC1,ckBTC,5\n"));
+    const char *text = shell(BOOKS YEAR " --liabilities owed.csv --all").out;
+    EXPECT_PART(text, "are covered; nothing is listed as owed in ckUSDC.");
+    EXPECT_PART(
+        shell(BOOKS YEAR " --liabilities owed.csv --all | grep 'ckUSDC.* 0 .* nothing'").out,
+        "nothing is listed as owed");
+    EXPECT_PART(shell(BOOKS YEAR " --liabilities owed.csv --format junit").out,
+                "nothing is listed as owed\"");
+}
+
+/* 220.11279013 ckBTC and 2,089,015.64 ckUSDC. */
+Test(reports, values_are_in_cents_and_have_no_base_units) {
+    write_file("prices.csv",
+               BYTES("ledger,price,currency\nckBTC,87512.25,USD\nckUSDC,0.9998,USD\n"));
+    EXPECT_PART(shell(BOOKS YEAR " --prices prices.csv --all").out, "21,351,163.35 USD");
+    const char *sheets =
+        shell(BOOKS YEAR
+              " --prices prices.csv --format xlsx --output r.xlsx; unzip -p r.xlsx 'xl/*'")
+            .out;
+    EXPECT_PART(sheets, "<v>19262565.52</v>");
+    EXPECT_PART(sheets, "Closing (base units)");
+    cr_expect(!strstr(sheets, "Price (base units)") && !strstr(sheets, "Value (base units)"));
+}
+
+Test(reports, a_statement_has_totals_and_its_account_in_its_title) {
+    const char *account = "epb65-nehvy-ikt6j-ex6cb-msxb4-iqkkf-v6uca-fq6uq-c4igw-pvsd7-bae";
+    const char *command = TEXT("icrc3-audit balances $C/dfinity/final --account %s" KEY, account);
+    EXPECT_PART(shell("%s --format html", command).out, TEXT("<title>Statement of %s", account));
+    EXPECT_TEXT(shell("%s | awk '/^  Total / {gsub(/,/, \"\"); print $3}'", command).out,
+                shell("%s --format csv | /usr/bin/python3 -c 'import csv, sys, decimal; rows = "
+                      "list(csv.DictReader(sys.stdin)); "
+                      "[print(sum(decimal.Decimal(row[key + \"_tokens\"]) for row in rows)) for "
+                      "key in (\"in\", \"out\", \"fee\")]'",
+                      command)
+                    .out);
+}

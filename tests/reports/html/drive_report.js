@@ -11,6 +11,11 @@ function enter(name, value) {
 }
 
 look("opened");
+const turn = (label) => Array.from(document.querySelectorAll("#calls button")).find((button) => button.textContent === label).click();
+turn("Next");
+turn("Next page");
+turn("Previous");
+look("turned");
 enter("page", "4");
 look("last");
 enter("Action", "Done");

@@ -1,5 +1,6 @@
 #include "tests/support/harness.h"
 #include "tests/support/hostile.h"
+#include "tests/support/scenario.h"
 
 #include <unistd.h>
 
@@ -15,7 +16,8 @@ static const char *browse(const char *file) {
         shell("HOME=$PWD chromium --headless $([ $(id -u) = 0 ] && echo --no-sandbox) "
               "--disable-gpu --no-first-run --disable-background-networking "
               "--disable-component-update --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' "
-              "--virtual-time-budget=5000 --user-data-dir=profile --dump-dom file://$PWD/%s",
+              "--window-size=1280,900 --virtual-time-budget=5000 --user-data-dir=profile "
+              "--dump-dom file://$PWD/%s",
               file);
     EXPECT_EXIT(run, 0);
     return run.out;
@@ -47,6 +49,10 @@ Test(html, a_forgery_is_marked_where_it_fails) {
         shell("xmllint --html --xpath 'string(//li[contains(., \"fails\")])' report.html").out,
         "Tip");
     EXPECT_PART(shell("cat report.html").out, "Not mainnet");
+    EXPECT_PART(
+        shell("xmllint --html --xpath 'string(//h1[@class=\"bad\"]/following::p[1])' report.html")
+            .out,
+        "its certified_data is not the root");
 }
 
 /* Chromium runs the script at the end of the page, and gives the title that this leaves. */
@@ -62,15 +68,67 @@ Test(html, a_reader_can_page_filter_search_sort_go_back_and_print) {
     write_hostile_incident(700);
     shell(HOSTILE_RUN " --format html --output report.html");
     const char *seen = title_after("report.html", SCRIPTS "drive_report.js'");
-    EXPECT_PART(seen, "opened: 200 of 703 rows, =1+1&lt;img");
-    EXPECT_PART(seen, "last: 103 of 703 rows, pay-598; "
-                      "found: 2 of 2 rows, out of 703, settled; "
-                      "search: 1 of 1 rows, out of 703, pay-77; "
-                      "largest: 200 of 703 rows, pay-700; "
-                      "printed: 703; fetched: 0; injected: 0; copy: Copy; "
-                      "again: 2 of 2 rows, out of 703, found; "
-                      "back: 200 of 703 rows, pay-700; "
-                      "tile: Action=Send again");
+    EXPECT_PART(seen, "opened: Rows 1 to 200 of 703, =1+1&lt;img");
+    EXPECT_PART(seen,
+                "turned: Rows 201 to 400 of 703, pay-198; "
+                "last: Rows 601 to 703 of 703, pay-598; "
+                "found: Rows 1 to 2 of 2, out of 703. Filtered by Action: Done., settled; "
+                "search: Rows 1 to 1 of 1, out of 703. Filtered by search: PAY-77 absent., pay-77; "
+                "largest: Rows 1 to 200 of 703, pay-700; "
+                "printed: 703; fetched: 0; injected: 0; copy: Copy; "
+                "again: Rows 1 to 2 of 2, out of 703. Filtered by Action: Done., found; "
+                "back: Rows 1 to 200 of 703, pay-700; "
+                "tile: Action=Send again");
+}
+
+Test(html, tiles_open_what_they_count_and_a_reader_finds_a_payment) {
+    shell("icrc3-audit reconcile $C/dfinity/final --journal $C/dfinity/journal.jsonl --profile "
+          "dfinity --output report.html" RECORDED);
+    EXPECT_TEXT(
+        title_after("report.html", SCRIPTS "drive_incident.js'"),
+        "Done: 36 = 36 at calls; Waiting: 1 = 1 at calls; Paid twice: 2 = 2 at calls; "
+        "blocks: 125, 126 and 128, 131, alarm; Send again: 24 = 24 at calls; "
+        "sum: 1321.8355; payers: 24; "
+        "No rows, out of 71. Filtered by Action: Send again; Attempt: last; search: 25.4123 "
+        "TKA. The filters hide 1 that the search finds.; "
+        "tokens: pay-0001; base units: pay-0001; "
+        "card: pay-0060 To decide, 1 row; decisions: 8; copied: Copy, Copied; "
+        "without: Selected: copy it yourself, Copy, icrc3-audit settle");
+}
+
+/* The search finds a row by its text. */
+static size_t rows_with(const char *page, const char *text) {
+    return strtoul(shell("grep '^<tr' %s | grep -cF -e %s", page, text).out, NULL, 10);
+}
+
+Test(html, an_icp_payee_and_memo_are_found_by_either_spelling) {
+    const char *identifier = identifier_of("[B]");
+    Log log = {.is_icp = true};
+    log_fill(&log, 1);
+    write_archive("a", &log, 0, (TipSpec){0});
+    write_journal("j", TEXT(INTENT CALLING("b", "transfer",
+                                           "'to':'%s','amount':7,'fee':10000,'memo':987654321"),
+                            identifier));
+    shell("icrc3-audit reconcile a --journal j --root-key root.der --format html >report.html");
+    cr_expect_eq(rows_with("report.html", identifier), 2);
+    cr_expect_eq(rows_with("report.html", expand("$B")), 2);
+    cr_expect_eq(rows_with("report.html", "987654321"), 1);
+
+    const char *number =
+        shell("icrc3-audit find $C/icp/final --root-key $C/test-root-key.der --format json | jq -j "
+              "'first(.transactions[].memo_number // empty | select(length > 4))'")
+            .out;
+    shell("icrc3-audit find $C/icp/final --output found.html" RECORDED);
+    cr_expect(*number && rows_with("found.html", number), "%s", number);
+}
+
+Test(html, no_amount_is_cut_or_under_another_heading) {
+    shell("icrc3-audit books $C/company/ckbtc $C/company/cketh $C/company/ckusdc --owner $(jq -r "
+          "'.[].steps[0].run[3]' $C/company/cases.json | head -1) --since 2026-07-01 --before "
+          "2026-10-01 --output report.html" RECORDED);
+    EXPECT_TEXT(title_after("report.html", SCRIPTS "measure_tables.js'"),
+                "astray: 0; as cards: 0; cut: 0,0,0");
+    EXPECT_PART(shell("sed 's/<[^>]*>//g' report.html").out, "2,018,580.97998400000000219");
 }
 
 /* ./dev test puts axe-core there. */
