@@ -26,7 +26,16 @@ MUST_USE bool collect_stream(Collector *collector, Syntax syntax, Input *input, 
 /* Adds one block, by way of the spool. `id` may be NO_BLOCK. */
 MUST_USE bool collect_value(Collector *collector, const BlockFamily *family, uint64_t id,
                             const Node *value, Error *error);
+/* `start` is where the node starts in the input, or NO_BLOCK if it is only part of what was read.
+ */
+MUST_USE bool collect_block(Collector *collector, Node *node, bool is_record, uint64_t start,
+                            Error *error);
+/* For decoders, whose `context` is the collector: one block as CBOR; and the records at the start
+ * of the input that need no tree, as nearly all do not. */
+MUST_USE bool collect_encoded_block(void *context, uint64_t id, Bytes cbor, Error *error);
+MUST_USE bool collect_plain_records(void *context, Input *input, Error *error);
 
+/* Without a `certificate`, the reply is noted as skipped. */
 MUST_USE bool collect_tip(Collector *collector, const BlockFamily *family, const Node *certificate,
                           const Node *hash_tree, uint64_t stated_length, Error *error);
 /* Gives the blocks of a reply their ids, unless `first_id` is NULL, and notes what it points to. */

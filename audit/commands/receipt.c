@@ -1,6 +1,5 @@
 #include "audit/archive/survey.h"
 #include "audit/commands/commands.h"
-#include "audit/proof/receipts.h"
 
 static bool run(Result *base, Error *error) {
     ReceiptResult *result = (ReceiptResult *)base;

@@ -62,3 +62,9 @@ typedef struct {
  * exists. If the proof fails, the folder is left unfinished. */
 MUST_USE bool ledger_pack(Ledger *ledger, const Settings *settings, const char *folder,
                           uint64_t from, Packed *packed, Error *error);
+
+/* Proves the ledger, and writes a receipt for the block that `out->id` names, or else `hash`. It
+ * ends at the first block that a tip of the archive, or one of `earlier`, certifies. If the proof
+ * fails, nothing is written. */
+MUST_USE bool ledger_write_receipt(Ledger *ledger, const Settings *settings, const Archive *earlier,
+                                   const Hash *hash, FILE *stream, ReceiptFile *out, Error *error);
