@@ -1,4 +1,9 @@
-/* What DFINITY's index and Rosetta need of a log. docs/diff.md gives the sources. */
+/* What DFINITY's index and Rosetta need of a log, by their source in dfinity/ic:
+ *
+ * - The index: rs/ledger_suite/icrc1/index-ng/src/main.rs (41c3b7b) and
+ *   rs/ledger_suite/icrc1/src/lib.rs (0452b0a).
+ * - Rosetta: rs/rosetta-api/icrc1/src/common/storage/types.rs (6b857d4) and
+ *   packages/icrc-ledger-agent/src/lib.rs (062ddb3). */
 #include "audit/family/icrc3.h"
 #include "decoders/value/fields.h"
 

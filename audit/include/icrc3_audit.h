@@ -29,7 +29,7 @@ extern "C" {
 #define ICRC3_MUST_USE
 #endif
 
-#define ICRC3_AUDIT_VERSION "0.2.0"
+#define ICRC3_AUDIT_VERSION "0.3.0"
 
 /* The window of every named profile, 24 h 2 min: ICRC-1's example window and drift. */
 #define ICRC3_DEFAULT_WINDOW_NS UINT64_C(86520000000000)

@@ -6,6 +6,15 @@
 #define BITCOIN_MINTER "mqygn-kiaaa-aaaar-qaadq-cai"
 #define ETHEREUM_MINTER "sv3dd-oaaaa-aaaar-qacoa-cai"
 
+/* TCYCLES is from README.md and cycles-ledger/src/config.rs in dfinity/cycles-ledger. The others
+ * are from these files under rs/ in dfinity/ic:
+ *
+ * - ICP: nns/canister_ids.json and nns/test_utils/src/common.rs. Its decimals, and the default that
+ *   ckBTC has: ledger_suite/common/ledger_core/src/tokens.rs.
+ * - ckBTC: bitcoin/ckbtc/mainnet/README.md.
+ * - The rest, in ethereum/cketh/mainnet/: ledger_proposal.md, orchestrator_install_2024_05_10.md,
+ *   orchestrator_upgrade_2024_05_19.md, orchestrator_upgrade_2024_07_22_ckusdt.md and
+ *   ckusdt_ledger_settings_2026_09_14.md. */
 static const KnownLedger known_ledgers[] = {
     {"ICP", "ryjl3-tyaaa-aaaaa-aaaba-cai", 8, GOVERNANCE, "icp", NULL},
     {"ckBTC", "mxzaz-hqaaa-aaaar-qaada-cai", 8, BITCOIN_MINTER, "dfinity", NULL},

@@ -1,4 +1,4 @@
-/* Mainnet's best-known ledgers. docs/archives.md gives the source of each value. */
+/* Mainnet's best-known ledgers. known_ledgers.c gives the source of each value. */
 #pragma once
 
 #include "audit/certificate/root_key.h"

@@ -1,4 +1,4 @@
-/* How one block relates to one call without a stamp, as docs/unstamped.md has it. */
+/* How one block relates to one call without a stamp, as docs/verdicts.md has it. */
 #pragma once
 
 #include "audit/journal/intent.h"
