@@ -200,7 +200,7 @@ void html_rows(FILE *stream, const Table *table) {
         write_row(stream, &row, &form, merges);
         if (!has_sums)
             write_spellings(stream, &row, &form);
-        fputc('\n', stream);
+        fputs("</tr>\n", stream);
     }
     fprintf(stream, "</table>%s</div>\n", table->row_count > at_first ? "</noscript>" : "");
 }

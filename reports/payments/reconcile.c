@@ -96,17 +96,19 @@ static const char *rows_with(const char *column, const char *word) {
     return link;
 }
 
-/* NULL where --only leaves its calls out. */
+/* The cards of those to decide, if each has one. NULL where --only leaves its calls out. */
 static const char *link_of(const ReconcileResult *result, Action action) {
-    const char *link = NULL;
+    bool is_listed = false;
+    bool have_cards = action == ACTION_ASK;
     FOR_EACH (listed, result->listed) {
         if ((*listed)->action != action)
             continue;
-        if (action == ACTION_ASK && call_is_open(result, *listed))
-            return "to-decide";
-        link = link ? link : rows_with("Action", action_in_words(action));
+        is_listed = true;
+        have_cards &= call_is_open(result, *listed);
     }
-    return link;
+    if (!is_listed)
+        return NULL;
+    return have_cards ? "to-decide" : rows_with("Action", action_in_words(action));
 }
 
 static void add_tile(Cells *cells, Cell title, size_t count, const char *money, const char *meaning,

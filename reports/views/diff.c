@@ -75,11 +75,10 @@ static const char *allow_option(const Change *change) {
 
 /* "Fee changed". The option that allows it has its name. */
 static const char *kind_in_words(const char *kind) {
-    Buffer words = {0};
-    for (const char *letter = kind; *letter; letter++)
-        buffer_printf(&words, "%c", *letter == '_' ? ' ' : *letter);
-    words.data[0] = (uint8_t)toupper(words.data[0]);
-    return arena_adopt(lasting(), &words);
+    char *words = (char *)lasting_printf("%c%s", toupper((uint8_t)*kind), kind + 1);
+    for (char *gap = strchr(words, '_'); gap; gap = strchr(gap, '_'))
+        *gap = ' ';
+    return words;
 }
 
 static void present_failures(const ExportComparison *comparison, bool are_allowed, Presenter *out) {

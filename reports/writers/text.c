@@ -20,6 +20,8 @@ typedef struct {
     Buffer line;    /* escaped already */
     Buffer passage; /* the line, once it is wrapped */
     Buffer answer;  /* the first passage */
+    Buffer caveat;  /* a warning that comes right after it */
+    Buffer *copy;   /* which of those the next passage is, or NULL */
     size_t lines;
     size_t sentence_lines; /* the most that one may take, or 0 for any number */
     bool in_entry;
@@ -73,8 +75,9 @@ static size_t add(Text *text, const char *words) {
 
 static void end_passage(Text *text) {
     Bytes passage = buffer_bytes(&text->passage);
-    if (!text->lines)
-        buffer_append(&text->answer, passage);
+    if (text->copy)
+        buffer_append(text->copy, passage);
+    text->copy = NULL;
     if (text->brief && text->lines)
         brief_passage(text->brief, passage);
     else
@@ -142,6 +145,7 @@ static void heading(Text *text, int indent, const char *title, Cell state) {
 static void write_conclusion(Presenter *out, const char *subject, Cell state,
                              const char *sentence) {
     (void)subject;
+    ((Text *)out)->copy = &((Text *)out)->answer;
     add((Text *)out, sentence);
     end_line((Text *)out, 0, NULL, style_of(state.tone));
 }
@@ -173,6 +177,8 @@ static void write_line(Presenter *out, const char *label, Cell cell) {
     Text *text = (Text *)out;
     if (!start_item(text))
         return;
+    if (cell.tone == TONE_WAIT && text->lines == count_lines(buffer_bytes(&text->answer)))
+        text->copy = &text->caveat;
     add(text, in_words(cell));
     if (cell.kind == CELL_COMMAND)
         end_command(text, label);
@@ -288,14 +294,16 @@ static void finish(Presenter *out) {
     bool repeats_answer = text->lines > LINES_AT_A_GLANCE;
     text->brief = NULL;
     if (brief) {
-        size_t room = BRIEF_LINES - 2 * count_lines(answer) - 1;
+        size_t room =
+            BRIEF_LINES - 2 * count_lines(answer) - count_lines(buffer_bytes(&text->caveat)) - 1;
         if (brief_lines(brief) > room)
             room -= 1 + NOTE_LINES;
         Titles left_out = brief_write(brief, room, text->destination.stream);
         tell_what_is_left_out(text, &left_out);
     }
     if (repeats_answer)
-        fprintf(text->destination.stream, "\n%.*s", (int)answer.size, answer.data);
+        fprintf(text->destination.stream, "\n%s%s", buffer_text(&text->caveat),
+                buffer_text(&text->answer));
 }
 
 Presenter *text_presenter(Destination destination) {

@@ -93,6 +93,11 @@ Test(terminal, every_command_fits_and_says_what_it_left_out) {
     expect_brief("icrc3-audit verify $C/motoko/miscertified" KEY);
 }
 
+Test(terminal, the_answer_is_not_repeated_without_its_caveat) {
+    EXPECT_PART(shell("icrc3-audit find $C/dfinity/final --uncertified | tail -2").out,
+                "UNCERTIFIED");
+}
+
 Test(terminal, a_narrow_window_fits_too) {
     shell("C=$C NO_COLOR=1 script -qc 'stty cols 30; " INCIDENT "' /dev/null </dev/null >brief");
     cr_expect_leq(number_from("wc -l <brief"), 120);

@@ -182,3 +182,17 @@ Test(nightly, the_exit_code_is_that_of_the_worst_export) {
     replica.tip.root_secret = STRANGER_SECRET;
     EXPECT_EXIT(export_fleet("nothing://127.0.0.1", "icrc3-export --settings s"), 3);
 }
+
+Test(nightly, an_export_says_as_json_whether_it_saved) {
+    Log lie = {0};
+    log_fill(&lie, 30);
+    grow(20, "$T");
+    Run saved = export_with("--format json");
+    EXPECT_TEXT(text_at(saved.json, "saved"), "true");
+    EXPECT_TEXT(text_at(saved.json, "log_length"), "20");
+    grow(10, "$T+1d");
+    replica.lie = &lie;
+    Run refused = export_with("--format json");
+    EXPECT_EXIT(refused, 3);
+    EXPECT_TEXT(text_at(refused.json, "saved"), "false");
+}
