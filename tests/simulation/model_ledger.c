@@ -87,15 +87,15 @@ static size_t add_block(ModelLedger *ledger, size_t now, const char *fields) {
 
 static size_t execute(ModelLedger *ledger, const Request *request, const char *tx, size_t now) {
     const Dialect *dialect = ledger->dialect;
-    const char *btype =
-        dialect->is_motoko ? TEXT("btype:'%s',", shape_of(dialect, request).btype) : "";
+    Shape shape = shape_of(dialect, request);
+    const char *btype = dialect->is_motoko ? TEXT("btype:'%s',", shape.btype) : "";
+    const char *fee = shape.logs_fee && !request->has_fee ? "fee:10," : "";
     if (dialect->is_icp && !request->stamp)
         tx = TEXT("%s,ts:$T+%zus", tx, now);
-    return add_block(
-        ledger, now,
-        dialect->logs_two_stamps && request->kind == TRANSFER_FROM
-            ? TEXT("%stx:{%s,ts:$T+%zus}", btype, tx, now)
-            : TEXT("%sts:$T+%zus,%stx:{%s}", btype, now, request->has_fee ? "" : "fee:10,", tx));
+    return add_block(ledger, now,
+                     dialect->logs_two_stamps && request->kind == TRANSFER_FROM
+                         ? TEXT("%stx:{%s,ts:$T+%zus}", btype, tx, now)
+                         : TEXT("%sts:$T+%zus,%stx:{%s}", btype, now, fee, tx));
 }
 
 /* The block of an earlier execution that the ledger still remembers, or 0. */

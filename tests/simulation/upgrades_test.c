@@ -45,13 +45,13 @@ static void write_export(const char *folder, const ModelLedger *ledger, size_t f
     write_tip(TEXT("%s/tip", folder), model_tip(ledger, now + 1));
 }
 
-/* As the manual asks: each method with every optional field, and with none. */
-static void send_canaries(ModelLedger *ledger, uint64_t *seed, size_t now) {
+/* Each method with every optional field, and with none. On ICP no two may be in one instant. */
+static void send_canaries(ModelLedger *ledger, uint64_t *seed, size_t *now) {
     for (size_t i = 0; i < 8; i++) {
         size_t fields = i & 1 ? 100 : 0;
         make_call(ledger,
                   &(Traffic){fields, fields, fields, fields, i & 2 ? 100 : 0, i & 4 ? 100 : 0},
-                  seed, now);
+                  seed, ++*now);
     }
 }
 
@@ -70,12 +70,12 @@ static bool check_upgrade(uint64_t number) {
     log_add(&ledger.log, "ts:$T,tx:{op:'mint',to:[A],amt:1000000000}");
     LIST_PUSH(ledger.added_at, 0);
     for (size_t calls = 20 + random_below(&seed, 600); calls--;)
-        make_call(&ledger, &traffic, &seed, now += random_below(&seed, 900));
+        make_call(&ledger, &traffic, &seed, now += 1 + random_below(&seed, 900));
     size_t old_length = ledger.log.count;
     write_export("old", &ledger,
                  happens(&seed, 30) && !ledger.dialect->is_motoko ? old_length / 2 : 0, now);
     for (size_t calls = 1 + random_below(&seed, happens(&seed, 50) ? 5 : 300); calls--;)
-        make_call(&ledger, &traffic, &seed, now += random_below(&seed, 900));
+        make_call(&ledger, &traffic, &seed, now += 1 + random_below(&seed, 900));
     size_t from = happens(&seed, 50) && !ledger.dialect->is_motoko ? old_length : 0;
     write_export("new", &ledger, from, now);
     const char *diff =
@@ -86,7 +86,7 @@ static bool check_upgrade(uint64_t number) {
     Run run = shell("%s --strict", diff);
     bool needs_canaries = run.code == 1 && shell("%s", diff).code == 1;
     if (needs_canaries) {
-        send_canaries(&ledger, &seed, now);
+        send_canaries(&ledger, &seed, &now);
         write_export("new", &ledger, from, now);
         run = shell("%s --strict", diff);
     }

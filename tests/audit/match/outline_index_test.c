@@ -122,7 +122,7 @@ static void by_the_index(Sought sought, OutlineIndex *index, OutlineSearch *sear
         find_repeating_blocks(index, search, sought == BLOCKS_THAT_REPEAT_A_SUCCESS);
 }
 
-static size_t seen[SEARCHES][RESEMBLES_H + 1];
+static size_t seen[SEARCHES][RESEMBLES_I + 1];
 
 static void compare(Sought sought, OutlineIndex *index, const OutlinedCall *call) {
     uint64_t lowest = draw(2) * draw(ITEMS);
@@ -178,7 +178,7 @@ static void play_round(Sought sought) {
 Test(outline_index, agrees_with_trying_every_item) {
     for (size_t round = 0; round < ROUNDS; round++)
         play_round((Sought)(round % SEARCHES));
-    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_H; rule++)
+    for (Resemblance rule = RESEMBLES_A; rule <= RESEMBLES_I; rule++)
         cr_expect_gt(seen[BLOCKS_THAT_RESEMBLE][rule], 20, "rule %d hardly came up", rule);
     for (Sought sought = 0; sought < SEARCHES; sought++)
         cr_expect_gt(seen[sought][RESEMBLES_A], 20, "search %d hardly found any", sought);
