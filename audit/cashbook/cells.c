@@ -179,3 +179,32 @@ const char *read_narrative(const Sheet *sheet, const SheetRow *row) {
     }
     return words.size ? arena_adopt(lasting(), &words) : NULL;
 }
+
+/* A day is not always 24 hours long, so days are compared as days. */
+static PeriodSide side_of(const CashReader *reader, Date date) {
+    const Zone *zone = &reader->book->zone;
+    uint64_t since = reader->period.since.value;
+    if (date.time >= reader->period.before.value)
+        return AFTER_PERIOD;
+    bool is_before =
+        date.has_clock ? date.time < since : date_day(date.time, zone) < date_day(since, zone);
+    return is_before ? BEFORE_PERIOD : IN_PERIOD;
+}
+
+bool start_entry(const CashReader *reader, const SheetRow *row, Bytes date, CashEntry *out,
+                 Error *error) {
+    Date read;
+    *out = (CashEntry){.line = row->source->line,
+                       .place = (size_t)(row - reader->sheet->rows.items) + 1,
+                       .block = NO_BLOCK};
+    if (!date.size)
+        return true;
+    if (!read_cash_date(reader->sheet, date, &read, error))
+        return false;
+    out->terms = TERM_DATE;
+    out->loose = reader->book->keeping.is_batched ? 0 : TERM_DATE;
+    out->time = time_field(read.time);
+    out->day = date_day(read.time, &reader->book->zone);
+    out->side = side_of(reader, read);
+    return true;
+}

@@ -14,7 +14,7 @@ static unsigned first_term(unsigned terms) {
     return terms & -terms;
 }
 
-bool cash_party_covers(const CashParty *given, const CashParty *actual) {
+static bool cash_party_covers(const CashParty *given, const CashParty *actual) {
     if (given->address)
         return actual->address && account_equal(given->address, actual->address);
     return given->name == actual->name || given->name == actual->owner_name;

@@ -118,7 +118,6 @@ static inline bool cash_is_a_fee(const CashEntry *row) {
 
 /* The terms of the row on which the movement disagrees. */
 unsigned cash_differences(const CashEntry *row, const CashEntry *movement);
-bool cash_party_covers(const CashParty *given, const CashParty *actual);
 uint64_t cash_party_key(const CashParty *given);
 /* Equal for rows that give the same in those terms, whatever their dates. */
 uint64_t cash_row_key(const CashEntry *row, unsigned terms);

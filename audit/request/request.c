@@ -67,7 +67,7 @@ bool request_number(const Request *request, Option option, uint64_t *out, Error 
            FAIL_AT(error, "%s", option_table[option].name);
 }
 
-bool request_zone(const Request *request, Zone *out, Error *error) {
+static bool request_zone(const Request *request, Zone *out, Error *error) {
     const char *text = request->values[OPTION_TIME_ZONE];
     return !text || zone_parse(text, out, error) || FAIL_AT(error, "--time-zone");
 }

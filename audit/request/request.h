@@ -37,9 +37,8 @@ void request_add_operand(Request *request, const char *operand);
 /* What is missing is no fault while a settings file, not yet read, may give it. */
 MUST_USE bool request_check_complete(const Request *request, Error *error);
 
-/* These three leave `*out` as it is if the option was not given. */
+/* These two leave `*out` as it is if the option was not given. */
 MUST_USE bool request_number(const Request *request, Option option, uint64_t *out, Error *error);
-MUST_USE bool request_zone(const Request *request, Zone *out, Error *error);
 /* A date alone is the start of that day in `zone`. */
 MUST_USE bool request_time(const Request *request, Option option, const Zone *zone, TimeField *out,
                            Error *error);

@@ -4,6 +4,13 @@
 #include "audit/tables/claims.h"
 
 typedef struct {
+    uint8_t ledger[sizeof(Principal)];
+    uint8_t account[ACCOUNT_KEY_BYTES];
+    uint8_t name[sizeof(uint64_t)]; /* its line in the register */
+    uint8_t scope;
+} ClaimKey;
+
+typedef struct {
     const Ledgers *ledgers;
     BalanceClaims *claims;
     RowSet listed; /* of ClaimKey */

@@ -236,3 +236,12 @@ bool cell_to_base_units(Bytes cell, const NumberStyle *style, unsigned decimals,
     *digits = join_digits(reading, decimals - reading.fraction.size, arena);
     return true;
 }
+
+Bytes cell_trim(Bytes cell) {
+    const Bytes space = BYTES("\xc2\xa0");
+    for (cell = text_trim(cell); bytes_start_with(cell, space);)
+        cell = text_trim(bytes_after(cell, space.size));
+    while (cell.size >= space.size && bytes_equal(bytes_after(cell, cell.size - space.size), space))
+        cell = text_trim(bytes_of(cell.data, cell.size - space.size));
+    return cell;
+}

@@ -21,12 +21,17 @@ typedef struct {
 } CsvReader;
 
 /* A no-break space and a byte order mark are as invisible in a header as a space is. */
+static size_t filler_size(Bytes name) {
+    if (is_space(name.data[0]) || text_contains(BYTES("_-\""), name.data[0]))
+        return 1;
+    if (bytes_start_with(name, BYTES("\xc2\xa0")))
+        return 2;
+    return bytes_start_with(name, BYTE_ORDER_MARK) ? 3 : 0;
+}
+
 static Bytes skip_filler(Bytes name) {
     for (size_t size = 1; size && name.size; name = bytes_after(name, size))
-        size = is_space(name.data[0]) || text_contains(BYTES("_-\""), name.data[0]) ? 1
-               : bytes_start_with(name, BYTES("\xc2\xa0"))                          ? 2
-               : bytes_start_with(name, BYTE_ORDER_MARK)                            ? 3
-                                                                                    : 0;
+        size = filler_size(name);
     return name;
 }
 
@@ -42,29 +47,6 @@ bool csv_names_agree(Bytes a, Bytes b) {
         if (!a.size || !b.size || to_lower(a.data[0]) != to_lower(b.data[0]))
             return !a.size && !b.size;
     }
-}
-
-Bytes csv_first_line(Bytes text) {
-    size_t size = 0;
-    while (size < text.size && text.data[size] != '\n' && text.data[size] != '\r')
-        size++;
-    size += bytes_start_with(bytes_after(text, size), BYTES("\r\n")) ? 2 : size < text.size;
-    return bytes_of(text.data, size);
-}
-
-void csv_add_row(CsvTable *table, CsvRows *rows, uint64_t line, const CsvCells *cells) {
-    CsvRow row = {.line = line, .count = cells->count};
-    size_t rules = 0;
-    while (row.count && !text_trim(cells->items[row.count - 1]).size)
-        row.count--;
-    while (rules < row.count && drawn_is_rule(cells->items[rules]))
-        rules++;
-    if (rules == row.count)
-        return;
-    row.cells = arena_alloc(&table->arena, row.count * sizeof *row.cells);
-    for (size_t i = 0; i < row.count; i++)
-        row.cells[i] = arena_copy(&table->arena, cells->items[i]);
-    LIST_PUSH(*rows, row);
 }
 
 /* One way to read one line as the header. */
@@ -120,9 +102,10 @@ static bool find_header(Bytes text, HeaderTest *is_header, const void *context, 
             split(line, &header, cells);
             bool passes =
                 is_header(context, &(CsvRow){.cells = cells->items, .count = cells->count});
-            header.width = passes                           ? cells->count
-                           : number < CSV_LINES_FOR_A_GUESS ? csv_count_names(cells)
-                                                            : 0;
+            if (passes)
+                header.width = cells->count;
+            else if (number < CSV_LINES_FOR_A_GUESS)
+                header.width = csv_count_names(cells);
             if (passes > has_passed ||
                 (passes == has_passed && header.width > out->width && (!passes || out->separator)))
                 *out = header;

@@ -4,15 +4,6 @@
 #include "decoders/value/text.h"
 #include "decoders/value/timestamp.h"
 
-Bytes cell_trim(Bytes cell) {
-    const Bytes space = BYTES("\xc2\xa0");
-    for (cell = text_trim(cell); bytes_start_with(cell, space);)
-        cell = text_trim(bytes_after(cell, space.size));
-    while (cell.size >= space.size && bytes_equal(bytes_after(cell, cell.size - space.size), space))
-        cell = text_trim(bytes_of(cell.data, cell.size - space.size));
-    return cell;
-}
-
 /* An East Asian keyboard types U+FF01 to U+FF5E in place of ASCII. */
 static Bytes with_narrow_characters(Bytes cell) {
     enum {
@@ -62,45 +53,6 @@ Bytes sheet_cell(const Sheet *sheet, const SheetRow *row, size_t field) {
 Bytes sheet_value(const Sheet *sheet, const SheetRow *row, size_t field) {
     Bytes cell = sheet_cell(sheet, row, field);
     return cell.size ? cell : sheet->defaults[field];
-}
-
-static bool is_word_for_total(Bytes word) {
-    enum {
-        LONGEST = 24
-    }; /* so an address is passed over at once */
-    static const char *const words[] = {
-        "total",       "totals",      "subtotal",      "sum",           "summe",
-        "gesamt",      "totale",      "totaal",        "totalt",        "gesamtsumme",
-        "insgesamt",   "totaux",      "somme",         "suma",          "soma",
-        "summa",       "razem",       "zwischensumme", "zwischentotal", "monatssumme",
-        "monatstotal", "jahressumme", "jahrestotal",   "gesamttotal",   "sous-total",
-        "grandtotal"};
-    if (word.size > LONGEST || !word.size || is_digit(word.data[0]))
-        return false;
-    uint8_t initial = csv_initial(word);
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if ((uint8_t)words[i][0] == initial && csv_names_agree(word, bytes_of_text(words[i])))
-            return true;
-    return false;
-}
-
-bool cell_says_total(Bytes cell) {
-    cell = text_trim(cell);
-    for (size_t start = 0, end = 0; end <= cell.size; end++) {
-        if (end < cell.size && cell.data[end] != ' ' && cell.data[end] != ':')
-            continue;
-        if (is_word_for_total(bytes_after(bytes_of(cell.data, end), start)))
-            return true;
-        start = end + 1;
-    }
-    return false;
-}
-
-bool row_is_total(const CsvRow *row) {
-    for (size_t i = 0; i < row->count; i++)
-        if (cell_says_total(row->cells[i]))
-            return true;
-    return false;
 }
 
 bool row_is_remark(const CsvRow *row) {

@@ -4,21 +4,6 @@
 #include "decoders/io/filter.h"
 #include "decoders/value/text.h"
 
-Bytes table_take_name(Bytes *path) {
-    Bytes name = bytes_of(path->data, 0);
-    while (name.size < path->size && path->data[name.size] != '.')
-        name.size++;
-    *path = bytes_after(*path, min_size(name.size + 1, path->size));
-    return name;
-}
-
-const WantedColumn *table_wants(const TableQuery *query, Bytes name) {
-    FOR_EACH (column, query->columns)
-        if (csv_names_agree(name, column->name))
-            return column;
-    return NULL;
-}
-
 /* Such as below a warning of dfx, or a fence of Markdown. 0 if there are none. */
 static unsigned line_of_late_records(Bytes head) {
     enum {

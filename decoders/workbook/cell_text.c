@@ -26,12 +26,10 @@ Shows shows_by_format_id(uint64_t id) {
 static size_t literal_length(const char *code) {
     if (strchr("\\_*", *code))
         return code[1] ? 2 : 1;
-    const char *end = *code == '"'   ? strchr(code + 1, '"')
-                      : *code == '[' ? strchr(code, ']')
-                                     : code;
-    if (!end)
-        return strlen(code);
-    return end == code ? 0 : (size_t)(end - code) + 1;
+    if (*code != '"' && *code != '[')
+        return 0;
+    const char *end = strchr(code + 1, *code == '[' ? ']' : '"');
+    return end ? (size_t)(end - code) + 1 : strlen(code);
 }
 
 /* Only its first section counts. A place for a digit makes it a number's, whatever its letters. */

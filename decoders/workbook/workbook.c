@@ -13,17 +13,6 @@ typedef struct {
     Buffer string;
 } BookReader;
 
-bool index_parse(Bytes text, uint32_t *out) {
-    uint64_t index = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        index = index * 10 + text.data[i] - '0';
-        if (!is_digit(text.data[i]) || index > UINT32_MAX)
-            return false;
-    }
-    *out = (uint32_t)index;
-    return text.size > 0;
-}
-
 static bool is_set(const Element *element, const char *name) {
     const char *value = element_attribute(element, name);
     return strcmp(value, "1") == 0 || strcmp(value, "true") == 0;
@@ -52,15 +41,6 @@ static bool take_property(PartReader *base, const Element *element, Error *error
     if (element_is(element, "workbook", "calcPr"))
         reader->book->awaits_calculation = is_set(element, "fullCalcOnLoad");
     return !element_is(element, "sheets", "sheet") || take_sheet(reader, element, error);
-}
-
-bool string_take_run(Buffer *string, const Element *element, Error *error) {
-    if (element_is(element, "si", "t") || element_is(element, "is", "t") ||
-        element_is(element, "r", "t"))
-        text_cell_append(string, element->text);
-    return string->size <= LIMIT_WORKBOOK_TEXT_BYTES ||
-           FAIL(error, "a cell's text is longer than the limit of %d MiB",
-                LIMIT_WORKBOOK_TEXT_BYTES / MEBIBYTE);
 }
 
 static bool take_string(PartReader *base, const Element *element, Error *error) {

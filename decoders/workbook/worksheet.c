@@ -205,3 +205,23 @@ bool worksheet_is_empty(WorkbookFile *book, const Worksheet *sheet, bool *out, E
     *out = !reader.is_done;
     return ok;
 }
+
+bool index_parse(Bytes text, uint32_t *out) {
+    uint64_t index = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        index = index * 10 + text.data[i] - '0';
+        if (!is_digit(text.data[i]) || index > UINT32_MAX)
+            return false;
+    }
+    *out = (uint32_t)index;
+    return text.size > 0;
+}
+
+bool string_take_run(Buffer *string, const Element *element, Error *error) {
+    if (element_is(element, "si", "t") || element_is(element, "is", "t") ||
+        element_is(element, "r", "t"))
+        text_cell_append(string, element->text);
+    return string->size <= LIMIT_WORKBOOK_TEXT_BYTES ||
+           FAIL(error, "a cell's text is longer than the limit of %d MiB",
+                LIMIT_WORKBOOK_TEXT_BYTES / MEBIBYTE);
+}
