@@ -256,8 +256,9 @@ TABLE(a_later_intent_beside_a_call_that_executed, intent_repeats,
 
 Test(resemblance, only_two_withdrawals_are_apart_by_their_memos) {
     for (unsigned which = 0; which < 4; which++) {
-        OutlinedCall call = {.outline = {.memo = {BYTES("here")}, .has_destination = which & 1}};
-        Outline other = {.memo = {BYTES("there")}, .has_destination = which & 2};
+        OutlinedCall call = {
+            .outline = {.memo.bytes = BYTES("here"), .has_destination = which & 1}};
+        Outline other = {.memo.bytes = BYTES("there"), .has_destination = which & 2};
         cr_expect_eq(are_known_apart(&call, &other), which == 3);
     }
 }
