@@ -70,11 +70,13 @@ bool job_run(const Request *request, Console *console, Result **out, Error *erro
         (format_is_binary(format) && outlet.destination.width &&
          !FAIL(error, "a workbook cannot be shown in a terminal; give --output FILE")) ||
         (outlet.is_staged && !format_write(format, *out, outlet.destination, error)) ||
-        (outlet.is_staged && !overwrite_check(files, outlet.name, &(*out)->log, error)) ||
-        !files_commit(files, error))
+        (outlet.is_staged && !overwrite_check(files, outlet.name, &(*out)->log, error)))
         return false;
-    return outlet.is_staged || !outlet.destination.stream ||
-           job_write(format, *out, outlet.destination, outlet.name, error);
+    bool reports_first = view->command->reports_first;
+    return (reports_first || files_commit(files, error)) &&
+           (outlet.is_staged || !outlet.destination.stream ||
+            job_write(format, *out, outlet.destination, outlet.name, error)) &&
+           (!reports_first || files_commit(files, error));
 }
 
 bool job_write(const Format *format, const Result *result, Destination destination,

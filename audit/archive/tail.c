@@ -40,11 +40,11 @@ typedef struct {
 
 /* Empty if the file cannot be read. The survey will say why. */
 static Bytes read_window(Sampler *sampler, const RecordFile *file, uint64_t offset, size_t size) {
-    int descriptor = open(files_locate(sampler->files, file->path), O_RDONLY | O_CLOEXEC);
     Error ignored;
     size = (size_t)min_u64(size, file->size - offset);
     sampler->window.size = 0;
     uint8_t *into = buffer_extend(&sampler->window, size);
+    int descriptor = open(files_locate(sampler->files, file->path), O_RDONLY | O_CLOEXEC);
     bool is_read = descriptor >= 0 && read_at(descriptor, offset, into, size, &ignored);
     if (descriptor >= 0)
         close(descriptor);

@@ -71,4 +71,5 @@ const Command watch_command = {
                        OPTION_REGISTER, OPTION_THREADS, REPORT_OPTIONS},
     .result_size = sizeof(WatchResult),
     .run = run,
+    .reports_first = true, /* or an alert that nobody saw would no longer be new */
 };

@@ -36,6 +36,8 @@ struct Command {
     size_t result_size;
     /* It fails only if the input cannot be read: a failed verification is a result. */
     bool (*run)(Result *result, Error *error);
+    /* What it stages says that the report was made, and so must wait for that. */
+    bool reports_first;
 };
 
 /* What the command would write is only staged in `files`. */

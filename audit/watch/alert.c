@@ -61,8 +61,14 @@ static void add_of_judgement(Alerts *alerts, const Judgement *judgement, const D
                     "Give the ledger its profile or window in the settings.");
 }
 
-void alerts_add_of_journal(Alerts *alerts, const Reconciliation *calls) {
+void alerts_add_of_journal(Alerts *alerts, const Journal *journal, const Reconciliation *calls) {
     Dict in_findings = {0};
+    if (journal->torn.line)
+        alerts_add(alerts, (Alert){ALERT_TO_DECIDE,
+                                   .message = lasting_printf(
+                                       "Line %" PRIu64 " is torn, and was not read. It may be of a "
+                                       "call that was sent: complete it, or remove it.",
+                                       journal->torn.line)});
     FOR_EACH (finding, calls->findings) {
         FOR_EACH (intent, finding->intents)
             dict_put(&in_findings, bytes_of_text(*intent), 0);

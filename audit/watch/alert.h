@@ -18,7 +18,7 @@ typedef enum {
 /* The first four say which alert it is, from night to night. */
 typedef struct {
     AlertKind kind;
-    Principal ledger;    /* empty if that is not known, or if it is about the settlement log */
+    Principal ledger;    /* empty if that is not known, or if it is about a whole file */
     const char *intent;  /* or NULL; of a finding, its first */
     const char *finding; /* its id, or NULL */
     uint64_t size;       /* of a finding, in blocks and intents: one that grows is new again */
@@ -42,8 +42,8 @@ typedef struct {
 void alerts_add(Alerts *alerts, Alert alert);
 /* The same alert in another list, or NULL. */
 const Alert *alerts_find(const Alerts *alerts, const Alert *alert);
-/* Those that the payments and the findings raise. */
-void alerts_add_of_journal(Alerts *alerts, const Reconciliation *calls);
+/* Those that the payments, the findings and a torn line raise. */
+void alerts_add_of_journal(Alerts *alerts, const Journal *journal, const Reconciliation *calls);
 
 static inline bool alert_is_of_journal(const Alert *alert) {
     return alert->kind >= ALERT_OWED;

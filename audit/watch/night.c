@@ -117,7 +117,7 @@ static void raise_alerts(Night *night, Alerts *raised) {
     if (night->log->problems.count)
         alerts_add(raised,
                    (Alert){ALERT_UNVERIFIED, .message = night->log->problems.items[0].message});
-    alerts_add_of_journal(&of_journal, &night->calls);
+    alerts_add_of_journal(&of_journal, &night->input.journal, &night->calls);
     FOR_EACH (alert, of_journal)
         if (can_check(night, alert))
             alerts_add(raised, *alert);

@@ -58,7 +58,7 @@ MUST_USE bool files_stage_folder(Files *files, const char *path, const char **st
 MUST_USE bool files_stage_update(Files *files, const char *path, Bytes content, Error *error);
 /* Forgets the output that was staged last. */
 void files_unstage(Files *files);
-/* For an output that cannot be staged, such as standard output. Write to it after the commit. */
+/* For an output that cannot be staged, such as standard output. */
 MUST_USE bool files_check_stream(const Files *files, FILE *stream, const char *name, Error *error);
 MUST_USE bool files_commit(Files *files, Error *error);
 

@@ -57,8 +57,10 @@ static const char *conclude(const Result *result) {
 static const char *title_of(const Result *result, const Alert *alert) {
     const Ledger *ledger = ledgers_find(&result->ledgers, &alert->ledger);
     const char *subject = alert->finding ? alert->finding : alert->intent;
+    if (!alert->ledger.size && !subject)
+        return alert_is_of_journal(alert) ? "The journal" : "The settlement log";
     if (!alert->ledger.size)
-        return subject ? subject : "The settlement log";
+        return subject;
     const char *name = ledger ? ledger_in_words(ledger)
                               : lasting_printf("%s", principal_text(&alert->ledger).text);
     return subject ? lasting_printf("%s, on %s", subject, name) : name;

@@ -70,6 +70,16 @@ FAULTS(decisions, DECIDED DECISIONS,
        SETTLE " --settlements out/log --decisions d --output out/report")
 KILLS(decisions_killed, DECIDED DECISIONS, SETTLE " --settlements out/log --decisions d")
 KILLS(record_killed, DECIDED, RECONCILE " --settlements out/log --record")
+/* A second night, so that there is a state to lose, and one with other alerts. */
+#define WATCH "watch --settings s --profile dfinity --threads 1 --now $T+2d" KEY
+#define WATCHED                                                                                    \
+    "echo '{\"format\":3,\"ledgers\":{\"$L\":{\"archive\":\"a\"}}}' >s; sed -i '3,$d' j; "         \
+    "icrc3-audit " WATCH " --state before"
+FAULTS(watch, WATCHED, WATCH " --state out --journal j")
+KILLS(watch_killed, WATCHED, WATCH " --state out --journal j")
+#define RECEIPT "receipt" AUDIT " --block 1 --output out/receipt"
+FAULTS(receipt, "", RECEIPT)
+KILLS(receipt_killed, "", RECEIPT)
 FAULTS(table,
        "printf '%s\\n' 'id;caller;method;to;amount_tokens;created_at_time;note' "
        "'a;$A;icrc1_transfer;$B;5,00;$T;x' | gzip >j; "

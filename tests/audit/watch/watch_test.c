@@ -141,10 +141,15 @@ Test(watch, what_waiting_cannot_end_is_to_decide) {
     NIGHT("$T+2d", 1, "to_decide m; to_decide faulty; to_decide a");
 }
 
-Test(watch, a_payment_that_a_torn_line_holds_back_is_to_decide) {
+Test(watch, a_torn_line_is_to_decide_and_so_is_a_payment_that_it_holds_back) {
     start();
+    write_journal("j", KEYED("a", "$T+2d") "{'id':");
+    EXPECT_PART(watch("$T+2d", "").out, "1 alert, 1 new: 1 to_decide.");
+    EXPECT_PART(watch("$T+2d", "--all").out, "Line 2 is torn");
     write_journal("j", INTENT "{'id':");
-    NIGHT("$T+2d", 1, "to_decide a new");
+    NIGHT("$T+2d", 1, "to_decide; to_decide a new");
+    write_journal("j", INTENT);
+    NIGHT("$T+2d", 1, "owed a new");
 }
 
 Test(watch, an_attempt_that_may_have_paid_too_is_to_decide) {
@@ -304,6 +309,8 @@ Test(watch_state, a_run_that_cannot_report_leaves_it_as_it_was) {
     write_journal("j", INTENT);
     EXPECT_PART(watch("$T+2d", "--output state/watch.jsonl").err, "one of the inputs");
     EXPECT_EXIT(watch("$T+2d", "--output none/report"), 2);
+    EXPECT_EXIT(watch("$T+2d", "--output /dev/full"), 2);
+    EXPECT_EXIT(watch("$T+2d", ">/dev/full"), 2);
     NIGHT("$T+2d", 1, "owed a new");
 }
 
