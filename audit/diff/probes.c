@@ -101,6 +101,13 @@ static const char *result_in_words(const ProbeCheck *check) {
                : probe_result_name(check->result);
 }
 
+/* A ledger that drops a method, or refuses a canary, has that check skipped. That the canaries did
+ * not run at all is said elsewhere. */
+static bool has_lapsed(const ProbeCheck *before, const ProbeCheck *check) {
+    return before && before->result == PROBE_PASSED && check->result == PROBE_SKIPPED &&
+           strcmp(check->name, "canaries") != 0;
+}
+
 static void compare_checks(const LedgerState *old, const LedgerState *new,
                            ExportComparison *comparison) {
     FOR_EACH (check, new->checks) {
@@ -112,6 +119,12 @@ static void compare_checks(const LedgerState *old, const LedgerState *new,
                                      .now = result_in_words(check)},
                             "the check %s failed%s", check->name,
                             before && before->result == PROBE_FAILED ? ", as it did before" : "");
+        else if (has_lapsed(before, check))
+            comparison_fail(comparison,
+                            (Change){"not_measured", .field = check->name, .block = NO_BLOCK,
+                                     .before = result_in_words(before),
+                                     .now = result_in_words(check)},
+                            "the check %s passed before, and was now skipped", check->name);
         else if (check->result == PROBE_SKIPPED)
             comparison_leave_unchecked(
                 comparison, "check_failed",

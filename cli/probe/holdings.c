@@ -14,6 +14,7 @@ typedef struct {
     size_t live;       /* that the replay has, whether or not they are asked for */
     size_t live_asked; /* of those */
     bool is_closed;    /* its check has been noted */
+    bool has_result;   /* of a wider survey, which stands unless these differ */
 } Group;
 
 typedef struct {
@@ -200,6 +201,10 @@ static void conclude_group(Survey *survey, ReadingKind kind) {
     const Group *group = &survey->groups[kind];
     size_t wrong = group->readings.count;
     Buffer text = {0};
+    if (group->has_result && !wrong)
+        return;
+    if (group->has_result)
+        buffer_printf(&text, "after the canaries, ");
     if (kind == READING_SUPPLY && !wrong)
         buffer_printf(&text, "it agrees with the log");
     else if (!wrong)
@@ -225,20 +230,47 @@ static size_t readings_left(const Survey *survey) {
     return left;
 }
 
-bool check_holdings(Probe *probe, Error *error) {
-    Survey survey = {.probe = probe};
+static bool carry_out(Survey *survey, Error *error) {
+    Probe *probe = survey->probe;
     bool ok = true;
-    choose_all(&survey);
-    for (unsigned round = 0; ok && readings_left(&survey) && readings_start_round(probe, round);
+    for (unsigned round = 0; ok && readings_left(survey) && readings_start_round(probe, round);
          round++)
-        ok = ask_once(&survey, error);
+        ok = ask_once(survey, error);
     for (ReadingKind kind = 0; kind < READING_KINDS; kind++) {
-        if (survey.groups[kind].is_closed)
+        if (survey->groups[kind].is_closed)
             continue;
         if (ok)
-            conclude_group(&survey, kind);
+            conclude_group(survey, kind);
         else
             probe_note(probe, check_names[kind], PROBE_SKIPPED, "the log could not be followed");
     }
     return ok || probe_conclude(probe, "log", false, NULL, error);
+}
+
+bool check_holdings(Probe *probe, Error *error) {
+    Survey survey = {.probe = probe};
+    choose_all(&survey);
+    return carry_out(&survey, error);
+}
+
+static AccountField last_collector(const FeeState *fees) {
+    if (fees->uses_icrc107)
+        return fees->icrc107_collector;
+    return fees->named.count ? fees->named.items[fees->named.count - 1].collector
+                             : (AccountField){0};
+}
+
+bool check_holdings_after_calls(Probe *probe, const Principal *funder, Error *error) {
+    Survey survey = {.probe = probe};
+    Group *supply = &survey.groups[READING_SUPPLY];
+    Group *balances = &survey.groups[READING_BALANCE];
+    Account own = rules_account(log_rules(&probe->log), &(Account){.owner = *funder});
+    AccountField collector = last_collector(&probe->log.replay.fees);
+    supply->has_result = balances->has_result = true;
+    survey.groups[READING_ALLOWANCE].is_closed = true;
+    LIST_PUSH(supply->readings, (Reading){.kind = READING_SUPPLY});
+    add_reading(balances, READING_BALANCE, &(Holding){.account = own});
+    if (HAS(collector))
+        add_reading(balances, READING_BALANCE, &(Holding){.account = collector.value});
+    return carry_out(&survey, error);
 }

@@ -106,6 +106,9 @@ static bool check_all(Probe *probe, Canaries *canaries, Error *error) {
         return false;
     if (!is_sound || has_failed(probe, "log"))
         return true;
+    if (probe->state.ran_canaries && !result_failed_verification(&probe->base) &&
+        !check_holdings_after_calls(probe, &canaries->purse.identity.principal, error))
+        return false;
     probe_note(probe, "log", PROBE_PASSED, "%s", log_summary(probe));
     return check_block_methods(probe, error) && check_module(probe, error);
 }

@@ -67,3 +67,6 @@ MUST_USE bool check_block_methods(Probe *probe, Error *error);
 
 /* holdings.c. Holds the supply, balances and allowances to the replay. */
 MUST_USE bool check_holdings(Probe *probe, Error *error);
+/* Likewise what the canaries move and no scenario names: the supply, and the balances of `funder`
+ * and the fee collector. On a quiet ledger, they are the first calls that a new module executes. */
+MUST_USE bool check_holdings_after_calls(Probe *probe, const Principal *funder, Error *error);

@@ -140,6 +140,14 @@ Test(probes, canaries_decide_only_if_both_have_them) {
     EXPECT_TEXT(failures(gate("--allow field_vanished")), "not_measured:canaries");
 }
 
+Test(probes, a_check_that_passed_may_not_be_skipped) {
+    probe_twice();
+    write_state("old", 41, CHECKS("passed"));
+    write_state("new", 81, CHECKS("skipped"));
+    EXPECT_TEXT(failures(gate("")), "not_measured:supply");
+    EXPECT_EXIT(gate("--allow not_measured:supply"), 0);
+}
+
 Test(probes, a_check_that_was_not_made_is_listed) {
     probe_twice();
     write_state("old", 41, CHECKS("failed"));

@@ -22,6 +22,7 @@ typedef struct {
 static LIST(Holder) holders;
 static LIST(Grant) grants;
 static Dict stamped;
+static uint64_t burned;
 
 /* A call's argument. What is NULL was left out. */
 typedef struct {
@@ -122,6 +123,8 @@ static void execute(Deed deed, uint64_t fee) {
         *balance_of(deed.from) -= moved + fee;
     if (deed.to.owner.size)
         *balance_of(deed.to) += moved;
+    else
+        burned += moved;
     if (approves)
         *grant_of(deed.from, deed.spender) = (Grant){
             deed.from, deed.spender, deed.amount, deed.expires_at ? deed.expires_at->nat.small : 0};
@@ -194,11 +197,15 @@ static Bytes refusal(const char *name, const char *field, uint64_t value) {
 
 static Bytes refuse_by_time(Deed deed) {
     size_t original = dict_get(&stamped, identity_of(deed));
-    if (deed.stamp && time_plus(deed.stamp->nat.small, live.window) < live_now)
+    bool takes_any_age = live.fault == FAULT_ICRC2_TAKES_OLD_STAMPS && deed.spender.owner.size;
+    bool repeats = live.fault == FAULT_DUPLICATE_EXECUTED ||
+                   (live.fault == FAULT_APPROVAL_REPEATED && strcmp(deed.op, "approve") == 0) ||
+                   (live.fault == FAULT_BURN_REPEATED && strcmp(deed.op, "burn") == 0);
+    if (deed.stamp && time_plus(deed.stamp->nat.small, live.window) < live_now && !takes_any_age)
         return refusal("TooOld", "x", 0);
     if (deed.stamp && deed.stamp->nat.small > live_now + MINUTE)
         return refusal("CreatedInFuture", "x", 0);
-    if (original != DICT_MISSING && live.fault != FAULT_DUPLICATE_EXECUTED)
+    if (original != DICT_MISSING && !repeats)
         return refusal("Duplicate", "duplicate_of",
                        original - (live.fault == FAULT_DUPLICATE_MISNAMED));
     if (deed.expires_at && deed.expires_at->nat.small < live_now)
@@ -359,6 +366,8 @@ Bytes live_query(Bytes method, const Node *argument) {
     Bytes nat = BYTES("DIDL\0\1\x7d");
     Account account = {0};
     uint64_t supply = live.fault == FAULT_SUPPLY_DRIFTS;
+    if (live.fault == FAULT_BURNS_STAY_IN_SUPPLY)
+        supply += burned;
     FOR_EACH (holder, holders)
         supply += holder->balance;
     if (bytes_are(method, "icrc1_name"))
