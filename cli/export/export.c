@@ -338,6 +338,7 @@ bool export_run(const ExportRequest *request, icrc3_outcome *outcome, Error *err
     };
     const char *listed = request->balances;
     Parties parties = {0};
+    status_start(request->label);
     if (listed && !parties_read(&export.folder->files, listed, &(Mapping){0}, &parties, error))
         return false;
     if (!take_tip(&export, error))

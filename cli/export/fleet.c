@@ -3,14 +3,19 @@
 #include "cli/program.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 typedef struct {
     const ExportRequest *request;
-    pthread_t thread;
-    bool has_thread;
     bool has_outcome;
     icrc3_outcome outcome;
 } Voyage;
+
+typedef struct {
+    Voyage *voyages;
+    size_t count;
+    atomic_size_t next;
+} Fleet;
 
 static bool export_one(void *context, Error *error) {
     Voyage *voyage = context;
@@ -20,29 +25,33 @@ static bool export_one(void *context, Error *error) {
     return true;
 }
 
-static void *run_in_own_heap(void *context) {
-    const Voyage *voyage = context;
-    Heap heap = {0};
-    Error error;
-    if (!heap_run(&heap, export_one, context, &error))
-        fprintf(stderr, "%s: %s\n", voyage->request->speaker, error.message);
-    heap_free(&heap);
+static void *export_next_ones(void *context) {
+    Fleet *fleet = context;
+    for (size_t i = fleet->next++; i < fleet->count; i = fleet->next++) {
+        Heap heap = {0};
+        Error error;
+        if (!heap_run(&heap, export_one, &fleet->voyages[i], &error))
+            fprintf(stderr, "%s: %s\n", fleet->voyages[i].request->speaker, error.message);
+        heap_free(&heap);
+    }
     return NULL;
 }
 
 bool fleet_export(const ExportRequest *requests, size_t count, icrc3_outcome *outcome,
                   Error *error) {
-    Voyage *voyages = allocate(count, sizeof *voyages);
+    Fleet fleet = {allocate(count, sizeof(Voyage)), .count = count};
+    pthread_t threads[LIMIT_EXPORTS_AT_ONCE - 1];
+    size_t started = 0;
     size_t failed = 0;
-    for (Voyage *one = voyages; one < voyages + count; one++) {
-        one->request = &requests[one - voyages];
-        one->has_thread = pthread_create(&one->thread, NULL, run_in_own_heap, one) == 0;
-    }
-    for (Voyage *one = voyages; one < voyages + count; one++) {
-        if (one->has_thread)
-            pthread_join(one->thread, NULL);
-        else
-            run_in_own_heap(one);
+    for (size_t i = 0; i < count; i++)
+        fleet.voyages[i].request = &requests[i];
+    while (started < min_size(count - 1, COUNT_OF(threads)) &&
+           pthread_create(&threads[started], NULL, export_next_ones, &fleet) == 0)
+        started++;
+    export_next_ones(&fleet);
+    while (started)
+        pthread_join(threads[--started], NULL);
+    for (const Voyage *one = fleet.voyages; one < fleet.voyages + count; one++) {
         failed += !one->has_outcome;
         if (one->outcome == ICRC3_UNVERIFIED)
             *outcome = ICRC3_UNVERIFIED;

@@ -2,7 +2,6 @@
 #include "audit/request/stored_options.h"
 #include "cli/export/fleet.h"
 #include "cli/network/replica.h"
-#include "cli/network/status.h"
 #include "cli/program.h"
 
 enum {
@@ -98,7 +97,6 @@ static bool carry_out(const Request *request, icrc3_outcome *outcome, Error *err
         !request_settings(request, &files, &settings, error) ||
         !read_request(request, &settings, &wanted, error) || !replica_setup(error))
         return false;
-    status_start();
     return (request->operands.count ? export_named : export_all)(request, &settings, wanted,
                                                                  outcome, error);
 }

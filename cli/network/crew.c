@@ -1,5 +1,7 @@
 #include "cli/network/crew.h"
 
+#include "cli/network/status.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -8,6 +10,7 @@ typedef struct {
     void *context;
     size_t count;
     Heap *heap;
+    Commentary *status;
     atomic_size_t next;
     atomic_bool has_failed;
 } Job;
@@ -20,6 +23,23 @@ typedef struct {
     Error error;
     pthread_t thread;
 } Shift;
+
+/* Of all crews, so that a fleet does not flood a gateway. */
+static atomic_size_t helpers_at_work;
+
+static void dismiss(void *holder) {
+    helpers_at_work -= *(size_t *)holder;
+}
+
+/* It keeps its helpers as long as their connections, and never waits for one. */
+static size_t hire(Crew *crew, size_t wanted) {
+    if (!crew->helpers)
+        crew->helpers = allocate_holder(sizeof(size_t), dismiss);
+    size_t seen = helpers_at_work;
+    while (1 + *crew->helpers < wanted && seen < LIMIT_SHARED_CONNECTIONS)
+        *crew->helpers += atomic_compare_exchange_weak(&helpers_at_work, &seen, seen + 1);
+    return min_size(wanted, 1 + *crew->helpers);
+}
 
 void crew_brief(Crew *crew, const BlockSource *like) {
     for (Worker *worker = crew->workers; worker < crew->workers + CREW_SIZE; worker++) {
@@ -40,6 +60,7 @@ static bool do_task(void *context, Error *error) {
 static void *work(void *argument) {
     Shift *shift = argument;
     Job *job = shift->job;
+    status_join(job->status);
     while (!job->has_failed && (shift->index = job->next++) < job->count)
         if (!heap_run(job->heap, do_task, shift, &shift->error))
             job->has_failed = shift->has_failed = true;
@@ -47,13 +68,14 @@ static void *work(void *argument) {
 }
 
 bool crew_run(Crew *crew, size_t count, CrewTask *task, void *context, size_t *done, Error *error) {
-    Job job = {task, context, count, .heap = heap_current()};
+    Job job = {task, context, count, .heap = heap_current(), .status = status_current()};
+    size_t size = hire(crew, min_size(count, CREW_SIZE));
     Shift shifts[CREW_SIZE];
     size_t started = 1;
     size_t first_failed = count;
     for (size_t i = 0; i < CREW_SIZE; i++)
         shifts[i] = (Shift){&job, .worker = &crew->workers[i]};
-    while (started < min_size(count, CREW_SIZE) &&
+    while (started < size &&
            pthread_create(&shifts[started].thread, NULL, work, &shifts[started]) == 0)
         started++;
     work(&shifts[0]);

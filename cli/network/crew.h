@@ -15,6 +15,7 @@ typedef struct {
 /* Zeroed, it is ready to be briefed. */
 typedef struct {
     Worker workers[CREW_SIZE];
+    size_t *helpers; /* how many may work besides the first */
 } Crew;
 
 typedef bool CrewTask(void *context, size_t index, Worker *worker, Error *error);

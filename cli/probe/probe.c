@@ -117,7 +117,7 @@ bool probe_run(Result *base, Error *error) {
     Probe *probe = (Probe *)base;
     Canaries canaries;
     Bytes root_key = {0};
-    status_start();
+    status_start("");
     if (!read_request(probe, error) || !canaries_prepare(&canaries, probe, error) ||
         !find_ledger(probe, &root_key, error))
         return false;

@@ -70,6 +70,9 @@ enum {
     /* What the exporter takes from a replica, and how far it follows archives to archives. */
     LIMIT_REPLY_BYTES = 8 * MEBIBYTE,
     LIMIT_CALLBACK_DEPTH = 4,
+    /* Ledgers that it exports at once, and the connections that they share besides their own. */
+    LIMIT_EXPORTS_AT_ONCE = 64,
+    LIMIT_SHARED_CONNECTIONS = 32,
     /* What the probe asks for: balances, and again allowances; of each, those that should be 0; and
      * about so many blocks by a second method. */
     LIMIT_PROBED_FIGURES = 5000,

@@ -196,3 +196,53 @@ Test(nightly, an_export_says_as_json_whether_it_saved) {
     EXPECT_EXIT(refused, 3);
     EXPECT_TEXT(text_at(refused.json, "saved"), "false");
 }
+
+static const char *id_of(char letter) {
+    return TEXT("%s", principal_text((Principal[]){principal_named(letter)}).text);
+}
+
+/* The one log, as that of whichever ledger is asked. */
+static Bytes serve_as_any(const char *head, Bytes body) {
+    for (char letter = 'N'; letter <= 'P'; letter++)
+        if (strstr(head, id_of(letter)))
+            replica.tip.canister = letter;
+    return strstr(head, "read_state") ? respond(400, BYTES("no")) : mock_serve(head, body);
+}
+
+static Run export_many(int count, const char *url, int retries) {
+    const char *ledgers = "";
+    for (int i = 0; i < count; i++)
+        ledgers = TEXT("%s%s'%s':{'archive':'a%d','url':'%s'}", ledgers, i ? "," : "",
+                       id_of((char)('N' + i)), i, url);
+    write_journal("template", TEXT("{'format':3,'options':{'root_key':'root.der','retries':%d},"
+                                   "'ledgers':{%s}}",
+                                   retries, ledgers));
+    return run_against(serve_as_any, "sed \"s|@|$URL|g\" template >s; icrc3-export --settings s");
+}
+
+Test(nightly, each_ledger_that_waits_is_named) {
+    replica.refusal = "HTTP/1.1 503 Busy\r\nContent-Length: 0\r\n\r\n";
+    Run run = export_many(3, "@", 1);
+    EXPECT_EXIT(run, 2);
+    for (char letter = 'N'; letter <= 'P'; letter++)
+        EXPECT_PART(run.err, TEXT("%s: Waiting to try again", id_of(letter)));
+}
+
+Test(nightly, ledgers_past_the_limit_take_their_turn) {
+    Run run = export_many(LIMIT_EXPORTS_AT_ONCE + 2, "nothing://127.0.0.1", 0);
+    EXPECT_PART(run.err, "66 of the 66 ledgers");
+    EXPECT_TEXT(shell("icrc3-export --settings s 2>&1 | grep -c nothing://").out, "66\n");
+}
+
+Test(threads, a_fleet_is_exported_and_extended_at_once) {
+    replica.tip.undelegated = true;
+    for (size_t night = 0; night < 2; night++) {
+        grow(night ? 10 : 4100, TEXT("$T+%zud", night));
+        Run run = export_many(3, "@", 0);
+        EXPECT_EXIT(run, 0);
+        cr_expect(!strstr(run.err, "Sanitizer"), "%s", run.err);
+        for (char letter = 'N'; letter <= 'P'; letter++)
+            EXPECT_PART(run.out, TEXT("%s: Saved and verified blocks 0 to %zu,", id_of(letter),
+                                      replica.length - 1));
+    }
+}
