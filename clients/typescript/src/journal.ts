@@ -82,9 +82,10 @@ export class Journal {
     this.#path = resolve(path);
   }
 
-  /** The oldest first. */
+  /** The oldest first. An entry that someone else logged without a key goes by its id. */
   attempts(key: string): readonly Entry[] {
-    return this.#byKey.get(key) ?? [];
+    const named = this.#byId.get(key);
+    return [...(named && !named.key ? [named] : []), ...(this.#byKey.get(key) ?? [])];
   }
 
   hasId(id: string): boolean {
@@ -179,7 +180,7 @@ export class Journal {
     this.#args.add(entry.arg_hex);
     if (key && !entry.key) {
       entry.key = key;
-      this.#byKey.set(key, [...this.attempts(key), entry]);
+      this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), entry]);
     }
     for (const send of sends) {
       const open = entry.sends.findIndex((s) => !s.outcome && s.request_id === send.request_id);

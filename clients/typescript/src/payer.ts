@@ -46,14 +46,24 @@ function resultOf(attempts: readonly Entry[]): PaymentResult {
   return error && sends.every(isRefusal) ? { outcome: "refused", error } : { outcome: "unknown" };
 }
 
+/** A ledger may give these before it looks for a duplicate, and take the same bytes a moment later. */
+const PASSING = [
+  "GenericError",
+  "InsufficientAllowance",
+  "InsufficientFunds",
+  "TemporarilyUnavailable",
+];
+const isLasting = (send: { outcome?: string }) =>
+  isRefusal(send) && !PASSING.includes(send.outcome ?? "");
+
 /**
  * Whether `again` can be true of this key. No report says `resend` while an unanswered envelope may
  * still land. And a later attempt may be what this same `again` began before a crash, so there the
- * ledger must first have refused its bytes, and not called them a duplicate.
+ * ledger must first have refused its bytes for good, and not called them a duplicate.
  */
 function mayStartAnew(attempts: readonly Entry[], now: bigint): boolean {
   const sends = attempts.at(-1)?.sends ?? [];
-  const asOf = attempts.length > 1 ? BigInt(sends.findLast(isRefusal)?.sent_at ?? 0) : now;
+  const asOf = attempts.length > 1 ? BigInt(sends.findLast(isLasting)?.sent_at ?? 0) : now;
   return sends.every((send) => isRefusal(send) || BigInt(send.ingress_expiry ?? 0) < asOf);
 }
 
@@ -117,7 +127,7 @@ export class JournaledPayer {
       const result = resultOf(attempts);
       if (result.outcome !== "unknown") return result;
       if (isRefusal(answer)) {
-        if (!again || !mayStartAnew(attempts, sender.now())) return result;
+        if (!again || !isLasting(answer) || !mayStartAnew(attempts, sender.now())) return result;
       } else {
         if (retries === this.#retries) return result;
         await sleep(Math.min(100 * 2 ** retries++, 5000));

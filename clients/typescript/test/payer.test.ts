@@ -89,6 +89,16 @@ test("again starts anew once all have expired, but not twice for one report", as
   assert.deepEqual([replica.executed.length, stamps()], [1, 2]);
 });
 
+test("a ledger that is busy for a moment does not make one report count twice", async (t) => {
+  const { replica, payer } = await setUp(t, "refuse", "lose reply", "be busy");
+  await payer().transfer(payment);
+  assert.deepEqual(await payer().transfer(again), UNKNOWN);
+  replica.ahead += 20n * MINUTE;
+  assert.deepEqual(await payer().transfer(again), UNKNOWN);
+  assert.deepEqual(await payer().transfer(again), PAID);
+  assert.equal(replica.executed.length, 1);
+});
+
 test("again gets past a second attempt that is too old", async (t) => {
   const { replica, payer, stamps } = await setUp(t, "refuse", "lose request");
   await payer().transfer(payment);
@@ -132,8 +142,9 @@ test("a key that comes back as another payment throws, and so does a slip", asyn
     [{ key: "new", to: "ab".repeat(32) }, /no account identifier/],
     [{ key: "\ud800" }, /key: expected/],
     [{ key: "7" }, /logged by someone else/],
+    [{ key: "wd-8" }, /logged by someone else/],
   ];
-  appendFileSync(journal, '{"id": "by hand", "key": 7, "arg": {}}\n');
+  appendFileSync(journal, '{"id": "by hand", "key": 7, "arg": {}}\n{"id": "wd-8", "arg": {}}\n');
   for (const [slip, why] of slips)
     await assert.rejects(payer().transfer({ ...payment, ...slip }), why);
   await assert.rejects(payer().approve({ key: "k", spender: owner(2), amount: 500n }), /method/);

@@ -22,6 +22,7 @@ export type Fault =
   | "forge" // a stranger certifies that it was paid
   | "backdate" // the network's key does, at a time before the call
   | "trap" // after it has executed
+  | "be busy" // before it looks for a duplicate
   | "refuse";
 
 export interface Content {
@@ -63,6 +64,7 @@ const AnyArgument = Record({
 const Errors = {
   Duplicate: Record({ duplicate_of: Nat }),
   InsufficientFunds: Record({ balance: Nat }),
+  TemporarilyUnavailable: IDL.Null,
   TooOld: IDL.Null,
 };
 const Result = Variant({ Ok: Nat, Err: Variant(Errors) });
@@ -200,7 +202,8 @@ export class Replica {
       if (fault === "backdate") return answer(await this.#status(id, this.root, this.now - DAY));
       return answer(await this.#status(id, new Signer(2)));
     }
-    const result = replied(this.#execute(content, fault === "refuse"));
+    const busy = fault === "be busy" ? { Err: { TemporarilyUnavailable: null } } : undefined;
+    const result = replied(busy ?? this.#execute(content, fault === "refuse"));
     this.#statuses.set(hex(id), fault === "trap" ? [["status", "rejected"]] : result);
     if (fault === "lose reply") return response.destroy();
     if (fault === "poll") return response.writeHead(202).end();
