@@ -88,7 +88,8 @@ struct BlockFamily {
     bool (*split)(Input *page, bool is_record, Arena *arena, const Node **out, Error *error);
     /* Sets its hashes, by hash_batch_finish at the latest. */
     void (*hash)(HashBatch *batch, Block *block, bool with_tx_hash);
-    /* The same `tx_hash`, of one block. False if it has none. */
+    /* The same `tx_hash`, of one block; false if it has none. NULL if `hash` gives it at no cost.
+     */
     bool (*hash_transaction)(const Block *block, Arena *scratch, Hash *out);
     /* The parent, the time and the transaction. What cannot be read is marked as such. */
     void (*read)(const Node *value, uint64_t id, Block *out);

@@ -30,13 +30,6 @@ static void hash(HashBatch *batch, Block *block, bool with_tx_hash) {
         hash_batch_add(batch, block->value, &block->hash);
 }
 
-static bool hash_transaction(const Block *block, Arena *scratch, Hash *out) {
-    const Node *tx = node_field(block->value, "tx");
-    if (tx)
-        *out = value_hash(tx, scratch);
-    return tx != NULL;
-}
-
 static const Node *fields(const Block *block, Arena *arena) {
     (void)arena;
     return block->value;
@@ -89,7 +82,6 @@ const BlockFamily icrc3_family = {
     .parent_field = "phash",
     .split = split,
     .hash = hash,
-    .hash_transaction = hash_transaction,
     .read = icrc3_read_block,
     .read_charges = icrc3_read_charges,
     .fields = fields,

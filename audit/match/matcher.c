@@ -293,7 +293,9 @@ static void keep_tx_hash(Matcher *matcher) {
     const Block *block = matcher->block;
     TxHash kept = {block->id, .hash = block->tx_hash};
     arena_clear(&matcher->scratch);
-    if (block->has_tx_hash || block->family->hash_transaction(block, &matcher->scratch, &kept.hash))
+    if (block->has_tx_hash ||
+        (block->family->hash_transaction &&
+         block->family->hash_transaction(block, &matcher->scratch, &kept.hash)))
         LIST_PUSH(matcher->tx_hashes, kept);
 }
 

@@ -41,14 +41,6 @@ static bool take_block(void *context, const Block *block, ChainPlace place, Erro
     return true;
 }
 
-/* The pass hashes every block's transaction for less than it costs to hash one in twenty alone. */
-static bool wants_many_blocks(const Pass *pass) {
-    uint64_t blocks = 0;
-    FOR_EACH (page, pass->archive->archive.pages)
-        blocks += page->count;
-    return pass->matcher->searches.count > blocks / 20;
-}
-
 static bool run_pass(Pass *pass, const BlockIds *pending, Error *error) {
     *pass->matcher = matcher_for(&pass->archive->rules);
     pass->callers = callers_of(pass->all, pass->ledger);
@@ -60,10 +52,12 @@ static bool run_pass(Pass *pass, const BlockIds *pending, Error *error) {
     FOR_EACH (call, pass->all->calls)
         gas_watch(&pass->matcher->gas, &call->intent->call);
     pass->archive->proof = (Proof){0};
-    if (!ledger_prove(pass->archive, pass->all->input->settings,
-                      &(BlockConsumer){take_block, .context = pass,
-                                       .needs_tx_hashes = wants_many_blocks(pass)},
-                      error))
+    if (!ledger_prove(
+            pass->archive, pass->all->input->settings,
+            &(BlockConsumer){take_block, .context = pass,
+                             .needs_tx_hashes =
+                                 !archive_family(&pass->archive->archive)->hash_transaction},
+            error))
         return false;
     matcher_finish(pass->matcher);
     return true;

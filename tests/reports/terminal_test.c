@@ -251,7 +251,6 @@ Test(terminal, a_found_payment_has_the_hash_that_find_takes) {
         EXPECT_TEXT(
             shell("jq '[.intents[] | select(.status != \"found\").tx_hash // empty]' all.json").out,
             "[]\n");
-        /* A short journal's blocks are hashed one by one. */
         shell("grep -F '\"%s\"' all | head -1 >one", text_at(whole.json, "id"));
         const char *const formats[] = {"text", "json", "html", "csv", "junit"};
         for (size_t j = 0; j < COUNT_OF(formats); j++)
