@@ -83,7 +83,7 @@ static void present_calls_with(Action action, const CallNotes *notes, Presenter 
             continue;
         }
         out->entry(out, id_of((*judgement)->facts), state);
-        if (judgement < open.items + MOST_CARDS) /* a brief only counts the rest */
+        if (judgement - open.items < MOST_CARDS) /* a brief only counts the rest */
             present_call(out, result, *judgement);
     }
     if (without_cards)
