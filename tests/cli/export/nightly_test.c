@@ -203,9 +203,9 @@ static const char *id_of(char letter) {
 
 /* The one log, as that of whichever ledger is asked. */
 static Bytes serve_as_any(const char *head, Bytes body) {
-    for (char letter = 'N'; letter <= 'P'; letter++)
-        if (strstr(head, id_of(letter)))
-            replica.tip.canister = letter;
+    for (const char *letter = "NOP"; *letter; letter++)
+        if (strstr(head, id_of(*letter)))
+            replica.tip.canister = *letter;
     return strstr(head, "read_state") ? respond(400, BYTES("no")) : mock_serve(head, body);
 }
 
@@ -224,8 +224,8 @@ Test(nightly, each_ledger_that_waits_is_named) {
     replica.refusal = "HTTP/1.1 503 Busy\r\nContent-Length: 0\r\n\r\n";
     Run run = export_many(3, "@", 1);
     EXPECT_EXIT(run, 2);
-    for (char letter = 'N'; letter <= 'P'; letter++)
-        EXPECT_PART(run.err, TEXT("%s: Waiting to try again", id_of(letter)));
+    for (const char *letter = "NOP"; *letter; letter++)
+        EXPECT_PART(run.err, TEXT("%s: Waiting to try again", id_of(*letter)));
 }
 
 Test(nightly, ledgers_past_the_limit_take_their_turn) {
@@ -241,8 +241,8 @@ Test(threads, a_fleet_is_exported_and_extended_at_once) {
         Run run = export_many(3, "@", 0);
         EXPECT_EXIT(run, 0);
         cr_expect(!strstr(run.err, "Sanitizer"), "%s", run.err);
-        for (char letter = 'N'; letter <= 'P'; letter++)
-            EXPECT_PART(run.out, TEXT("%s: Saved and verified blocks 0 to %zu,", id_of(letter),
+        for (const char *letter = "NOP"; *letter; letter++)
+            EXPECT_PART(run.out, TEXT("%s: Saved and verified blocks 0 to %zu,", id_of(*letter),
                                       replica.length - 1));
     }
 }
