@@ -3,7 +3,8 @@
 
 #include "decoders/value/node.h"
 
-/* Up to a NULL. Candid keeps only a hash of each name, so these are all that can be told. */
+/* The errors of ICRC-1, ICRC-2 and ICP's `transfer`, up to a NULL. All but the duplicates must show
+ * that the call did not execute, since a journal's are taken as refusals. */
 extern const char *const ledger_errors[];
 
 /* One whose status is visible. Any other text that the tree does not show is NULL. */

@@ -1,5 +1,6 @@
 #include "audit/journal/words.h"
 
+#include "audit/certificate/request_status.h"
 #include "decoders/value/fields.h"
 #include "decoders/value/text.h"
 
@@ -8,21 +9,6 @@ static const char *const kinds[] = {[OUTCOME_UNKNOWN] = "unknown",
                                     [OUTCOME_REFUSAL] = "refused",
                                     [OUTCOME_UNSENT] = "unsent"};
 
-/* The errors of ICRC-1, ICRC-2 and the ICP ledger's `transfer`, but for duplicates. */
-static const char *const refusals[] = {"AllowanceChanged",
-                                       "BadBurn",
-                                       "BadFee",
-                                       "CreatedInFuture",
-                                       "Expired",
-                                       "GenericError",
-                                       "InsufficientAllowance",
-                                       "InsufficientFunds",
-                                       "TemporarilyUnavailable",
-                                       "TooOld",
-                                       "TxCreatedInFuture",
-                                       "TxTooOld",
-                                       NULL};
-
 /* A success in any case of letters counts, but a refusal only as spelled: each errs away from
  * `absent`. */
 Outcome outcome_of_answer(Bytes name) {
@@ -30,7 +16,7 @@ Outcome outcome_of_answer(Bytes name) {
     for (size_t i = 0; i < COUNT_OF(successes); i++)
         if (text_equal_ignoring_case(text_trim(name), bytes_of_text(successes[i])))
             return OUTCOME_SUCCESS;
-    return is_one_of(name, refusals) ? OUTCOME_REFUSAL : OUTCOME_UNKNOWN;
+    return is_one_of(name, ledger_errors) ? OUTCOME_REFUSAL : OUTCOME_UNKNOWN;
 }
 
 static bool read_kind(const char *name, Outcome *out) {
