@@ -3,18 +3,6 @@
 #include "reports/json/sections.h"
 #include "reports/json/tables.h"
 
-void json_signed(JsonWriter *json, const char *key, SignedNat value) {
-    ArenaMark mark = lasting()->top;
-    json_text(json, key, signed_text(value, lasting()));
-    arena_rewind(lasting(), mark);
-}
-
-void json_amount(JsonWriter *json, const char *key, const Amount *amount) {
-    ArenaMark mark = lasting()->top;
-    json_signed(json, key, amount_value(amount, lasting()));
-    arena_rewind(lasting(), mark);
-}
-
 static void write_balances(JsonWriter *json, const Books *books) {
     json_open_array(json, "balances");
     for (size_t i = 0; i < books->holdings.count; i++) {

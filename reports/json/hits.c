@@ -4,25 +4,6 @@
 #include "reports/json/procedures.h"
 #include "reports/json/sections.h"
 
-void json_parties(JsonWriter *json, const Transaction *tx) {
-    for (Party party = 0; party < PARTY_COUNT; party++)
-        if (HAS(tx->party[party]))
-            json_account(json, party_name(party), &tx->party[party].value);
-}
-
-void json_system_memo(JsonWriter *json, SystemMemo memo) {
-    if (!memo.kind)
-        return;
-    Arena scratch = {0};
-    MemoParts parts = system_memo_parts(&memo, &scratch);
-    json_open_object(json, "memo_decoded");
-    json_text(json, "kind", memo_kind_name(memo.kind));
-    for (size_t i = 0; i < parts.count; i++)
-        json_text(json, parts.items[i].name, parts.items[i].text);
-    json_close_object(json);
-    arena_free(&scratch);
-}
-
 static void write_hit(JsonWriter *json, const Ledger *ledger, const Block *block) {
     const Transaction *tx = &block->tx;
     NatField fee = block->family->read_charges(block).fee;

@@ -13,13 +13,6 @@ void json_levels(JsonWriter *json, const Levels *levels) {
     json_signed(json, "average", levels->average);
 }
 
-void json_allowance(JsonWriter *json, const Allowance *allowance) {
-    json_account(json, "from", &allowance->from);
-    json_account(json, "spender", &allowance->spender);
-    json_amount(json, "allowance", &allowance->amount);
-    json_time(json, "expires_at", allowance->expires_at);
-}
-
 static void write_allowances(JsonWriter *json, const Procedures *procedures) {
     json_open_array(json, "allowances");
     FOR_EACH (live, procedures->allowances) {

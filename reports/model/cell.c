@@ -5,7 +5,9 @@
 #include "decoders/value/text.h"
 
 static CellKind kind_if(uint8_t field_state, CellKind kind) {
-    return field_state == FIELD_PRESENT ? kind : field_state ? CELL_UNREADABLE : CELL_EMPTY;
+    if (field_state == FIELD_PRESENT)
+        return kind;
+    return field_state ? CELL_UNREADABLE : CELL_EMPTY;
 }
 
 Cell cell_text(const char *text) {

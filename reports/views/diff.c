@@ -106,9 +106,12 @@ static void present_changes(const ExportComparison *comparison, Presenter *out) 
                                           {NULL, "What", ROLE_WIDE}};
     Cells cells = {0};
     FOR_EACH (change, comparison->changes) {
-        LIST_PUSH(cells, change->is_allowed    ? cell_state("allowed", TONE_NEUTRAL)
-                         : change->is_breaking ? cell_state("BREAKING", TONE_BAD)
-                                               : cell_state("note", TONE_NONE));
+        if (change->is_allowed)
+            LIST_PUSH(cells, cell_state("allowed", TONE_NEUTRAL));
+        else if (change->is_breaking)
+            LIST_PUSH(cells, cell_state("BREAKING", TONE_BAD));
+        else
+            LIST_PUSH(cells, cell_state("note", TONE_NONE));
         LIST_PUSH(cells, cell_number(change->block));
         LIST_PUSH(cells, cell_text(change->message));
     }

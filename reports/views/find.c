@@ -13,11 +13,9 @@ static const char *coverage_in_words(const Ledger *ledger, Period period) {
     bool has_start = history_covers_start(history, period);
     TimeField start = has_start ? period.since : history->first_time;
     bool ends_early = !HAS(period.before) || !history_covers_end(history, period);
+    const char *undated = has_start ? "the start of the ledger" : "an unknown time";
     return lasting_printf(
-        "from %s %s %s",
-        HAS(start)  ? time_text(start.value).text
-        : has_start ? "the start of the ledger"
-                    : "an unknown time",
+        "from %s %s %s", HAS(start) ? time_text(start.value).text : undated,
         ends_early ? "to" : "until",
         time_text(ends_early ? history_end(history).value : period.before.value).text);
 }

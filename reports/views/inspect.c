@@ -95,11 +95,12 @@ static void present(const Result *result, Presenter *out) {
             in_words(cell_amount((SignedNat){.magnitude = usual->fee},
                                  &result->ledgers.items[0].archive.info)),
             tally_in_words(history, usual->blocks));
+    const char *nobody = history->first_proven
+                             ? "none, unless one was appointed before the archive starts"
+                             : "none: fees are burned";
     FOR_EACH (usual, inspection->collectors)
         SAY(out, "Collector", "%s, %s",
-            HAS(usual->collector)   ? in_words(cell_account(&usual->collector))
-            : history->first_proven ? "none, unless one was appointed before the archive starts"
-                                    : "none: fees are burned",
+            HAS(usual->collector) ? in_words(cell_account(&usual->collector)) : nobody,
             tally_in_words(history, usual->blocks));
     SAY(out, "Stamps", "%" PRIu64 " of %" PRIu64 " blocks have one%s",
         inspection->stamped + inspection->self_stamped, inspection->census.counted,

@@ -58,14 +58,17 @@ static void present_steps(Presenter *out, const char *const *details, const Prob
     Cell cells[STEP_COUNT][3];
     for (Link step = 0; step < STEP_COUNT; step++) {
         bool holds = step < failing && (details[step] || is_known_to_hold);
-        bool fails = first && step == failing;
         cells[step][0] = cell_text(names[step]);
-        cells[step][1] = fails   ? cell_state("fails", TONE_BAD)
-                         : holds ? cell_state(step ? "holds" : "trusted", TONE_GOOD)
-                                 : cell_state("not checked", TONE_NEUTRAL);
-        cells[step][2] = cell_text(fails   ? problem_kind_name(first->kind)
-                                   : holds ? details[step]
-                                           : NULL);
+        if (first && step == failing) {
+            cells[step][1] = cell_state("fails", TONE_BAD);
+            cells[step][2] = cell_text(problem_kind_name(first->kind));
+        } else if (holds) {
+            cells[step][1] = cell_state(step ? "holds" : "trusted", TONE_GOOD);
+            cells[step][2] = cell_text(details[step]);
+        } else {
+            cells[step][1] = cell_state("not checked", TONE_NEUTRAL);
+            cells[step][2] = cell_text(NULL);
+        }
     }
     out->table(out, &(Table){.column_count = 3,
                              .row_count = STEP_COUNT,
@@ -88,19 +91,16 @@ static void present_subnet(Presenter *out, const Certificate *certificate) {
 void present_chain(Presenter *out, const Settings *settings, const Problems *problems,
                    const Certificate *certificate, const Tip *tip, const char *blocks) {
     bool is_mainnet = settings->root.is_mainnet;
-    const char *details[STEP_COUNT] = {
-        settings->uncertified ? NULL
-        : is_mainnet          ? "Mainnet's"
-                              : "Not mainnet's",
-        !certificate             ? NULL
-        : certificate->delegated ? "The root key delegated to it"
-                                 : "The root key signed directly",
-        certificate ? in_words(cell_time(time_field(certificate->time))) : NULL,
-        !tip            ? NULL
-        : tip->is_empty ? "The ledger is empty"
-                        : "It is in the certified data",
-        blocks,
-    };
+    const char *details[STEP_COUNT] = {[STEP_BLOCKS] = blocks};
+    if (!settings->uncertified)
+        details[STEP_ROOT_KEY] = is_mainnet ? "Mainnet's" : "Not mainnet's";
+    if (certificate) {
+        details[STEP_SUBNET] = certificate->delegated ? "The root key delegated to it"
+                                                      : "The root key signed directly";
+        details[STEP_CERTIFICATE] = in_words(cell_time(time_field(certificate->time)));
+    }
+    if (tip)
+        details[STEP_TIP] = tip->is_empty ? "The ledger is empty" : "It is in the certified data";
     present_steps(out, details, problems);
     if (!certificate)
         return;
@@ -127,25 +127,32 @@ void present_canister(Presenter *out, const CertifiedCanister *canister) {
         show(out, "Controller", cell_code(principal_text(controller).text));
 }
 
+static Cell cell_of_proof(const Proof *proof) {
+    if (proof->history.defect)
+        return cell_state("VERIFICATION FAILED", TONE_BAD);
+    return proof->verified ? cell_state("verified", TONE_GOOD)
+                           : cell_state("UNCERTIFIED", TONE_WAIT);
+}
+
+static const char *proven_in_words(const Proof *proof) {
+    const History *history = &proof->history;
+    if (!history->log_length)
+        return proof->has_end ? "that the ledger has no block yet" : "no block";
+    if (history_is_unnumbered(history))
+        return lasting_printf("%" PRIu64 " blocks up to the tip, which nothing numbers",
+                              history->log_length - history->first_proven);
+    return lasting_printf("blocks %" PRIu64 " to %" PRIu64 ", of a log of %" PRIu64 "%s",
+                          history->first_proven, history->log_length - 1, history->log_length,
+                          history->ids_are_uncertified ? " (these numbers are uncertified)" : "");
+}
+
 static void present_ledger(Presenter *out, const char *title, const Ledger *ledger,
                            const Settings *settings) {
     const Proof *proof = &ledger->proof;
     const History *history = &proof->history;
     const Tip *tip = proof->has_tip ? &proof->tip : NULL;
-    out->entry(out, lasting_printf("%s %s", title, ledger_in_words(ledger)),
-               history->defect   ? cell_state("VERIFICATION FAILED", TONE_BAD)
-               : proof->verified ? cell_state("verified", TONE_GOOD)
-                                 : cell_state("UNCERTIFIED", TONE_WAIT));
-    const char *blocks =
-        history_is_unnumbered(history) && history->log_length
-            ? lasting_printf("%" PRIu64 " blocks up to the tip, which nothing numbers",
-                             history->log_length - history->first_proven)
-        : history->log_length
-            ? lasting_printf("blocks %" PRIu64 " to %" PRIu64 ", of a log of %" PRIu64 "%s",
-                             history->first_proven, history->log_length - 1, history->log_length,
-                             history->ids_are_uncertified ? " (these numbers are uncertified)" : "")
-        : proof->has_end ? "that the ledger has no block yet"
-                         : "no block";
+    const char *blocks = proven_in_words(proof);
+    out->entry(out, lasting_printf("%s %s", title, ledger_in_words(ledger)), cell_of_proof(proof));
     present_chain(out, settings, &proof->problems, tip ? &tip->certificate : NULL, tip, blocks);
     show(out, settings->uncertified ? "Linked" : "Proven", cell_text(blocks));
     if (history->log_length)
@@ -191,11 +198,9 @@ void present_findings(Presenter *out, const Result *result) {
     FOR_EACH (finding, *findings) {
         Buffer title = {0};
         buffer_printf(&title, "%s", finding_title(finding->kind));
+        const char *opening = finding->blocks.count > 1 ? ", blocks " : ", block ";
         FOR_EACH (block, finding->blocks)
-            buffer_printf(&title, "%s%s",
-                          block > finding->blocks.items ? ", "
-                          : finding->blocks.count > 1   ? ", blocks "
-                                                        : ", block ",
+            buffer_printf(&title, "%s%s", block > finding->blocks.items ? ", " : opening,
                           block_name(history_of_finding(result, finding), *block).text);
         out->entry(out, buffer_text(&title),
                    finding->resolved ? cell_state("resolved", TONE_GOOD)
@@ -223,11 +228,11 @@ static const char *ruling_in_words(const SettlementRecord *record, Arena *arena)
         return "failed";
     if (record->result)
         return arena_printf(arena, "succeeded with the result %s", record->result);
-    const char *block = record_block_number(record) != NO_BLOCK
-                            ? arena_printf(arena, "block %" PRIu64, record->block)
-                        : record->block_hash
-                            ? arena_printf(arena, "block %s", hash_text(record->block_hash).text)
-                            : "a block that cannot be told in this archive";
+    const char *block = "a block that cannot be told in this archive";
+    if (record_block_number(record) != NO_BLOCK)
+        block = arena_printf(arena, "block %" PRIu64, record->block);
+    else if (record->block_hash)
+        block = arena_printf(arena, "block %s", hash_text(record->block_hash).text);
     return arena_printf(
         arena, record->ruling == RULING_SUCCEEDED ? "succeeded in %s" : "%s ruled out", block);
 }
@@ -243,7 +248,7 @@ static void field_cells(const Transaction *tx, const char *operation, const Ledg
                         Cell *cells) {
     for (Party party = 0; party < PARTY_COUNT; party++)
         *cells++ = cell_account(&tx->party[party]);
-    *cells++ = cell_text(operation);
+    *cells++ = cell_text(tx->operation == OPERATION_TRANSFER ? "transfer" : operation);
     *cells++ = cell_nat(tx->amount, token);
     *cells++ = cell_stamp(tx->stamp);
     *cells++ = cell_nat(tx->fee, token);

@@ -44,11 +44,11 @@ static const char *conclude_verify(const Result *result) {
         return lasting_printf("The receipt is verified: %s, on ledger %s.",
                               payment_in_words(ledger, ledger->archive.receipts.items[0]),
                               principal_text(&ledger->canister).text);
-    return lasting_printf("%s%s",
-                          result->settings.uncertified
-                              ? "The blocks link up, but nothing proves them."
-                          : result->ledgers.count > 1 ? "The archives are verified."
-                                                      : "The archive is verified.",
+    const char *answer =
+        result->ledgers.count > 1 ? "The archives are verified." : "The archive is verified.";
+    if (result->settings.uncertified)
+        answer = "The blocks link up, but nothing proves them.";
+    return lasting_printf("%s%s", answer,
                           ledgers_left_out(result->ledgers.items, result->ledgers.count));
 }
 

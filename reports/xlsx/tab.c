@@ -13,19 +13,6 @@ enum {
     TALLEST_ROW = 409
 };
 
-void xlsx_check(lxw_error status) {
-    Error error;
-    if (status == LXW_NO_ERROR)
-        return;
-    error_set(&error, ERROR_SYSTEM, "cannot write the workbook: %s", lxw_strerror(status));
-    heap_abandon(&error);
-}
-
-void *xlsx_made(void *object) {
-    xlsx_check(object ? LXW_NO_ERROR : LXW_ERROR_MEMORY_MALLOC_FAILED);
-    return object;
-}
-
 static bool is_taken(const Book *book, const char *name) {
     const lxw_worksheet *sheet = NULL;
     STAILQ_FOREACH(sheet, book->file->worksheets, list_pointers) {
@@ -38,7 +25,8 @@ static bool is_taken(const Book *book, const char *name) {
 Tab tab_add(Book *book, const char *name) {
     char plain[NAME_BYTES + 1] = {0};
     for (size_t i = 0; i < NAME_BYTES && name[i]; i++)
-        plain[i] = is_letter(name[i]) || is_digit(name[i]) || name[i] == ' ' ? name[i] : '-';
+        plain[i] =
+            (char)(is_letter(name[i]) || is_digit(name[i]) || name[i] == ' ' ? name[i] : '-');
     if (plain[0] >= 'a')
         plain[0] = (char)(plain[0] - 'a' + 'A');
     name = lasting_printf("%s", plain);

@@ -191,7 +191,7 @@ Test(top_up, a_memo_in_the_wrong_byte_order_is_followed) {
 #define CREATION_ROW(cells) "a,$L,$A,create_canister,300000000,$T," cells "\n"
 #define SAYS(name, more_options, columns, cells, expected)                                         \
     SCENARIO(failure, name, .options = "--profile cycles " more_options, .blocks = {CREATED("A")}, \
-             .journal = COLUMNS_OF(columns) CREATION_ROW(cells), .verdicts = expected)
+             .journal = COLUMNS_OF(columns) CREATION_ROW(cells), .verdicts = (expected))
 #define CREATION_RECORD(result)                                                                    \
     "(vec{record{id=\"a\";ledger=\"$L\";caller=\"$A\";method=\"create_canister\";amount="          \
     "300000000;"                                                                                   \
@@ -223,7 +223,7 @@ SCENARIO(failure, does_not_hide_a_second_payment, CYCLES, .blocks = {BURN("$T"),
 #define LOGGED(name, line, expected)                                                               \
     SCENARIO(unmatched, name, .options = LOG_OPTIONS("create_canister"),                           \
              .blocks = {"ts:$T,tx:{op:'xfer',from:[A],to:[C],amt:7}"},                             \
-             .journal = "sent 10@$T\n" line "\n", .verdicts = expected)
+             .journal = "sent 10@$T\n" line "\n", .verdicts = (expected))
 LOGGED(calls_it_off, "job #10: cancelled by hand", "absent ask 8")
 LOGGED(calls_another_off, "12:10:10 job 110 cancelled", ABSENT)
 LOGGED(only_mentions_it, "job 10 queued", ABSENT)
@@ -233,7 +233,7 @@ SCENARIO(unmatched, tells_of_its_failure, .options = LOG_OPTIONS("create_caniste
 
 #define FLAGGED(name, column, cell, expected)                                                      \
     SCENARIO(flag, name, CYCLES, .journal = COLUMNS_OF(column) CREATION_ROW(cell),                 \
-             .verdicts = expected)
+             .verdicts = (expected))
 FLAGGED(cancelled, "isCancelled", "TRUE", "absent ask 8")
 FLAGGED(a_date_of_cancelling, "cancelled_at", "yesterday", "absent ask 8")
 FLAGGED(not_cancelled, "cancelled,cancelled_at", "false,0", ABSENT)
