@@ -28,19 +28,19 @@ typedef struct {
     const char *index_leaf; /* in hex, in place of LEB128 */
     bool prune_index;
     bool empty;
-    bool is_bare;            /* the hash itself is the certified data, as on the ICP ledger */
-    const char *tree;        /* in hex: served in place of the tree that was certified */
-    char canister;           /* default: L */
-    const char *canister_id; /* in place of that; it is in no subnet's ranges */
-    const char *data_label;  /* in place of certified_data */
+    bool is_bare; /* the hash itself is the certified data, as on the ICP ledger */
     bool undelegated;
-    uint64_t root_secret;   /* signs the delegation, or without one the certificate */
-    uint64_t subnet_secret; /* signs the certificate */
-    const char *signature;  /* in hex, in place of the certificate's */
-    const char *subnet_key; /* in hex, in place of the delegated point */
+    bool nested;
+    char canister;           /* default: L */
+    const char *tree;        /* in hex: served in place of the tree that was certified */
+    const char *canister_id; /* in place of `canister`; it is in no subnet's ranges */
+    const char *data_label;  /* in place of certified_data */
+    uint64_t root_secret;    /* signs the delegation, or without one the certificate */
+    uint64_t subnet_secret;  /* signs the certificate */
+    const char *signature;   /* in hex, in place of the certificate's */
+    const char *subnet_key;  /* in hex, in place of the delegated point */
     const char *subnet_type;
     const char *delegation_time;
-    bool nested;
     Ranges ranges;
 } TipSpec;
 
