@@ -267,6 +267,11 @@ SCENARIO(claim, not_while_its_own_may_be_yet_to_come, CYCLES,
          .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+2d-1m", FAILED("$T+2d-1m")),
          .verdicts = DOUBTED "; " DOUBTED)
 
+SCENARIO(claim, as_soon_as_its_answer_is_covered, CYCLES,
+         .blocks = {BURN("$T"), BURN("$T+2d-7m"), REFUNDED("$T+2d-6m-51s")},
+         .journal = WITHDRAW("a", "$T", "") WITHDRAW("b", "$T+2d-7m", FAILED("$T+2d-7m")),
+         .verdicts = FOUND "; " DOUBTED)
+
 #define TOLD_OF_FAILURE ",'sends':[{'outcome':'FailedToWithdraw'}]"
 #define UNSTAMPED(id, rest) ENTRY(id, "withdraw", "'to':'2vxsx-fae','amount':300000000", rest)
 

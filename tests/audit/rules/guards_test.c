@@ -287,6 +287,12 @@ Test(unsent, takes_that_no_block_may_be_it) {
 #define THEN_QUEUED(first, key)                                                                    \
     TABLE("key,outcome,block", "k," first) ROW("b", "$T+1h") key ",queued,"
 
+/* No later export would change that, so to wait would be to wait for ever. */
+Test(unsent, leaves_an_earlier_attempt_to_a_person) {
+    PLAY(.journal = THEN_QUEUED("timeout,", "k"), .options = QUEUED,
+         .verdicts = "absent ask 8; absent unsent 6");
+}
+
 Test(unsent, is_done_if_an_attempt_executed_unless_that_spent_the_key) {
     PLAY(.blocks = {ORIGINAL}, .journal = THEN_QUEUED("timeout,", "k"), .options = QUEUED,
          .verdicts = FOUND "; absent done 6");
