@@ -52,7 +52,7 @@ static bool open_journal(Night *night, Error *error) {
         (journal->intents.count && !mapping_check_used(&night->settings->mapping, error)) ||
         (night->log_path && !settlement_log_open(files, night->log_path, false, night->log, error)))
         return false;
-    FOR_WATCHED(watched, night) {
+    FOR_WATCHED (watched, night) {
         const Ledger *ledger = ledger_of(night, watched);
         TailStart opened = watched->start;
         reach_for_journal(&watched->start, ledger, journal, night->log);
@@ -68,16 +68,16 @@ static bool open_all(Night *night, Error *error) {
     *night->log = (SettlementLog){0};
     night->input = (ReconciliationInput){0};
     night->calls = (Reconciliation){0};
-    FOR_WATCHED(watched, night)
-    if (!open_ledger(night, watched, error))
-        return false;
+    FOR_WATCHED (watched, night)
+        if (!open_ledger(night, watched, error))
+            return false;
     return !night->journal_path || open_journal(night, error);
 }
 
 /* False if some archive could not be read after all, and has given way. */
 static bool prove_each(Night *night) {
     bool are_read = true;
-    FOR_WATCHED(watched, night) {
+    FOR_WATCHED (watched, night) {
         Ledger *ledger = ledger_of(night, watched);
         Error cause;
         ledger->proof = (Proof){0};
@@ -101,15 +101,15 @@ static bool can_check(const Night *night, const Alert *alert) {
         return !own || !own->is_unverified;
     if (night->log->problems.count)
         return false;
-    FOR_WATCHED(watched, night)
-    if (alert->ledger.size ? watched == own && own->has_failed : watched->unreadable != NULL)
-        return false;
+    FOR_WATCHED (watched, night)
+        if (alert->ledger.size ? watched == own && own->has_failed : watched->unreadable != NULL)
+            return false;
     return true;
 }
 
 static void raise_alerts(Night *night, Alerts *raised) {
     Alerts of_journal = {0};
-    FOR_WATCHED(watched, night) {
+    FOR_WATCHED (watched, night) {
         if (watched->unreadable)
             explain_unreadable(watched, &ledger_of(night, watched)->proof);
         night_check_ledger(night, watched, ledger_of(night, watched), raised);
@@ -141,7 +141,7 @@ static void compare_with_last(Night *night, Alerts *raised) {
 }
 
 static void keep_tips(Night *night) {
-    FOR_WATCHED(watched, night) {
+    FOR_WATCHED (watched, night) {
         const Proof *proof = &ledger_of(night, watched)->proof;
         const History *history = &proof->history;
         Landmark tip = {true, !history->ids_may_be_higher, history->log_length - 1,
@@ -183,7 +183,7 @@ static bool want_whole_for(const Night *night, const Alert *alert) {
 /* Also notes the calls that need no such search tomorrow. */
 static bool tails_suffice(Night *night) {
     bool needs_more = false;
-    FOR_WATCHED(watched, night) {
+    FOR_WATCHED (watched, night) {
         const Ledger *ledger = ledger_of(night, watched);
         if (!tail_is_proven(ledger, watched->start) || !ledger->proof.holds_landmark)
             needs_more |= want_whole(night, watched);
@@ -215,7 +215,7 @@ static void plan(Night *night) {
         can_be_read_twice(night->journal_path) && can_be_read_twice(night->log_path);
     night->watched = allocate(settings->entries.count, sizeof(Watched));
     night->ledgers->store.progress = settings->progress;
-    FOR_WATCHED(watched, night) {
+    FOR_WATCHED (watched, night) {
         const LedgerEntry *entry = &settings->entries.items[watched - night->watched];
         bool is_forgotten = night->forgotten && principal_equal(night->forgotten, &entry->ledger);
         const SeenTip *last = is_forgotten ? NULL : state_tip_of(&night->last, &entry->ledger);
