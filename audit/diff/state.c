@@ -23,11 +23,6 @@ static bool read_text_of(const Node *map, const char *name, const char **out, Er
     return read_text(node_field(map, name), out, error) || FAIL_AT(error, "%s", name);
 }
 
-static bool read_hash(const Node *node, Hash *out, Error *error) {
-    return (node_is(node, NODE_TEXT) && hash_parse(node->bytes, out)) ||
-           FAIL(error, "expected a hash of 64 hex digits");
-}
-
 static bool read_number(const Node *node, NatField *out, Error *error) {
     out->state = FIELD_PRESENT;
     return read_nat(node, lasting(), &out->value, error);
@@ -93,7 +88,7 @@ static bool read_check(const Node *node, LedgerState *state, Error *error) {
 
 static bool read_tip(const Node *tip, LedgerState *state, Error *error) {
     return read_u64(node_field(tip, "log_length"), &state->log_length, error) &&
-           (!state->log_length || read_hash(node_field(tip, "hash"), &state->tip_hash, error));
+           (!state->log_length || read_hex_hash(node_field(tip, "hash"), &state->tip_hash, error));
 }
 
 static bool read_minting_account(const Node *node, LedgerState *state, Error *error) {
@@ -144,7 +139,7 @@ static bool read_measures(Fields *in, LedgerState *state, Error *error) {
            (!note_measured(in, "archives", &state->has_archives) ||
             read_each(in->value, read_archive, state, error)) &&
            (!note_measured(in, "module_hash", &state->has_module_hash) ||
-            read_hash(in->value, &state->module_hash, error)) &&
+            read_hex_hash(in->value, &state->module_hash, error)) &&
            (!note_measured(in, "controllers", &state->has_controllers) ||
             read_each(in->value, read_controller, state, error)) &&
            (!is_measured(in, "memo_limit") || read_number(in->value, &state->memo_limit, error)) &&

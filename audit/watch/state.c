@@ -88,16 +88,11 @@ Bytes state_write(const WatchState *state) {
     return buffer_bytes(&out);
 }
 
-static bool read_hash(const Node *node, Hash *out, Error *error) {
-    return (node_is(node, NODE_TEXT) && hash_parse(node->bytes, out)) ||
-           FAIL_EXPECTED(error, "a hash", node);
-}
-
 static bool read_tip(const Node *line, WatchState *state, Error *error) {
     const Node *certified = node_field(line, "ids_certified");
     SeenTip seen = {
         .tip = {true, .id_is_certified = node_is(certified, NODE_BOOL) && certified->nat.small}};
-    if (!read_hash(node_field(line, "tip"), &seen.tip.hash, error) ||
+    if (!read_hex_hash(node_field(line, "tip"), &seen.tip.hash, error) ||
         !read_principal(node_field(line, "ledger"), &seen.ledger, error) ||
         !read_block_id(node_field(line, "block"), &seen.tip.id, error) ||
         !read_u64(node_field(line, "certified_time"), &seen.certified_time, error))
@@ -134,7 +129,7 @@ static bool read_line(const Node *line, WatchState *state, Error *error) {
         return read_tip(line, state, error);
     if (node_field(line, "alert"))
         return read_alert(line, state, error);
-    if (!read_hash(node_field(line, "searched"), &call, error))
+    if (!read_hex_hash(node_field(line, "searched"), &call, error))
         return false;
     row_set_obtain(&state->searched, &call);
     return true;

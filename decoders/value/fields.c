@@ -89,6 +89,11 @@ bool read_name(const Node *node, Arena *arena, const char **out, Error *error) {
     return true;
 }
 
+bool read_hex_hash(const Node *node, Hash *out, Error *error) {
+    return (node_is(node, NODE_TEXT) && hash_parse(node->bytes, out)) ||
+           FAIL(error, "expected a hash of 64 hex digits");
+}
+
 bool read_principal(const Node *node, Principal *out, Error *error) {
     const Node *wrapped = node_field(node, "__principal__"); /* the JavaScript SDK's toJSON */
     if (wrapped)

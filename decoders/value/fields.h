@@ -4,6 +4,7 @@
 
 #include "decoders/value/account.h"
 #include "decoders/value/node.h"
+#include "decoders/value/sha256.h"
 
 /* What an optional value holds, or NULL. Besides null and a Candid opt it knows the [] and [x]
  * of JavaScript and dfx. */
@@ -19,6 +20,7 @@ MUST_USE bool read_time(const Node *node, uint64_t *out, Error *error);
 MUST_USE bool read_bytes(const Node *node, Arena *arena, Bytes *out, Error *error);
 /* Text or a number, as a C string in `arena`. */
 MUST_USE bool read_name(const Node *node, Arena *arena, const char **out, Error *error);
+MUST_USE bool read_hex_hash(const Node *node, Hash *out, Error *error);
 MUST_USE bool read_principal(const Node *node, Principal *out, Error *error);
 /* Leaves the account as it is when `node` is NULL or holds nothing. */
 MUST_USE bool read_subaccount(Node *node, Arena *arena, Account *account, Error *error);
